@@ -1,0 +1,74 @@
+package engine
+
+// An edgeID stands for an edge until it is evicted. Then it is used again.
+type edgeID uint32
+
+// An edge joins two users. Its direction and time are those of the first
+// payment in its newest second.
+type edge struct {
+	actor, target userID // equal in an edge that was removed
+	hash          uint32
+	stamp         stamp
+}
+
+func (e *edge) removed() bool { return e.actor == e.target }
+
+// A stamp is the low half of a Time, which tells apart any two in one window.
+type stamp uint32
+
+// age returns how many seconds s lies before clock.
+func (s stamp) age(clock Time) Time { return Time(stamp(clock) - s) }
+
+// edges is the table of the edges in the graph.
+type edges struct {
+	index index
+	all   []edge // by id
+	free  []edgeID
+}
+
+func newEdges() edges { return edges{index: newIndex()} }
+
+// find returns the edge between two users, whichever of them paid.
+func (es *edges) find(hash uint32, a, b userID) (edgeID, bool) {
+	x := &es.index
+	for i, left := x.home(hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
+		g := &x.groups[i]
+		for s := g.candidates(hash); s != 0; s = s.rest() {
+			id := edgeID(g.ids[s.first()])
+			if e := &es.all[id]; min(e.actor, e.target) == min(a, b) && e.actor^e.target == a^b {
+				return id, true
+			}
+		}
+		if !g.passed() {
+			break
+		}
+	}
+	return 0, false
+}
+
+func (es *edges) insert(e edge) edgeID {
+	var id edgeID
+	if n := len(es.free); n > 0 {
+		id, es.free = es.free[n-1], es.free[:n-1]
+	} else {
+		// With no id free, every edge belongs in the index.
+		if es.index.crowded() {
+			es.index.grow()
+			for id := range es.all {
+				es.index.insert(es.all[id].hash, uint32(id))
+			}
+		}
+		id = edgeID(len(es.all))
+		es.all = extended(es.all)
+	}
+	es.all[id] = e
+	es.index.insert(e.hash, uint32(id))
+	return id
+}
+
+func (es *edges) remove(id edgeID) {
+	e := &es.all[id]
+	es.index.remove(e.hash, uint32(id))
+	e.target = e.actor
+	es.free = append(es.free, id)
+}

@@ -1,0 +1,175 @@
+package engine
+
+import "time"
+
+// A Graph holds the payments of one window. Make one with [New].
+type Graph struct {
+	lifetime Time // the age at which a payment is out of the window
+	maxSkew  Time
+
+	progress
+	users    users
+	edges    edges
+	degrees  degrees
+	calendar calendar
+
+	watch  *watch // nil unless someone watches
+	single Batch  // for Add
+	loaded uint64 // see preload
+}
+
+// progress is what a graph knows besides its edges.
+type progress struct {
+	clock     Time
+	clockLine int64
+	counts    Counts
+	skew      skewGuard
+	lastJump  Jump
+	worstJump Jump
+}
+
+// started reports whether the clock is set. The first payment always makes an edge.
+func (p *progress) started() bool { return p.counts.NewEdges > 0 }
+
+// New returns an empty graph.
+func New(r Rules) (*Graph, error) {
+	if err := r.Validate(); err != nil {
+		return nil, err
+	}
+	g := &Graph{lifetime: r.Lifetime(), maxSkew: Time(r.MaxSkew / time.Second)}
+	g.empty()
+	return g, nil
+}
+
+func (g *Graph) empty() {
+	g.users, g.edges, g.degrees, g.calendar = newUsers(), newEdges(), newDegrees(), newCalendar()
+}
+
+// Add applies one payment. An invalid one gets [ErrNoName] or [ErrSelfPayment].
+func (g *Graph) Add(p Payment) (Result, error) {
+	g.single.Reset()
+	if err := g.single.Append(p.Line, p.Time, []byte(p.Actor), []byte(p.Target)); err != nil {
+		return Result{}, err
+	}
+	var one [1]Result
+	return g.AddBatch(one[:0], g.single)[0], nil
+}
+
+// AddBatch applies the payments of b in order, and appends a result for each to results.
+func (g *Graph) AddBatch(results []Result, b Batch) []Result {
+	for rest := b.entries; len(rest) > 0; {
+		run := rest[:min(len(rest), preloadRun)]
+		rest = rest[len(run):]
+		g.preload(run)
+		for i := range run {
+			outcome := g.add(&run[i], b.long)
+			r := Result{g.degrees.median(), outcome}
+			if g.watch != nil {
+				g.watch.applied(&run[i], b.long, r, g.clock)
+			}
+			results = append(results, r)
+		}
+	}
+	return results
+}
+
+// add is the rules for one valid payment.
+func (g *Graph) add(p *entry, long []byte) Outcome {
+	switch {
+	case g.maxSkew > 0 && g.started() && g.skew.doubts(p.time, g.clock, g.maxSkew):
+		g.counts.Ahead++
+		return Ahead
+	case p.time > g.clock || !g.started():
+		g.advance(p.time, p.line)
+	case g.clock-p.time >= g.lifetime:
+		g.counts.Late++
+		g.blameJump(p.time)
+		return Late
+	}
+
+	longActor, longTarget := p.longNames(long)
+	actor, target := g.users.intern(&p.actor, longActor), g.users.intern(&p.target, longTarget)
+	paid := edge{actor, target, p.pair, stamp(p.time)}
+
+	if id, ok := g.edges.find(p.pair, actor, target); ok {
+		// An edge's time is that of its newest payment: it never moves back.
+		if e := &g.edges.all[id]; paid.stamp.age(g.clock) < e.stamp.age(g.clock) {
+			*e = paid
+			g.calendar.file(p.time, id)
+		}
+		g.counts.Repeats++
+		return Repeat
+	}
+	if g.watch != nil {
+		g.watch.linking(&g.users, actor, target)
+	}
+	g.link(paid, p.time)
+	g.counts.NewEdges++
+	return NewEdge
+}
+
+// advance moves the clock, and evicts the edges that leave the window.
+func (g *Graph) advance(to Time, line int64) {
+	if g.started() {
+		if g.watch != nil {
+			g.watch.closeSecond(&g.users, to)
+		}
+		if to-g.clock >= g.lifetime {
+			g.lastJump = Jump{Line: line, From: g.clock, To: to}
+		}
+	}
+	from := g.clock
+	g.clock, g.clockLine = to, line
+
+	for p := g.calendar.takeUpTo(to - g.lifetime); p != nil; p = g.calendar.takeUpTo(to - g.lifetime) {
+		g.preloadPage(p)
+		for _, id := range p.edges {
+			if g.edges.all[id].stamp == stamp(p.time) {
+				g.evict(id, p.time)
+			}
+		}
+	}
+	if g.watch != nil {
+		g.watch.openSecond(&g.users, from, to)
+	}
+	if g.mostlyEmpty() {
+		g.compact()
+	}
+}
+
+func (g *Graph) link(e edge, t Time) {
+	g.calendar.file(t, g.edges.insert(e))
+	degree := g.users.degree
+	g.degrees.raise(degree[e.actor])
+	g.degrees.raise(degree[e.target])
+	degree[e.actor]++
+	degree[e.target]++
+}
+
+func (g *Graph) evict(id edgeID, t Time) {
+	e := g.edges.all[id]
+	g.edges.remove(id)
+	g.counts.Evicted++
+	for _, user := range [...]userID{e.actor, e.target} {
+		degree := g.users.degree[user]
+		g.degrees.lower(degree)
+		g.users.degree[user] = degree - 1
+		if degree == 1 {
+			g.users.forget(user)
+		}
+	}
+	if g.watch != nil {
+		g.watch.evicted(&g.users, e, t)
+	}
+}
+
+// blameJump holds a late payment against the last jump, if it would have counted without it.
+func (g *Graph) blameJump(t Time) {
+	j := &g.lastJump
+	if j.From == j.To || j.From-t >= g.lifetime || j.To-t < g.lifetime {
+		return
+	}
+	if j.Late++; j.Late > g.worstJump.Late {
+		g.worstJump = *j
+	}
+}

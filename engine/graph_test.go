@@ -1,0 +1,248 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	gocmp "github.com/google/go-cmp/cmp"
+)
+
+var minute = Rules{Window: time.Minute}
+
+func mustNew(t testing.TB, r Rules) *Graph {
+	t.Helper()
+	g, err := New(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func mustAdd(t testing.TB, g *Graph, payments ...Payment) (last Result) {
+	t.Helper()
+	for _, p := range payments {
+		var err error
+		if last, err = g.Add(p); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return last
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := gocmp.Diff(want, got); diff != "" {
+		t.Fatalf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// randomStream draws rules and payments that are often late, repeated or far ahead,
+// with names of every length that a key treats differently.
+func randomStream(seed uint64, n int) (Rules, []Payment) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	rules := Rules{Window: time.Duration(1+r.IntN(30)) * time.Second, Inclusive: r.IntN(2) == 0}
+	if r.IntN(3) == 0 {
+		rules.MaxSkew = time.Duration(1+r.IntN(50)) * time.Second
+	}
+	names := make([]string, 2+r.IntN(40))
+	for i := range names {
+		pad := strings.Repeat("x", r.IntN(45))
+		cut := r.IntN(len(pad) + 1)
+		names[i] = pad[:cut] + fmt.Sprint(i) + pad[cut:]
+	}
+	now := []Time{1_460_000_000, -40, 1<<32 - 40}[r.IntN(3)]
+	payments := make([]Payment, n)
+	for i := range payments {
+		switch r.IntN(100) {
+		case 0:
+			now += Time(r.IntN(100))
+		case 1:
+			now += Time(r.IntN(2)) << 32
+		default:
+			now += Time(r.IntN(4) / 3)
+		}
+		a := r.IntN(len(names))
+		p := Payment{now, names[a], names[(a+1+r.IntN(len(names)-1))%len(names)], int64(i + 1)}
+		if r.IntN(5) == 0 {
+			p.Time -= Time(r.IntN(40))
+		} else if rules.MaxSkew > 0 && r.IntN(20) == 0 {
+			p.Time += Time(r.IntN(200))
+		}
+		payments[i] = p
+	}
+	return rules, payments
+}
+
+func TestGraphAgreesWithModel(t *testing.T) {
+	for seed := range uint64(150) {
+		rules, payments := randomStream(seed, 200)
+		g, m := mustNew(t, rules), model{rules: rules}
+		if seed%2 == 0 {
+			g.Watch(nil)
+		}
+		for _, p := range payments {
+			if got, want := mustAdd(t, g, p), m.add(p); got != want {
+				t.Fatalf("seed %d, line %d: got %v, want %v", seed, p.Line, got, want)
+			}
+		}
+
+		s, d := g.Snapshot(), m.sortedDegrees()
+		var fromBins []int
+		for _, bin := range s.Histogram {
+			fromBins = append(fromBins, slices.Repeat([]int{bin.Degree}, bin.Users)...)
+		}
+		same(t, "histogram", fromBins, d)
+		rank := func(percent int) int { return d[(percent*len(d)+99)/100-1] }
+		same(t, "users, edges, p90, p99, max", []int{s.Users, s.Edges, s.P90, s.P99, s.MaxDegree},
+			[]int{len(d), len(m.edges()), rank(90), rank(99), rank(100)})
+		same(t, "payments, edges by the counts", []int64{s.Payments(), s.NewEdges - s.Evicted}, []int64{200, int64(s.Edges)})
+
+		var want []User
+		for name, degree := range m.degrees() {
+			want = append(want, User{Name: name, Degree: degree})
+		}
+		slices.SortFunc(want, func(a, b User) int { return cmp.Or(b.Degree-a.Degree, cmp.Compare(a.Name, b.Name)) })
+		got, _ := g.Top(5, nil)
+		for i := range got {
+			got[i].Growth = 0
+		}
+		same(t, "top users", got, want[:min(5, len(want))])
+	}
+}
+
+func TestBatchesGiveTheResultsOfSinglePayments(t *testing.T) {
+	for seed := range uint64(30) {
+		rules, payments := randomStream(seed, 500)
+		one, many := mustNew(t, rules), mustNew(t, rules)
+		var b Batch
+		var got, want []Result
+		for i, p := range payments {
+			want = append(want, mustAdd(t, one, p))
+			if err := b.Append(p.Line, p.Time, []byte(p.Actor), []byte(p.Target)); err != nil {
+				t.Fatal(err)
+			}
+			if b.At(i) != p {
+				t.Fatalf("At(%d) = %v, want %v", i, b.At(i), p)
+			}
+		}
+		got = many.AddBatch(got, b.Slice(0, 123))
+		same(t, "results", many.AddBatch(got, b.Slice(123, b.Len())), want)
+	}
+}
+
+func TestInvalidPaymentChangesNothing(t *testing.T) {
+	g := mustNew(t, minute)
+	long := strings.Repeat("long", 20)
+	for p, want := range map[Payment]error{
+		{Time: 9, Actor: "a"}:                ErrNoName,
+		{Time: 9, Target: "a"}:               ErrNoName,
+		{Time: 9, Actor: "a", Target: "a"}:   ErrSelfPayment,
+		{Time: 9, Actor: long, Target: long}: ErrSelfPayment,
+	} {
+		if _, err := g.Add(p); !errors.Is(err, want) {
+			t.Errorf("Add(%v) = %v, want %v", p, err, want)
+		}
+	}
+	same(t, "stats", g.Stats(), Stats{})
+}
+
+func TestRulesAreChecked(t *testing.T) {
+	for _, r := range []Rules{{}, {Window: 1500 * time.Millisecond}, {Window: maxWindow + time.Second}, {Window: time.Second, MaxSkew: -time.Second}} {
+		if _, err := New(r); err == nil {
+			t.Errorf("New(%+v) succeeded", r)
+		}
+	}
+}
+
+func TestNamesThatDifferInOneByteAreTwoUsers(t *testing.T) {
+	g, want := mustNew(t, minute), 1
+	for size := 1; size < 2*maxShort; size++ {
+		for at := -1; at < size; at++ {
+			name := make([]byte, size)
+			if at >= 0 {
+				name[at] = 1
+			}
+			mustAdd(t, g, Payment{Actor: "hub", Target: string(name)})
+			want++
+		}
+	}
+	same(t, "users", g.Stats().Users, want)
+}
+
+func TestCollidingHashesStayApart(t *testing.T) {
+	u := newUsers()
+	ids := map[userID]bool{}
+	for range 2 {
+		for i := range 100 {
+			var k key
+			var long []byte
+			name := fmt.Appendf(nil, "%0*d", 20+i%2*20, i)
+			if k.set(name); k.long() {
+				long = name
+			}
+			k.hash = 7
+			ids[u.intern(&k, long)] = true
+		}
+	}
+	same(t, "distinct ids", len(ids), 100)
+	for id := range ids {
+		u.forget(id)
+	}
+	same(t, "index after all have left", slices.IndexFunc(u.index.groups, func(g group) bool { return g.control != 0 }), -1)
+}
+
+func TestTheJumpThatMadePaymentsLateIsNamed(t *testing.T) {
+	g := mustNew(t, minute)
+	for line, at := range []Time{100, 5000, 5001, 9e9, 5002, 5003, 1, 9e9 + 100} {
+		mustAdd(t, g, Payment{at, "a", "b", int64(line + 1)})
+	}
+	same(t, "jump", g.Stats().Jump, Jump{Line: 4, From: 5001, To: 9e9, Late: 2})
+}
+
+// burst has 40,000 edges in one second, and a trickle around it.
+func burst() (payments []Payment) {
+	for second := range Time(100) {
+		for i := range 5 + 40_000*int(max(0, 1-(second-9)*(second-9))) {
+			payments = append(payments, Payment{Time: 1000 + second, Actor: fmt.Sprintf("%040d", i%7), Target: fmt.Sprint(int(second)%70, "-", i)})
+		}
+	}
+	return payments
+}
+
+func TestTablesShrinkAfterABurst(t *testing.T) {
+	g, calm := mustNew(t, minute), mustNew(t, minute)
+	g.Watch(nil)
+	calm.Watch(nil)
+	for _, p := range burst() {
+		if p.Time > 1079 {
+			break
+		}
+		mustAdd(t, g, p)
+		if p.Time != 1009 {
+			mustAdd(t, calm, p)
+		}
+	}
+	if len(g.edges.all) > 400 || len(g.users.keys) > 400 || len(g.edges.index.groups) > 256 {
+		t.Errorf("%d edges are kept in room for %d, and users in room for %d", g.Stats().Edges, len(g.edges.all), len(g.users.keys))
+	}
+	same(t, "histogram", g.Histogram(), calm.Histogram())
+	short := func(name []byte) bool { return len(name) < 10 }
+	_, got := g.Top(500, short)
+	_, want := calm.Top(500, short)
+	same(t, "growth", got, want)
+}
+
+func TestEvictedUsersAreForgotten(t *testing.T) {
+	g := mustNew(t, minute)
+	for i := range 20_000 {
+		mustAdd(t, g, Payment{Time: Time(i / 10), Actor: fmt.Sprintf("%050d", i), Target: fmt.Sprint("t", i)})
+	}
+	same(t, "room for users, long names, edges, seconds",
+		[]int{len(g.users.keys), len(g.users.long), len(g.edges.all), len(g.calendar.pages)}, []int{1200, 600, 600, 60})
+}

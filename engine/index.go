@@ -1,0 +1,103 @@
+package engine
+
+import "math/bits"
+
+// An index finds ids by hash. It holds no keys: its owner compares them.
+//
+// Slots come six to a group of 32 bytes, with a tag of one byte each. One load
+// and a few word operations test a whole group, and a removal only clears a tag.
+// Each group counts the ids that passed it because it was full, which tells a
+// search when to stop. docs/performance.md has the measurements.
+type index struct {
+	groups []group // a power of two of them
+	count  int
+}
+
+type group struct {
+	// Bytes 0 to 5 are the tags, zero for a free slot. Bytes 6 and 7 count the ids that passed.
+	control uint64
+	ids     [slots]uint32
+}
+
+const (
+	slots     = 6
+	minGroups = 64
+	tagOnes   = 0x01_01_01_01_01_01
+	tagHighs  = 0x80_80_80_80_80_80
+	onePassed = 1 << (8 * slots)
+)
+
+func newIndex() index { return index{groups: make([]group, minGroups)} }
+
+// home is the first group in which hash is looked for.
+func (x *index) home(hash uint32) int { return int(uint64(hash) * uint64(len(x.groups)) >> 32) }
+
+// after is the group to try when group i was full.
+func (x *index) after(i int) int { return (i + 1) & (len(x.groups) - 1) }
+
+func tag(hash uint32) uint64 { return uint64(hash&0x7f | 0x80) }
+
+// A slotSet has the high bit of each member's byte set.
+type slotSet uint64
+
+func (s slotSet) first() int    { return bits.TrailingZeros64(uint64(s)) >> 3 }
+func (s slotSet) rest() slotSet { return s & (s - 1) }
+
+// candidates returns the slots that may hold hash, and never a free one.
+func (g *group) candidates(hash uint32) slotSet {
+	v := g.control ^ tag(hash)*tagOnes
+	return slotSet((v - tagOnes) &^ v & tagHighs)
+}
+
+func (g *group) free() slotSet { return slotSet(^g.control & tagHighs) }
+func (g *group) passed() bool  { return g.control >= onePassed }
+
+// guess returns the id that a search for hash would try first, or else some id that once existed.
+func (x *index) guess(hash uint32) uint32 {
+	g := &x.groups[x.home(hash)]
+	return g.ids[(g.candidates(hash) | 0x80<<(8*(slots-1))).first()]
+}
+
+// crowded reports whether the index must grow before the next insert.
+func (x *index) crowded() bool { return x.count >= len(x.groups)*slots/2 }
+
+// grow doubles the index and leaves it empty, for its owner to fill again.
+func (x *index) grow() { *x = index{groups: make([]group, 2*len(x.groups))} }
+
+func (x *index) insert(hash, id uint32) {
+	x.count++
+	for i := x.home(hash); ; i = x.after(i) {
+		g := &x.groups[i]
+		if free := g.free(); free != 0 {
+			slot := free.first()
+			g.control |= tag(hash) << (8 * slot)
+			g.ids[slot] = id
+			return
+		}
+		g.control += onePassed
+	}
+}
+
+// remove takes out an id that is in the index.
+func (x *index) remove(hash, id uint32) {
+	x.count--
+	for i := x.home(hash); ; i = x.after(i) {
+		g := &x.groups[i]
+		for s := g.candidates(hash); s != 0; s = s.rest() {
+			if slot := s.first(); g.ids[slot] == id {
+				g.control &^= 0xff << (8 * slot)
+				return
+			}
+		}
+		g.control -= onePassed
+	}
+}
+
+// extended is append(s, zero), but doubles at every size and leaves the new
+// half untouched, so that the operating system need not supply it yet.
+func extended[T any](s []T) []T {
+	if len(s) == cap(s) {
+		s = append(make([]T, 0, max(2*len(s), 64)), s...)
+	}
+	return s[:len(s)+1]
+}

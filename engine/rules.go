@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"errors"
+	"time"
+)
+
+// Rules say which payments count.
+type Rules struct {
+	// Window is how long a payment counts: whole seconds, from one second to 366 days.
+	Window time.Duration
+
+	// Inclusive keeps a payment that is exactly one window old.
+	Inclusive bool
+
+	// MaxSkew guards the clock against a wrong date, if it is not zero. A payment
+	// more than MaxSkew ahead of the clock is ignored, unless it is the third such
+	// payment in a row, each within MaxSkew of the one before: that is a real gap.
+	MaxSkew time.Duration
+}
+
+const maxWindow = 366 * 24 * time.Hour
+
+// Validate returns the error that [New] would.
+func (r Rules) Validate() error {
+	if r.Window < time.Second || r.Window > maxWindow || r.Window%time.Second != 0 {
+		return errors.New("the window must be whole seconds, from 1s to 366d")
+	}
+	if r.MaxSkew < 0 || r.MaxSkew%time.Second != 0 {
+		return errors.New("the maximum skew must be whole seconds, and not negative")
+	}
+	return nil
+}
+
+// Lifetime returns the age at which a payment leaves the window.
+func (r Rules) Lifetime() Time {
+	if r.Inclusive {
+		return Time(r.Window/time.Second) + 1
+	}
+	return Time(r.Window / time.Second)
+}
+
+// witnesses is how many payments in a row make a gap real.
+const witnesses = 3
+
+// A skewGuard remembers the run of payments that are far ahead of the clock.
+type skewGuard struct {
+	run  int64
+	last Time
+}
+
+// doubts reports whether a payment at t must be ignored under [Rules.MaxSkew].
+func (s *skewGuard) doubts(t, clock, maxSkew Time) bool {
+	if t-clock > maxSkew {
+		if max(t-s.last, s.last-t) > maxSkew {
+			s.run = 0
+		}
+		s.run, s.last = s.run+1, t
+		if s.run < witnesses {
+			return true
+		}
+	}
+	s.run = 0
+	return false
+}

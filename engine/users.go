@@ -1,0 +1,79 @@
+package engine
+
+// A userID stands for a name while that user has an edge. Then it is used again.
+type userID uint32
+
+// users is the table of the users in the graph.
+type users struct {
+	index  index
+	keys   []key    // by id; a freed id keeps its name until it is used again
+	degree []uint32 // by id; apart from the keys, because eviction needs nothing else
+	long   map[userID]string
+	free   []userID
+}
+
+func newUsers() users { return users{index: newIndex(), long: map[userID]string{}} }
+
+// intern returns the id of a name, whose text is given too if it is long.
+// A name that is new gets an id of degree zero.
+func (u *users) intern(k *key, long []byte) userID {
+	x := &u.index
+	for i, left := x.home(k.hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
+		g := &x.groups[i]
+		for s := g.candidates(k.hash); s != 0; s = s.rest() {
+			id := userID(g.ids[s.first()])
+			if u.keys[id].equal(k) && (long == nil || u.long[id] == string(long)) {
+				return id
+			}
+		}
+		if !g.passed() {
+			break
+		}
+	}
+	return u.insert(k, long)
+}
+
+func (u *users) insert(k *key, long []byte) userID {
+	var id userID
+	if n := len(u.free); n > 0 {
+		id, u.free = u.free[n-1], u.free[:n-1]
+		if u.keys[id].long() {
+			delete(u.long, id)
+		}
+	} else {
+		// With no id free, every key belongs in the index.
+		if u.index.crowded() {
+			u.index.grow()
+			for id := range u.keys {
+				u.index.insert(u.keys[id].hash, uint32(id))
+			}
+		}
+		id = userID(len(u.keys))
+		u.keys, u.degree = extended(u.keys), extended(u.degree)
+	}
+	u.keys[id] = *k
+	if long != nil {
+		u.long[id] = string(long)
+	}
+	u.index.insert(k.hash, uint32(id))
+	return id
+}
+
+func (u *users) forget(id userID) {
+	u.index.remove(u.keys[id].hash, uint32(id))
+	u.free = append(u.free, id)
+}
+
+func (u *users) name(id userID) name {
+	if u.keys[id].long() {
+		return name{u.keys[id], u.long[id]}
+	}
+	return name{key: u.keys[id]}
+}
+
+func (u *users) appendName(buf []byte, id userID) []byte {
+	if u.keys[id].long() {
+		return append(buf, u.long[id]...)
+	}
+	return u.keys[id].appendTo(buf)
+}

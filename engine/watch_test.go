@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestSecondsSayWhatCameAndWhatExpired(t *testing.T) {
+	g := mustNew(t, minute)
+	var seconds []Second
+	g.Watch(func(s Second) { seconds = append(seconds, s) })
+	mustAdd(t, g, Payment{100, "a", "b", 1}, Payment{100, "b", "c", 2}, Payment{100, "c", "a", 3})
+	for i := range 5 {
+		mustAdd(t, g, Payment{101, "fan", fmt.Sprint(i), 4})
+	}
+	mustAdd(t, g, Payment{101, "a", "fan", 9}, Payment{161, "x", "y", 10}, Payment{7, "p", "q", 11})
+
+	fan := Leader{Name: "fan", Edges: 6, Paid: 5}
+	same(t, "closed seconds", seconds, []Second{
+		{Clock: 100, Next: 101, Payments: 3, Low: 2, High: 4, Came: Change{Users: 3, Edges: 3}},
+		{Clock: 101, Next: 161, Payments: 6, Low: 2, High: 4, Came: Change{Users: 6, Edges: 6, Leader: fan}},
+	})
+	s := g.Snapshot()
+	same(t, "open second", s.Second, Second{Clock: 161, Payments: 2, Low: 2, High: 2,
+		Came: Change{Users: 2, Edges: 1}, Expired: Change{Users: 9, Edges: 9, Leader: fan}})
+	same(t, "newest and oldest eviction", []Eviction{s.LastEvicted[0], s.LastEvicted[8]},
+		[]Eviction{{"a", "fan", 101, 161}, {"a", "b", 100, 161}})
+	same(t, "ignored", s.LastIgnored, []Ignored{{Payment{7, "p", "q", 11}, Late, 161}})
+}
+
+func TestGrowthIsTheChangeInDegree(t *testing.T) {
+	g := mustNew(t, minute)
+	g.Watch(nil)
+	for second := range Time(105) {
+		mustAdd(t, g, Payment{Time: 1000 + second, Actor: "steady", Target: fmt.Sprint("s", second)})
+		if second > 97 {
+			mustAdd(t, g, Payment{Time: 1000 + second, Actor: "rising", Target: fmt.Sprint("r", second)})
+		}
+	}
+	byDegree, byGrowth := g.Top(1, nil)
+	same(t, "since", g.Snapshot().GrowthSince, 1090)
+	same(t, "by degree", byDegree, []User{{"steady", 60, 1}})
+	same(t, "by growth", byGrowth, []User{{"rising", 7, 7}})
+}
+
+func TestTwoBookmarksBringBackAMoment(t *testing.T) {
+	for seed := range uint64(100) {
+		rules, payments := randomStream(seed, 600)
+		live := mustNew(t, rules)
+		live.Watch(nil)
+		var marks []*Bookmark
+		for _, p := range payments {
+			marks = append(marks, live.Bookmark())
+			mustAdd(t, live, p)
+		}
+		later := len(payments) - 1 - int(seed)
+		earlier := later
+		for !marks[later].Follows(marks[earlier]) {
+			earlier--
+		}
+
+		again := mustNew(t, rules)
+		again.Watch(nil)
+		again.Seek(marks[earlier])
+		mustAdd(t, again, payments[earlier:later]...)
+		again.Seek(marks[later])
+		mustAdd(t, again, payments[later:]...)
+		same(t, "snapshot", again.Snapshot(), live.Snapshot())
+		_, got := again.Top(50, nil)
+		_, want := live.Top(50, nil)
+		same(t, "growth", got, want)
+	}
+}
