@@ -13,7 +13,7 @@ type Second struct {
 // A Change counts the users and edges that entered the graph, or those that left it.
 type Change struct {
 	Users, Edges int
-	Leader       Leader // zero unless some user had three of the edges or more
+	Leader       Leader // zero if there was no edge
 }
 
 // A Leader is the user who had most of the edges in a [Change].
@@ -125,9 +125,12 @@ func (w *watch) renumbered(oldIDs []userID) {
 // A tally is a count for each user, all zero between uses.
 type tally []uint32
 
-// leader finds the user who has most of the edges. Of equals it takes the first to get there.
+// leader finds the user who has most of the edges. Of equals it takes the
+// one of higher degree, and then the first to get there.
 func (t *tally) leader(u *users, edges []pair) Leader {
-	const least = 3
+	if len(edges) == 0 {
+		return Leader{}
+	}
 	if len(*t) < len(u.keys) {
 		*t = make(tally, cap(u.keys))
 	}
@@ -136,7 +139,7 @@ func (t *tally) leader(u *users, edges []pair) Leader {
 	var most uint32
 	for _, e := range edges {
 		for _, id := range [...]userID{e.actor, e.target} {
-			if count[id]++; count[id] > most {
+			if count[id]++; count[id] > most || count[id] == most && u.degree[id] > u.degree[best] {
 				best, most = id, count[id]
 			}
 		}
@@ -147,9 +150,6 @@ func (t *tally) leader(u *users, edges []pair) Leader {
 		if e.actor == best {
 			paid++
 		}
-	}
-	if most < least {
-		return Leader{}
 	}
 	name := u.name(best)
 	return Leader{Name: name.String(), Edges: int(most), Paid: paid}

@@ -17,12 +17,12 @@ func TestSecondsSayWhatCameAndWhatExpired(t *testing.T) {
 
 	fan := Leader{Name: "fan", Edges: 6, Paid: 5}
 	same(t, "closed seconds", seconds, []Second{
-		{Clock: 100, Next: 101, Payments: 3, Low: 2, High: 4, Came: Change{Users: 3, Edges: 3}},
+		{Clock: 100, Next: 101, Payments: 3, Low: 2, High: 4, Came: Change{Users: 3, Edges: 3, Leader: Leader{"b", 2, 1}}},
 		{Clock: 101, Next: 161, Payments: 6, Low: 2, High: 4, Came: Change{Users: 6, Edges: 6, Leader: fan}},
 	})
 	s := g.Snapshot()
 	same(t, "open second", s.Second, Second{Clock: 161, Payments: 2, Low: 2, High: 2,
-		Came: Change{Users: 2, Edges: 1}, Expired: Change{Users: 9, Edges: 9, Leader: fan}})
+		Came: Change{Users: 2, Edges: 1, Leader: Leader{"x", 1, 1}}, Expired: Change{Users: 9, Edges: 9, Leader: fan}})
 	same(t, "newest and oldest eviction", []Eviction{s.LastEvicted[0], s.LastEvicted[8]},
 		[]Eviction{{"a", "fan", 101, 161}, {"a", "b", 100, 161}})
 	same(t, "ignored", s.LastIgnored, []Ignored{{Payment{7, "p", "q", 11}, Late, 161}})
