@@ -1,0 +1,247 @@
+// Package follow reads a growing file through rotation and truncation, each byte once.
+//
+// It trusts content over names, sizes and inodes: after every read it checks that
+// the file still holds the first and the last bytes that were read before.
+package follow
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// A Follower reads the file at a path, and the files that take its place. It never
+// blocks: at the end of the data its caller waits, with a [Waker], and reads again.
+type Follower struct {
+	path    string
+	once    bool
+	file    *file // nil while there is none
+	place   Place
+	sample  sample // of place
+	scratch sample
+	news    Read // what the next Read must tell
+	left    bool // file is known not to be the one at path any more
+	listed  time.Time
+}
+
+// A Read is what came of one call of [Follower.Read].
+type Read struct {
+	N       int
+	NewFile bool     // the bytes are the first of a file that follows another
+	Events  []string // rotations and the like, in words
+	Lost    bool     // the earlier file is gone, with whatever was unread in it
+	Missing bool     // no file is at the path
+	Behind  int64    // bytes known to be unread
+}
+
+// Open starts at from, or at the start of the file if from is zero. If once is set the
+// file must exist, and reading ends with it. If not, the follower waits for it.
+func Open(path string, from Place, once bool) (*Follower, error) {
+	f := &Follower{path: path, once: once, place: from}
+	live, err := f.openLive()
+	switch {
+	case err != nil:
+		return nil, err
+	case from.Home != "":
+		err = f.resume(live)
+	case live != nil:
+		f.start(live, true)
+		f.place.Past = f.rotatedBefore()
+	}
+	if err == nil && f.file == nil && once {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Place returns how far the follower has read.
+func (f *Follower) Place() Place { return f.place }
+
+// Close closes the open file.
+func (f *Follower) Close() { f.file.close() }
+
+// openLive opens the file at the path, or returns nil if there is none.
+func (f *Follower) openLive() (*file, error) {
+	live, err := openFile(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return live, err
+}
+
+// start goes to the beginning of a file.
+func (f *Follower) start(next *file, live bool) {
+	if next != f.file {
+		f.file.close()
+	}
+	f.news.NewFile = f.news.NewFile || f.place.Offset > 0
+	f.file, f.left, f.sample = next, !live, sample{}
+	f.place = Place{Home: f.place.Home, ID: next.id, Modified: next.info.ModTime().UnixNano(), Past: f.place.Past}
+	if live {
+		f.place.Home = f.resolve()
+	}
+}
+
+func (f *Follower) resolve() string {
+	if home, err := filepath.EvalSymlinks(f.path); err == nil {
+		return home
+	}
+	return f.path
+}
+
+func (f *Follower) tell(format string, names ...any) {
+	f.news.Events = append(f.news.Events, fmt.Sprintf(format, names...))
+}
+
+// Read reads what there is into p. It returns no bytes at the end of the data, and then [io.EOF] if opened once.
+func (f *Follower) Read(p []byte) (Read, error) {
+	n, err := f.read(p)
+	r := f.news
+	f.news = Read{NewFile: r.NewFile && n == 0}
+	r.N, r.NewFile = n, r.NewFile && n > 0
+	if f.file != nil {
+		r.Behind = max(0, f.file.info.Size()-f.place.Offset)
+	}
+	if f.file == nil || f.left {
+		info, err := os.Stat(f.path)
+		if r.Missing = err != nil; err == nil {
+			r.Behind += info.Size()
+		}
+	}
+	if err == nil && n == 0 && f.once {
+		err = io.EOF
+	}
+	return r, err
+}
+
+func (f *Follower) read(p []byte) (int, error) {
+	if f.file == nil {
+		live, err := f.openLive()
+		if live == nil {
+			return 0, err
+		}
+		f.start(live, true)
+		if f.place.Past == nil {
+			f.place.Past = f.rotatedBefore()
+		}
+	}
+	for {
+		n, err := f.readOn(p)
+		if n > 0 || err != nil {
+			return n, err
+		}
+		next, live, err := f.successor()
+		if next == nil {
+			return 0, err
+		}
+		// The writer may have used the old file up to the moment the new one got data.
+		current := f.file
+		if n, err := f.readOn(p); n > 0 || err != nil || f.file != current {
+			next.close()
+			if n > 0 || err != nil {
+				return n, err
+			}
+			continue
+		}
+		f.rotate(next, live)
+	}
+}
+
+// readOn reads from the place, unless what lay before it has changed.
+func (f *Follower) readOn(p []byte) (int, error) {
+	for {
+		n, err := f.file.ReadAt(p, f.place.Offset)
+		if err != nil && err != io.EOF {
+			return 0, err
+		}
+		// The check comes after the read, so that it covers a truncation during it.
+		intact, err := f.scratch.at(f.file, &f.place)
+		if err != nil {
+			return 0, err
+		}
+		if !intact {
+			f.truncated()
+			continue
+		}
+		if n == 0 {
+			return 0, nil
+		}
+		if f.file.info, err = f.file.Stat(); err != nil {
+			return 0, err
+		}
+		f.sample.extend(p[:n])
+		f.place.Offset += int64(n)
+		f.place.Head, f.place.Tail = f.sample.sums()
+		f.place.Modified = f.file.info.ModTime().UnixNano()
+		return n, nil
+	}
+}
+
+// truncated goes on in a copy of what the file held, or else starts it again.
+func (f *Follower) truncated() {
+	if f.findOld() {
+		f.tell("%s was truncated; finishing its copy %s", f.name(), filepath.Base(f.file.Name()))
+		return
+	}
+	f.tell("%s was truncated; reading it from the start", f.name())
+	f.news.Lost = true
+	f.start(f.file, !f.left)
+}
+
+// resume finds the place of an earlier run.
+func (f *Follower) resume(live *file) error {
+	var holds bool
+	if live != nil {
+		var err error
+		if holds, err = f.sample.at(live, &f.place); err != nil {
+			live.close()
+			return err
+		}
+	}
+	same := live != nil && live.id == f.place.ID
+	// With another ID but the same content, the file was restored or moved between disks.
+	restored := holds && f.sample.telling()
+	if !(holds && same) && f.findOld() && !(restored && f.file.id != f.place.ID) {
+		live.close()
+		f.tell("%s was rotated since the last run; finishing %s", f.name(), filepath.Base(f.file.Name()))
+		return nil
+	}
+	if holds && same || restored {
+		f.file.close()
+		f.file, f.left, f.place.ID, f.place.Home = live, false, live.id, f.resolve()
+		return nil
+	}
+
+	f.news.Lost = true
+	if same {
+		f.tell("%s was truncated since the last run; reading it from the start", f.name())
+	} else {
+		f.tell("warning: %s was replaced since the last run, and the old file is not in its folder; any lines added to that since are lost", f.name())
+	}
+	if live != nil {
+		f.start(live, true)
+	}
+	return nil
+}
+
+func (f *Follower) rotate(next *file, live bool) {
+	const remembered = 32
+	past := f.place.Past
+	f.place.Past = append(past[max(0, len(past)-remembered):len(past):len(past)], f.file.id)
+	if live {
+		f.tell("%s was rotated; reading the new file", f.name())
+	} else {
+		f.tell("%s was rotated again; reading %s", f.name(), filepath.Base(next.Name()))
+	}
+	f.start(next, live)
+}
+
+func (f *Follower) name() string { return filepath.Base(f.path) }

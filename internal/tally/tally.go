@@ -1,0 +1,83 @@
+// Package tally counts skipped lines by reason, for the summary that ends a run.
+package tally
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paygraph/internal/text"
+)
+
+// firstLines is how many line numbers are kept for a reason.
+const firstLines = 5
+
+// A Reason is one cause for which lines were skipped.
+type Reason struct {
+	Name    string  `json:"reason"`
+	Count   int64   `json:"count"`
+	Lines   []int64 `json:"first_lines"`
+	Example string  `json:"example,omitempty"` // what was wrong with the first, or what to do about it
+}
+
+// A Tally has the reasons in the order in which they first came up.
+type Tally []Reason
+
+// Add counts a line. It calls example, if that is not nil, for the first line of a reason.
+func (t *Tally) Add(reason string, line int64, example func() string) {
+	i := slices.IndexFunc(*t, func(r Reason) bool { return r.Name == reason })
+	if i < 0 {
+		i, *t = len(*t), append(*t, Reason{Name: reason})
+		if example != nil {
+			(*t)[i].Example = example()
+		}
+	}
+	r := &(*t)[i]
+	if r.Count++; len(r.Lines) < firstLines {
+		r.Lines = append(slices.Clip(r.Lines), line) // clones share the old list
+	}
+}
+
+// Total returns the number of lines.
+func (t Tally) Total() (n int64) {
+	for _, r := range t {
+		n += r.Count
+	}
+	return n
+}
+
+// Ranked returns the reasons, commonest first.
+func (t Tally) Ranked() []Reason {
+	return slices.SortedStableFunc(slices.Values(t), func(a, b Reason) int { return cmp.Compare(b.Count, a.Count) })
+}
+
+// Rows describes each reason in a line, commonest first.
+func (t Tally) Rows() []string {
+	var rows []string
+	for _, r := range t.Ranked() {
+		rows = append(rows, fmt.Sprintf("  %s × %s", text.Number(r.Count), r))
+	}
+	return rows
+}
+
+// String returns the reason with its first lines and its example.
+func (r Reason) String() string {
+	where := "line "
+	if r.Count > 1 {
+		where = "lines "
+	}
+	var numbers []string
+	for _, line := range r.Lines {
+		numbers = append(numbers, strconv.FormatInt(line, 10))
+	}
+	if r.Count > int64(len(r.Lines)) {
+		numbers = append(numbers, "…")
+	}
+	s := r.Name + " (" + where + strings.Join(numbers, ", ") + ")"
+	if r.Example != "" {
+		s += ": " + r.Example
+	}
+	return s
+}

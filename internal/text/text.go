@@ -1,0 +1,69 @@
+// Package text puts figures, and strings from the input, into words for people.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Printable writes out, as Go would escape them, the characters that a terminal
+// would obey or hide: controls, direction marks, line breaks and broken UTF-8.
+func Printable(s string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if shown(r) && (r != utf8.RuneError || size > 1) {
+			b.WriteString(s[:size])
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
+		}
+		s = s[size:]
+	}
+	return b.String()
+}
+
+func shown(r rune) bool {
+	const joiner, nonJoiner = '\u200d', '\u200c' // part of emoji, and of Persian and Indic names
+	return r == joiner || r == nonJoiner || !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+// Clip shortens s to n characters and an ellipsis, if it has more.
+func Clip(s string, n int) string {
+	for i := range s {
+		if n--; n < 0 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// Quote returns a value from the input, clipped and in quotes, for a message.
+func Quote(s string) string { return `"` + Clip(s, 60) + `"` }
+
+// Number returns n with thousands separators.
+func Number[T int | int64](n T) string { return humanize.Comma(int64(n)) }
+
+// Count returns "1 user" or "2,000 users". The noun's plural must end in a plain s.
+func Count[T int | int64](n T, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Number(n) + " " + noun + "s"
+}
+
+// List joins items with commas, up to a number that fits a message.
+func List(items []string) string {
+	const most = 30
+	clipped := make([]string, 0, most+1)
+	for _, item := range items[:min(len(items), most)] {
+		clipped = append(clipped, Clip(item, 60))
+	}
+	if len(items) > most {
+		clipped = append(clipped, "and "+Number(len(items)-most)+" more")
+	}
+	return strings.Join(clipped, ", ")
+}
