@@ -1,0 +1,115 @@
+// Package decode turns lines of JSON or CSV into payments, and says why a line is not one.
+//
+// JSON has two decoders. The general one (json.go) reads any line. From each line that
+// it accepts, the fast one (shape.go) learns the text around the values, and then takes
+// the lines that differ only in their values. All others go to the general decoder.
+package decode
+
+import (
+	"bytes"
+
+	"paygraph/internal/lines"
+)
+
+// values are the text of a payment's fields. They last until the next line is decoded.
+type values [fields][]byte
+
+// A Decoder decodes chunks. Its results never depend on what it decoded before.
+type Decoder struct {
+	options Options
+	times   timeParser
+	json    jsonDecoder
+	shapes  shapes
+	csv     csvDecoder
+}
+
+// New returns a decoder for options that are valid.
+func New(o Options) *Decoder {
+	d := &Decoder{options: o, times: timeParser{format: o.TimeFormat}}
+	d.json.init(o.names())
+	d.csv.names = o.names()
+	return d
+}
+
+// Decode fills b with the lines of c, which follow the header h.
+func (d *Decoder) Decode(c lines.Chunk, h Header, b *Block) {
+	b.reset(c.First)
+	if d.options.Format == CSV {
+		d.decodeTable(c, h, b)
+		return
+	}
+	var v values
+	for text, number := c.Text, c.First; len(text) > 0; number++ {
+		if n := d.shapes.match(text, &v); n > 0 && d.add(number, &v, b) == valid {
+			text = text[n:]
+			continue
+		}
+		line, rest := lines.Next(text)
+		if reason := d.decodeJSON(number, line, b); reason != valid {
+			b.skips = append(b.skips, Skip{Line: number, Reason: reason, Text: lines.Clean(line)})
+		} else if d.json.plain && len(lines.Clean(line)) == len(line) {
+			d.shapes.learn(text[:len(text)-len(rest)], d.json.scalars)
+		}
+		text = rest
+	}
+}
+
+func (d *Decoder) decodeJSON(number int64, line []byte, b *Block) Reason {
+	if reason := screen(line); reason != valid {
+		return reason
+	}
+	line = lines.Clean(line)
+	var v values
+	if !d.json.decode(line, &v) {
+		return notJSON(line)
+	}
+	return d.add(number, &v, b)
+}
+
+// screen finds the lines that no format need look at.
+func screen(line []byte) Reason {
+	switch {
+	case len(line) > lines.Max:
+		return TooLong
+	case len(bytes.TrimSpace(lines.Clean(line))) == 0:
+		return Blank
+	}
+	return valid
+}
+
+// add is the rules for a line's values, whichever decoder found them.
+func (d *Decoder) add(number int64, v *values, b *Block) Reason {
+	for f := range fields {
+		// Most values start and end in ASCII that is no space, and are spared the call.
+		if s := v[f]; len(s) == 0 || int8(s[0]) <= ' ' || int8(s[len(s)-1]) <= ' ' {
+			if v[f] = bytes.TrimSpace(s); len(v[f]) == 0 {
+				return missing[f]
+			}
+		}
+	}
+	t, ok := d.times.parse(v[timeField])
+	if !ok || t < firstTime || t > lastTime {
+		return BadTime
+	}
+	if err := b.payments.Append(number, t, v[actorField], v[targetField]); err != nil {
+		return SelfPayment // the names are not empty
+	}
+	return valid
+}
+
+// Joins reports whether half and rest are one payment that a rotation tore apart:
+// rest means nothing by itself, and together they are valid.
+func (d *Decoder) Joins(h Header, half, rest []byte) bool {
+	h.Seeking = false
+	if _, isHeader := d.csv.row.Header(lines.Clean(rest), d.csv.names); isHeader || d.IsPayment(h, rest) {
+		return false
+	}
+	return d.IsPayment(h, append(bytes.Clone(half), rest...))
+}
+
+// IsPayment reports whether a line is a valid payment.
+func (d *Decoder) IsPayment(h Header, line []byte) bool {
+	var b Block
+	d.Decode(lines.Chunk{Text: append(bytes.Clone(line), '\n'), First: 1}, h, &b)
+	return b.payments.Len() == 1
+}

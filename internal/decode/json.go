@@ -1,0 +1,152 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A jsonDecoder finds the three fields in any JSON object.
+type jsonDecoder struct {
+	paths [fields]string
+	in    bytes.Buffer
+	dec   jsontext.Decoder
+
+	// Of the last line:
+	err      error    // why it is not JSON
+	scalars  []scalar // its strings and numbers, in order
+	plain    bool     // no field had an escape
+	unquoted []byte
+	path     []byte       // of the value being read
+	visit    func([]byte) // if not nil, is told the path of every leaf
+}
+
+// A scalar is where a number, or the inside of a string, lies in a line.
+type scalar struct {
+	start, end int
+	number     bool
+	field      field
+}
+
+var errMore = errors.New("more follows the object; each payment needs a line of its own")
+
+var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+func (j *jsonDecoder) init(names []string) { copy(j.paths[:], names) }
+
+// decode reports whether a line is one JSON object. Of a key that comes twice, the last counts.
+func (j *jsonDecoder) decode(line []byte, v *values) bool {
+	j.err, j.scalars, j.plain, j.unquoted, j.path = nil, j.scalars[:0], true, j.unquoted[:0], j.path[:0]
+	if trimmed := bytes.TrimSpace(line); trimmed[0] != '{' || trimmed[len(trimmed)-1] != '}' {
+		return false
+	}
+	j.in = *bytes.NewBuffer(line)
+	j.dec.Reset(&j.in, lenient...)
+	if j.err = j.value(v); j.err != nil {
+		return false
+	}
+	if len(bytes.TrimLeft(line[j.dec.InputOffset():], " \t\r")) > 0 {
+		j.err = errMore
+	}
+	return j.err == nil
+}
+
+func (j *jsonDecoder) value(v *values) error {
+	f := j.field()
+	if f < fields {
+		j.unset(f, v)
+	}
+	kind := j.dec.PeekKind()
+	if kind == '{' || kind == '[' {
+		return j.members(kind, v)
+	}
+	raw, err := j.dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	if j.visit != nil {
+		j.visit(j.path)
+	}
+	end := int(j.dec.InputOffset())
+	switch kind {
+	case '"':
+		j.scalars = append(j.scalars, scalar{start: end - len(raw) + 1, end: end - 1, field: f})
+		if f < fields {
+			v[f] = j.unquote(raw)
+			j.plain = j.plain && len(v[f]) == len(raw)-2
+		}
+	case '0':
+		j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, number: true, field: f})
+		if f < fields {
+			v[f] = wholeNumber(raw)
+		}
+	default: // true, false and null are no values
+	}
+	return nil
+}
+
+func (j *jsonDecoder) unset(f field, v *values) {
+	if v[f] == nil {
+		return
+	}
+	v[f] = nil
+	for i := len(j.scalars) - 1; ; i-- {
+		if j.scalars[i].field == f {
+			j.scalars[i].field = fields
+			return
+		}
+	}
+}
+
+// members reads an object or an array.
+func (j *jsonDecoder) members(open jsontext.Kind, v *values) error {
+	if _, err := j.dec.ReadToken(); err != nil {
+		return err
+	}
+	parent := len(j.path)
+	for i := 0; j.dec.PeekKind() != '}' && j.dec.PeekKind() != ']'; i++ {
+		if j.path = j.path[:parent]; j.dec.StackDepth() > 1 {
+			j.path = append(j.path, '.')
+		}
+		if open == '[' {
+			j.path = strconv.AppendInt(j.path, int64(i), 10)
+		} else if key, err := j.dec.ReadValue(); err != nil {
+			return err
+		} else {
+			j.path = append(j.path, j.unquote(key)...)
+		}
+		if err := j.value(v); err != nil {
+			return err
+		}
+	}
+	j.path = j.path[:parent]
+	_, err := j.dec.ReadToken()
+	return err
+}
+
+// field returns the field that the current path names.
+func (j *jsonDecoder) field() field {
+	for f, want := range j.paths {
+		if len(want) == len(j.path) && strings.EqualFold(want, string(j.path)) {
+			return field(f)
+		}
+	}
+	return fields
+}
+
+// unquote returns the text of a valid JSON string. Bytes that are not UTF-8 stay as
+// they are where they can, so that two names in a legacy encoding remain two.
+func (j *jsonDecoder) unquote(raw []byte) []byte {
+	if bytes.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	start := len(j.unquoted)
+	j.unquoted, _ = jsontext.AppendUnquote(j.unquoted, raw) // it only complains of what it replaced
+	return j.unquoted[start:]
+}
+
+// wholeNumber drops the ".0" that a data frame adds to the ids of a column with gaps.
+func wholeNumber(number []byte) []byte { return bytes.TrimSuffix(number, []byte(".0")) }
