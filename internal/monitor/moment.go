@@ -1,0 +1,103 @@
+package monitor
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"paygraph/engine"
+	"paygraph/internal/why"
+)
+
+// A Moment is the full account of the graph after one line. It never changes.
+type Moment struct {
+	Figures
+	Rules     engine.Rules
+	Histogram []engine.Bin
+	Second    engine.Second // so far
+
+	Since engine.Time // when the median last changed
+	Moves []why.Move  // newest first
+
+	Filter             Filter // of the two lists of users
+	ByDegree, ByGrowth []engine.User
+	GrowthSince        engine.Time
+
+	LastEvicted []engine.Eviction // these three are newest first
+	LastIgnored []engine.Ignored
+	LastInvalid []Invalid
+}
+
+// A Filter matches the names that contain it, in any letter case. The empty one matches all.
+type Filter string
+
+// Matches reports whether any of the texts contains the filter.
+func (f Filter) Matches(texts ...string) bool {
+	match := f.matcher()
+	for _, s := range texts {
+		if match == nil || match([]byte(s)) {
+			return true
+		}
+	}
+	return false
+}
+
+// matcher returns a test that is quick enough for millions of names, or nil for the empty filter.
+func (f Filter) matcher() func([]byte) bool {
+	if f == "" {
+		return nil
+	}
+	want := []byte(strings.ToLower(string(f)))
+	var lower []byte
+	return func(name []byte) bool {
+		lower = append(lower[:0], name...)
+		for i, c := range lower {
+			if c >= utf8.RuneSelf {
+				return bytes.Contains(bytes.ToLower(name), want)
+			}
+			if 'A' <= c && c <= 'Z' {
+				lower[i] += 'a' - 'A'
+			}
+		}
+		return bytes.Contains(lower, want)
+	}
+}
+
+// topUsers is as many as a tall terminal shows.
+const topUsers = 60
+
+// Moment describes a watched monitor as it is.
+func (m *Monitor) Moment(filter Filter) *Moment {
+	s := m.graph.Snapshot()
+	log := m.logSoFar(&s)
+	moment := &Moment{
+		Figures: Figures{s.Stats, m.skipped.clone()}, Rules: m.rules, Histogram: s.Histogram, Second: s.Second,
+		Since: log.Since(), Moves: log.Moves(), Filter: filter, GrowthSince: s.GrowthSince,
+		LastEvicted: s.LastEvicted, LastIgnored: s.LastIgnored,
+	}
+	moment.ByDegree, moment.ByGrowth = m.graph.Top(topUsers, filter.matcher())
+	for i := m.skipped.Invalid - 1; i >= max(0, m.skipped.Invalid-keptInvalid) && m.invalid[i%keptInvalid].Line > 0; i-- {
+		moment.LastInvalid = append(moment.LastInvalid, m.invalid[i%keptInvalid])
+	}
+	return moment
+}
+
+// logSoFar returns the log as it would be if the current second ended now.
+func (m *Monitor) logSoFar(s *engine.Snapshot) why.Log {
+	log := m.log
+	if s.Users > 0 {
+		log.Add(s.Second, &s.Stats, m.rules.Lifetime())
+	}
+	return log
+}
+
+// Why returns the cause of the median's last move, and what happened lately in any case.
+func (m *Monitor) Why() (moved, lately why.Cause) {
+	s := m.graph.Snapshot()
+	log := m.logSoFar(&s)
+	lately = log.Lately(s.Users)
+	if moves := log.Moves(); len(moves) > 0 {
+		return moves[0].Cause, lately
+	}
+	return lately, lately
+}

@@ -1,0 +1,117 @@
+package why
+
+import (
+	"fmt"
+	"strings"
+
+	"paygraph/engine"
+	"paygraph/internal/text"
+)
+
+// A Cause is what happened to the graph over a few seconds.
+type Cause struct {
+	Came, Expired engine.Change // each has a leader only if that user dominates it
+	Jump          engine.Time   // how far the clock jumped, if that emptied the window
+}
+
+// causeOf sums up seconds that ended with so many users in the graph.
+func causeOf(seconds []second, users int) Cause {
+	var c Cause
+	for i := range seconds {
+		c.Jump = max(c.Jump, seconds[i].jump)
+	}
+	c.Came = sum(seconds, users, func(s *second) *engine.Change { return &s.came })
+	c.Expired = sum(seconds, users, func(s *second) *engine.Change { return &s.expired })
+	return c
+}
+
+func sum(seconds []second, users int, side func(*second) *engine.Change) (total engine.Change) {
+	for i := range seconds {
+		change := side(&seconds[i])
+		total.Users += change.Users
+		total.Edges += change.Edges
+		leader := change.Leader
+		for j := i + 1; j < len(seconds); j++ {
+			if later := &side(&seconds[j]).Leader; later.Name == leader.Name {
+				leader.Edges, leader.Paid = leader.Edges+later.Edges, leader.Paid+later.Paid
+			}
+		}
+		if leader.Edges > total.Leader.Edges {
+			total.Leader = leader
+		}
+	}
+	// To dominate is to have a third of the edges, or one for every tenth user in the graph.
+	if n := total.Leader.Edges; n < leastToLead || 3*n < total.Edges && (10*n < users || n < 5*leastToLead) {
+		total.Leader = engine.Leader{}
+	}
+	return total
+}
+
+const leastToLead = 4
+
+func (c Cause) plus(later Cause) Cause {
+	return Cause{merged(c.Came, later.Came), merged(c.Expired, later.Expired), max(c.Jump, later.Jump)}
+}
+
+func merged(a, b engine.Change) engine.Change {
+	leader := a.Leader
+	if b.Leader.Name == leader.Name {
+		leader.Edges, leader.Paid = leader.Edges+b.Leader.Edges, leader.Paid+b.Leader.Paid
+	} else if b.Leader.Edges > leader.Edges {
+		leader = b.Leader
+	}
+	return engine.Change{Users: a.Users + b.Users, Edges: a.Edges + b.Edges, Leader: leader}
+}
+
+// Who returns the user who dominates, or "".
+func (c Cause) Who() string {
+	if c.Expired.Leader.Edges > c.Came.Leader.Edges {
+		return c.Expired.Leader.Name
+	}
+	return c.Came.Leader.Name
+}
+
+// Headline names the jump or the user behind the change, and is "" if it was the crowd.
+func (c Cause) Headline() string {
+	came, expired := c.Came.Leader, c.Expired.Leader
+	name := text.Clip(c.Who(), 60)
+	switch {
+	case c.Jump > 0:
+		return "the clock jumped " + text.Seconds(c.Jump) + " and emptied the window"
+	case name == "":
+		return ""
+	case expired.Edges > came.Edges:
+		return fmt.Sprintf("%s of %s expired", text.Count(expired.Edges, "edge"), name)
+	case came.Paid == came.Edges:
+		return fmt.Sprintf("%s paid %s", name, text.Count(came.Edges, "user"))
+	case came.Paid == 0:
+		return fmt.Sprintf("%s paid %s", text.Count(came.Edges, "user"), name)
+	}
+	return fmt.Sprintf("%s paid %s and was paid by %s", name, text.Count(came.Paid, "user"), text.Number(came.Edges-came.Paid))
+}
+
+// Totals returns "3 users and 5 edges came, 2 edges expired".
+func (c Cause) Totals() string {
+	var parts []string
+	add := func(change engine.Change, verb string) {
+		if change.Users > 0 {
+			parts = append(parts, text.Count(change.Users, "user")+" and "+text.Count(change.Edges, "edge")+verb)
+		} else if change.Edges > 0 {
+			parts = append(parts, text.Count(change.Edges, "edge")+verb)
+		}
+	}
+	add(c.Came, " came")
+	add(c.Expired, " expired")
+	if parts == nil {
+		return "no edge came or expired"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// String returns the headline and the totals.
+func (c Cause) String() string {
+	if headline := c.Headline(); headline != "" {
+		return headline + "; " + c.Totals()
+	}
+	return c.Totals()
+}
