@@ -1,0 +1,121 @@
+// Package alert checks rules against the graph after every line, and tells a command when one fires or resolves.
+package alert
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"paygraph/engine"
+	"paygraph/internal/text"
+)
+
+// A Metric is what a rule is about.
+type Metric string
+
+// The metrics. A share is of the lines in the last minute of event time; idle is in wall seconds.
+const (
+	Median       Metric = "median"
+	MaxDegree    Metric = "max_degree"
+	Users        Metric = "users"
+	Edges        Metric = "edges"
+	LateShare    Metric = "late_share"
+	InvalidShare Metric = "invalid_share"
+	Idle         Metric = "idle"
+)
+
+var spellings = map[string]Metric{
+	"median": Median, "median_degree": Median, "max": MaxDegree, "max_degree": MaxDegree, "users": Users, "edges": Edges,
+	"late": LateShare, "late_share": LateShare, "invalid": InvalidShare, "invalid_share": InvalidShare, "idle": Idle, "idle_time": Idle,
+}
+
+// A Rule is a condition, and how long it must hold.
+type Rule struct {
+	Text      string // as typed, with its spaces tidied
+	Metric    Metric
+	Threshold float64
+	For       engine.Time
+
+	below, equal, above bool // where the value must lie
+}
+
+var (
+	ruleForm = regexp.MustCompile(`^([a-z _-]+?) ?(>=|<=|==|!=|>|<|=) ?(\S+?(?: ?%)?)(?: for (\S+))?$`)
+	number   = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)$`)
+)
+
+// Parse reads a rule such as "median > 4 for 30s".
+func Parse(s string) (Rule, error) {
+	r := Rule{Text: strings.Join(strings.Fields(s), " ")}
+	if err := r.parse(); err != nil {
+		return r, fmt.Errorf("%w; examples: 'median > 4 for 30s', 'late_share > 5%%', 'idle > 2m'", err)
+	}
+	return r, nil
+}
+
+func (r *Rule) parse() (err error) {
+	m := ruleForm.FindStringSubmatch(strings.ToLower(r.Text))
+	if m == nil {
+		return errors.New("a rule is a metric, a comparison, a number, and perhaps 'for' and a duration")
+	}
+	name, op, value, span := m[1], m[2], m[3], m[4]
+	if r.Metric = spellings[strings.NewReplacer(" ", "_", "-", "_").Replace(name)]; r.Metric == "" {
+		return fmt.Errorf("there is no metric %q, only median, max_degree, users, edges, late_share, invalid_share and idle", name)
+	}
+	r.below, r.above = op[0] == '<' || op == "!=", op[0] == '>' || op == "!="
+	r.equal = op[len(op)-1] == '=' && op != "!="
+	if span != "" {
+		d, err := text.ParseDuration(span)
+		if err != nil || d%time.Second != 0 {
+			return fmt.Errorf("%q is not a duration in whole seconds", span)
+		}
+		r.For = engine.Time(d / time.Second)
+	}
+	r.Threshold, err = r.threshold(value)
+	return err
+}
+
+func (r *Rule) threshold(value string) (float64, error) {
+	if r.Metric == Idle {
+		d, err := text.ParseDuration(value)
+		if err != nil || d == 0 || r.below || !r.above {
+			return 0, errors.New("idle takes > and a duration")
+		}
+		return d.Seconds(), nil
+	}
+	share := r.Metric == LateShare || r.Metric == InvalidShare
+	digits, percent := strings.CutSuffix(value, "%")
+	digits = strings.TrimSpace(digits)
+	if !number.MatchString(digits) || percent && !share {
+		return 0, fmt.Errorf("%q is not a number", value)
+	}
+	if percent {
+		digits += "e-2"
+	}
+	n, err := strconv.ParseFloat(digits, 64)
+	if share && n > 1 {
+		return 0, errors.New("a share is at most 1, or 100%")
+	}
+	return n, err
+}
+
+func (r *Rule) holds(value float64) bool {
+	return r.below && value < r.Threshold || r.equal && value == r.Threshold || r.above && value > r.Threshold
+}
+
+// format writes a value of the metric for people.
+func (m Metric) format(value float64) string {
+	switch m {
+	case Median:
+		return engine.Median(2 * value).String()
+	case LateShare, InvalidShare:
+		return fmt.Sprintf("%.1f%%", 100*value)
+	case Idle:
+		return text.Seconds(int64(value))
+	default:
+		return text.Number(int64(value))
+	}
+}
