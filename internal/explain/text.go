@@ -29,6 +29,9 @@ func Text(name string, m *monitor.Moment) string {
 	if warning := m.WrongDate(m.Rules); warning != "" {
 		p.line("warning: %s", warning)
 	}
+	if m.Filter != "" {
+		p.line("the lists of users have only the names that contain %s", text.Quote(string(m.Filter)))
+	}
 
 	for _, move := range first(m.Moves) {
 		p.row(move.At.String(), move.Change(), move.Account())

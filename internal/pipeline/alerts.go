@@ -30,12 +30,13 @@ func (p *Pipeline) newAlerts(saved *state.State) *alerts {
 		if changed.State == alert.Resolved {
 			kind = AlertResolved
 		}
-		p.note(kind, changed.String())
+		p.report(changed.String())
+		p.show(kind, changed.Rule+"; "+changed.Account())
 		p.keeper.changed(false)
 		p.tellCommand()
 	})
 	if p.config.OnAlert != "" {
-		a.command = alert.StartCommand(p.config.OnAlert, alert.Timeout, p.noteFromOutside)
+		a.command = alert.StartCommand(p.config.OnAlert, alert.Timeout, p.commandReport)
 	}
 	return a
 }

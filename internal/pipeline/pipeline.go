@@ -172,10 +172,11 @@ func (p *Pipeline) begin(b *feed.Block) error {
 	}
 	p.block = b
 	for _, event := range b.Events {
-		p.note(Rotation, event)
+		p.report(event)
+		p.show(Rotation, event)
 	}
-	if b.Missing && !p.status.Missing && p.config.Report != nil {
-		p.config.Report("waiting for " + p.status.Name)
+	if b.Missing && !p.status.Missing {
+		p.report("waiting for " + p.status.Name)
 	}
 	p.status.arrived(b)
 	if b.Last {
@@ -263,13 +264,10 @@ func (p *Pipeline) stop() error {
 	return p.apply(&b, last.Text, last.First)
 }
 
-// note reports something that happened beside the lines.
-func (p *Pipeline) note(kind EventKind, message string) {
+// report tells a headless run's user of something that happened beside the lines. Any goroutine may call it.
+func (p *Pipeline) report(message string) {
 	if p.config.Report != nil {
 		p.config.Report(message)
-	}
-	if p.viewer != nil {
-		p.viewer.add(Event{kind, p.monitor.Figures().Clock, time.Now(), message})
 	}
 }
 

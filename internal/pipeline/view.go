@@ -84,12 +84,16 @@ func (p *Pipeline) SetFilter(filter monitor.Filter) {
 	p.nudge()
 }
 
-// noteFromOutside is note for a goroutine that must not read the graph.
-func (p *Pipeline) noteFromOutside(message string) {
-	if p.config.Report != nil {
-		p.config.Report(message)
-	}
+// show adds an event to the views.
+func (p *Pipeline) show(kind EventKind, message string) {
 	if p.viewer != nil {
+		p.viewer.add(Event{kind, p.monitor.Figures().Clock, time.Now(), message})
+	}
+}
+
+// commandReport is called by the alert command's goroutine, which must not read the graph.
+func (p *Pipeline) commandReport(message string) {
+	if p.report(message); p.viewer != nil {
 		p.viewer.add(Event{CommandReport, p.Status().Clock, time.Now(), message})
 		p.nudge()
 	}

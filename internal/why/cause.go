@@ -2,7 +2,6 @@ package why
 
 import (
 	"fmt"
-	"strings"
 
 	"paygraph/engine"
 	"paygraph/internal/text"
@@ -90,28 +89,36 @@ func (c Cause) Headline() string {
 	return fmt.Sprintf("%s paid %s and was paid by %s", name, text.Count(came.Paid, "user"), text.Number(came.Edges-came.Paid))
 }
 
-// Totals returns "3 users and 5 edges came, 2 edges expired".
+// Totals returns "79 edges expired and 27 came, 10 users left and 2 came": of each pair, the greater first.
 func (c Cause) Totals() string {
-	var parts []string
-	add := func(change engine.Change, verb string) {
-		if change.Users > 0 {
-			parts = append(parts, text.Count(change.Users, "user")+" and "+text.Count(change.Edges, "edge")+verb)
-		} else if change.Edges > 0 {
-			parts = append(parts, text.Count(change.Edges, "edge")+verb)
-		}
-	}
-	add(c.Came, " came")
-	add(c.Expired, " expired")
-	if parts == nil {
+	edges, users := balance("edge", c.Came.Edges, c.Expired.Edges, "expired"), balance("user", c.Came.Users, c.Expired.Users, "left")
+	switch {
+	case edges == "":
 		return "no edge came or expired"
+	case users == "":
+		return edges
 	}
-	return strings.Join(parts, ", ")
+	return edges + ", " + users
+}
+
+func balance(noun string, more, less int, went string) string {
+	moreDid, lessDid := "came", went
+	if less > more {
+		more, less, moreDid, lessDid = less, more, lessDid, moreDid
+	}
+	switch {
+	case more == 0:
+		return ""
+	case less == 0:
+		return text.Count(more, noun) + " " + moreDid
+	}
+	return fmt.Sprintf("%s %s and %s %s", text.Count(more, noun), moreDid, text.Number(less), lessDid)
 }
 
 // String returns the headline and the totals.
 func (c Cause) String() string {
 	if headline := c.Headline(); headline != "" {
-		return headline + "; " + c.Totals()
+		return headline + "; in all " + c.Totals()
 	}
 	return c.Totals()
 }

@@ -1,0 +1,127 @@
+// Package cli is the command line: it turns flags into calls, and errors into messages and exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"paygraph/internal/console"
+)
+
+// Exit codes.
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// version is set by a release build.
+var version string
+
+// Main runs the program, and returns its exit code.
+func Main(args []string) int {
+	ctx, stop := interruptible()
+	defer stop()
+	if os.Getenv("GOGC") == "" {
+		// The heap is a few large tables without pointers, which cost little to collect.
+		debug.SetGCPercent(30)
+	}
+
+	root := runCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
+	root.AddCommand(explainCommand(), generateCommand(), reportCommand())
+	root.SetHelpFunc(printHelp)
+	root.SetVersionTemplate("paygraph {{.Version}}\n")
+	root.SetArgs(args)
+	root.InitDefaultCompletionCmd()
+	refuseUnknownSubcommands(root)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitOK
+	}
+	if _, failed := errors.AsType[failure](err); failed {
+		console.Say(err.Error())
+		return exitFailure
+	}
+	console.Say(fmt.Sprintf("%v (see %s --help)", err, cmd.CommandPath()))
+	return exitUsage
+}
+
+// A failure is an error that came up while a command ran. Any other is wrong usage.
+type failure struct{ error }
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	return failure{err}
+}
+
+// interruptible returns a context that ends at a signal. A second later, another signal kills the process.
+func interruptible() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, signals...)
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-caught
+		cancel()
+		time.Sleep(time.Second)
+		signal.Stop(caught)
+	}()
+	return ctx, cancel
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return info.Main.Version
+	}
+	return version
+}
+
+// refuseUnknownSubcommands makes a command that only groups others fail without one. Cobra would print help and succeed.
+func refuseUnknownSubcommands(root *cobra.Command) {
+	for _, cmd := range root.Commands() {
+		if !cmd.HasSubCommands() {
+			continue
+		}
+		var names string
+		for _, sub := range cmd.Commands() {
+			names += " " + sub.Name()
+		}
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			return fmt.Errorf("%s needs one of:%s", cmd.Name(), names)
+		}
+	}
+}
+
+// files checks the number of file arguments.
+func files(least, most int, what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("give %s, not %d", what, len(args))
+		}
+		for _, arg := range args {
+			if arg == "" {
+				return errors.New("a file's name is empty")
+			}
+		}
+		return nil
+	}
+}

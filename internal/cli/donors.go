@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"paygraph/internal/donors"
+	"paygraph/internal/input"
+	"paygraph/internal/output"
+	"paygraph/internal/text"
+)
+
+type donorsReport struct {
+	report
+	percentile   int
+	positiveOnly bool
+}
+
+func donorsCommand() *cobra.Command {
+	var r donorsReport
+	cmd := &cobra.Command{
+		Use:   "donors CONTRIBUTIONS [PERCENTILE-FILE]",
+		Short: "Running figures of repeat donors, from FEC contributions",
+		Long:  "For each gift from a repeat donor, donors writes recipient|zip5|year|percentile|total|count.",
+		Example: `  paygraph report donors itcont.txt percentile.txt
+  paygraph report donors itcont.txt --percentile 30 -o repeat_donors.txt`,
+		Args: files(1, 2, "the contributions and perhaps a percentile file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if (len(args) == 2) == (r.percentile != 0) {
+				return errors.New("give the percentile once: in a file, or with --percentile")
+			}
+			if err := r.check(args); err != nil {
+				return err
+			}
+			return failed(r.run(cmd.Context(), args))
+		},
+	}
+	group(cmd, "Report", func(set *pflag.FlagSet) {
+		set.Func("percentile", "a whole `number` from 1 to 100, in place of the file", func(s string) (err error) {
+			r.percentile, err = donors.ParsePercentile(s)
+			return err
+		})
+		set.BoolVar(&r.positiveOnly, "positive-only", false, "skip refunds and amounts of zero")
+	})
+	r.addTo(cmd)
+	return cmd
+}
+
+func (r *donorsReport) run(ctx context.Context, paths []string) error {
+	if len(paths) == 2 {
+		if err := r.readPercentile(ctx, paths[1]); err != nil {
+			return err
+		}
+	}
+	out, err := r.create(paths)
+	if err != nil {
+		return err
+	}
+	defer out.Abandon()
+
+	report := donors.New(r.percentile, r.positiveOnly)
+	var buf []byte
+	err = r.stream(ctx, paths[0], !output.IsTerminal(r.path), func(line input.Line) error {
+		buf = report.Add(buf[:0], line)
+		if out.Put(buf); line.Number%8192 == 0 {
+			return out.Flush() // to notice a full disk early
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := out.Commit(); err != nil {
+		return err
+	}
+	outcome := fmt.Sprintf("%s from repeat donors, %s from others", text.Number(report.Repeats), text.Number(report.Records-report.Repeats))
+	return r.summarise(paths[0], report.Records, outcome, report.Skipped)
+}
+
+func (r *donorsReport) readPercentile(ctx context.Context, path string) error {
+	err := input.EachLine(ctx, path, nil, func(line input.Line) (err error) {
+		if r.percentile != 0 {
+			return fmt.Errorf("%s must hold one percentile, and line %d has more", path, line.Number)
+		}
+		if r.percentile, err = donors.ParsePercentile(string(line.Text)); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
+	})
+	if err == nil && r.percentile == 0 {
+		return fmt.Errorf("%s is empty; it must hold a percentile from 1 to 100", path)
+	}
+	return err
+}

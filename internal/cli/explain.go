@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"paygraph/internal/decode"
+	"paygraph/internal/explain"
+	"paygraph/internal/feed"
+	"paygraph/internal/input"
+	"paygraph/internal/monitor"
+	"paygraph/internal/output"
+)
+
+func explainCommand() *cobra.Command {
+	var flags feedFlags
+	var asJSON bool
+	target := monitor.Target{Line: monitor.Whatever, Clock: monitor.Whatever}
+	cmd := &cobra.Command{
+		Use:   "explain FILE",
+		Short: "Say what the graph was at one moment, and why",
+		Long:  "Explain prints the dashboard's account of one moment: by default, the end of the file.",
+		Example: `  paygraph explain feed.txt --line 1200
+  paygraph explain feed.txt --at 2016-04-07T03:33:19Z --json`,
+		Args: files(1, 1, "one input"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.settle(args[0]); err != nil {
+				return err
+			}
+			if target.Line != monitor.Whatever && target.Clock != monitor.Whatever {
+				return errors.New("give --line or --at, not both")
+			}
+			var meter meter
+			stop := meter.show()
+			source := feed.Options{Path: args[0], Decode: flags.decode}
+			moment, err := explain.Find(cmd.Context(), source, flags.rules, target, func(b *feed.Block) { meter.set(&b.Chunk) })
+			if stop(); err != nil {
+				return failed(err)
+			}
+			if asJSON {
+				return failed(output.WriteAll(output.Stdout, explain.JSON(input.Name(args[0]), moment)))
+			}
+			return failed(output.WriteAll(output.Stdout, []byte(explain.Text(input.Name(args[0]), moment))))
+		},
+	}
+	group(cmd, "Moment", func(set *pflag.FlagSet) {
+		set.Func("line", "after the line with this `number`, from 1", func(s string) (err error) {
+			// The dashboard shows line numbers with commas.
+			if target.Line, err = strconv.ParseInt(strings.ReplaceAll(s, ",", ""), 10, 63); err != nil || target.Line < 1 {
+				return errors.New("lines are numbered from 1")
+			}
+			return nil
+		})
+		set.Func("at", "at the end of this `time`, such as 2016-04-07T03:33:19Z", func(s string) error {
+			var ok bool
+			if target.Clock, ok = decode.ParseTime(strings.TrimSpace(s)); !ok {
+				return errors.New("give a date and a time, such as 2016-04-07T03:33:19Z")
+			}
+			return nil
+		})
+		set.BoolVar(&asJSON, "json", false, "print JSON, with the lists in full")
+	})
+	flags.addTo(cmd)
+	return cmd
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"paygraph/internal/console"
+	"paygraph/internal/input"
+	"paygraph/internal/output"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/text"
+)
+
+func (r *run) runHeadless(ctx context.Context) error {
+	c := &r.config
+	c.Report = console.Say
+	if _, err := os.Stat(c.Input); c.Output == defaultOutput && (c.Follow || c.Input == input.Stdin || err == nil) {
+		if err := os.Mkdir(filepath.Dir(defaultOutput), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+			return text.Cannot("write", defaultOutput, err)
+		}
+	}
+	p, done, err := r.open()
+	if err != nil {
+		return err
+	}
+	defer done()
+
+	stopProgress := func() {}
+	if !r.quiet && !output.IsTerminal(c.Output) {
+		stopProgress = console.ShowProgress(func() console.Progress {
+			s := p.Status()
+			return console.Progress{Lines: s.Lines(), Done: s.Done, Behind: s.Behind, Idle: c.Follow && !s.CatchingUp}
+		})
+	}
+	err = p.Run(ctx)
+	stopProgress()
+
+	s := p.Status()
+	switch {
+	case err != nil:
+		return err
+	case !s.Ended && c.State != "" && !c.Follow:
+		return fmt.Errorf("interrupted after line %d; the same command will continue", s.Lines())
+	case !s.Ended && !c.Follow:
+		return fmt.Errorf("interrupted after line %d; no file was replaced", s.Lines())
+	}
+	if !r.quiet {
+		r.summarise(s)
+	}
+	return r.noPayment(s)
+}
+
+// summarise accounts for every line of a run.
+func (r *run) summarise(s *pipeline.Status) {
+	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))
+	console.Print(append([]string{head}, s.Reasons.Rows()...)...)
+	if warning := s.WrongDate(r.rules); warning != "" {
+		console.Say("warning: " + warning)
+	}
+	if s.HalfLine && s.Behind == 0 {
+		console.Say("half a line was still waiting for its newline")
+	}
+	if out := r.config.Output; out != "" && out != output.Stdout {
+		wrote := fmt.Sprintf("%s in %s, after %s", text.Count(s.Payments(), "median"), out, time.Since(s.Started).Round(time.Millisecond))
+		if s.Behind > 0 {
+			wrote += "; the input was not read to its end"
+		}
+		console.Say(wrote)
+	}
+}
+
+// noPayment is the error for an input that ended with lines, but no valid payment.
+func (r *run) noPayment(s *pipeline.Status) error {
+	switch {
+	case !s.Ended || s.Payments() > 0:
+		return nil
+	case s.Invalid > 0 && r.quiet:
+		return fmt.Errorf("no valid payment in %s; the commonest reason is %s", s.Name, s.Reasons.Ranked()[0])
+	case s.Invalid > 0: // the summary has the example
+		return fmt.Errorf("no valid payment in %s; the commonest reason is: %s", s.Name, s.Reasons.Ranked()[0].Name)
+	case s.Header > 0:
+		return fmt.Errorf("no valid payment in %s, only title or header rows; a table needs the columns %s, %s and %s, between commas, semicolons or tabs",
+			s.Name, r.decode.Time, r.decode.Actor, r.decode.Target)
+	}
+	return nil
+}

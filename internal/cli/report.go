@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"paygraph/internal/console"
+	"paygraph/internal/input"
+	"paygraph/internal/output"
+	"paygraph/internal/tally"
+	"paygraph/internal/text"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "report", Short: "Batch reports: repeat donors, first-time purchases"}
+	cmd.AddCommand(donorsCommand(), purchasesCommand())
+	return cmd
+}
+
+// A report is what the two reports have in common.
+type report struct {
+	path  string
+	quiet bool
+}
+
+func (r *report) addTo(cmd *cobra.Command) {
+	group(cmd, "Output", func(set *pflag.FlagSet) {
+		set.StringVarP(&r.path, "output", "o", output.Stdout, "write the report to this `file`")
+		set.BoolVarP(&r.quiet, "quiet", "q", false, "no summary and no progress bar")
+	})
+}
+
+// check refuses arguments that no files could satisfy.
+func (r *report) check(inputs []string) error {
+	if r.path == "" {
+		return errors.New("--output is empty")
+	}
+	if len(inputs) == 2 && inputs[0] == input.Stdin && inputs[1] == input.Stdin {
+		return errors.New("only one of the files can be standard input")
+	}
+	return nil
+}
+
+func (r *report) create(inputs []string) (*output.File, error) {
+	var roles []output.Role
+	for _, path := range inputs {
+		roles = append(roles, output.Role{Name: "an input", Path: path})
+	}
+	if err := output.Distinct(roles, []output.Role{{Name: "the output", Path: r.path}}); err != nil {
+		return nil, err
+	}
+	return output.Replace(r.path)
+}
+
+// stream reads a large file once, with a progress bar if that would not mix with the output.
+func (r *report) stream(ctx context.Context, path string, withBar bool, use func(input.Line) error) error {
+	var meter meter
+	if withBar && !r.quiet {
+		defer meter.show()()
+	}
+	return input.EachLine(ctx, path, meter.set, use)
+}
+
+// summarise accounts for the records of one file, and fails if all of them were skipped.
+func (r *report) summarise(path string, counted int64, outcome string, skipped tally.Tally) error {
+	if !r.quiet {
+		head := fmt.Sprintf("paygraph: %s: %s: %s, %s skipped", input.Name(path), text.Count(counted+skipped.Total(), "record"), outcome, text.Number(skipped.Total()))
+		console.Print(append([]string{head}, skipped.Rows()...)...)
+	}
+	if counted == 0 && len(skipped) > 0 {
+		return fmt.Errorf("no valid record in %s; the commonest reason is %s", input.Name(path), skipped.Ranked()[0])
+	}
+	return nil
+}

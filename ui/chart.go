@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"math"
+	"strings"
+
+	"github.com/guptarohit/asciigraph"
+
+	"paygraph/internal/series"
+	"paygraph/internal/text"
+)
+
+const (
+	spikeSign  = '┊'
+	gapSign    = '╌'
+	cursorSign = '╎'
+)
+
+var metricNames = [series.Metrics]string{"Median degree", "Users", "Edges", "Payments a second"}
+
+// chart draws a metric over time.
+func chart(s *scene, inner size) content {
+	c := content{title: metricNames[s.metric], notes: []string{"whole run", text.Seconds(s.span())}}
+	if s.span() < s.length() {
+		c.notes = []string{text.Seconds(s.span()) + " of " + text.Seconds(s.length())}
+	}
+	columns, axisRows := inner.width-labelWidth, min(2, (inner.height+1)/4)
+	if s.run.Series.Len() == 0 || columns < 2 || inner.height < 2 {
+		c.notes = nil
+		if s.run.Series.Len() == 0 {
+			c.empty = "no payment yet"
+		}
+		return c
+	}
+	t := s.timeline(columns)
+	samples := t.samples(s.run.Series, s.metric)
+	grid := plot(samples, newScale(samples, inner.height-axisRows, s.metric))
+	if x, ok := t.visible(s.cursor); ok && s.paused {
+		grid.markCursor(labelWidth + x)
+	}
+	c.lines = append(grid.lines(), s.axis(t, samples, axisRows).lines()...)
+	return c
+}
+
+// plot draws each column's last value as a line, and its extremes as whiskers.
+func plot(samples []sample, scale scale) canvas {
+	// asciigraph draws a column for the step from one value to the next, and gets whole rows so that it rounds nothing.
+	levels := make([]float64, len(samples)+1)
+	for x, s := range samples {
+		if levels[x+1] = math.NaN(); s.known {
+			levels[x+1] = float64(scale.level(s.Last))
+		}
+	}
+	levels[0] = levels[1]
+	top := scale.rows - 1
+	drawn := asciigraph.Plot(levels, asciigraph.Height(top), asciigraph.LowerBound(0), asciigraph.UpperBound(float64(top)),
+		asciigraph.Offset(2), asciigraph.YAxisValueFormatter(scale.label))
+
+	grid := newCanvas(labelWidth+len(samples), scale.rows)
+	for y, line := range strings.Split(drawn, "\n") {
+		runes := []rune(line)
+		grid.write(0, y, string(runes[1:labelWidth+1]), dimTone)
+		grid.write(labelWidth, y, string(runes[labelWidth+1:]), dataTone)
+	}
+	for x, s := range samples {
+		for level := scale.level(s.Low); s.known && level <= scale.level(s.High); level++ {
+			switch dot := &grid[top-level][labelWidth+x]; {
+			case dot.sign == ' ':
+				*dot = point{spikeSign, dataTone}
+			case dot.sign == '─' && s.gap:
+				*dot = point{gapSign, dimTone}
+			}
+		}
+	}
+	return grid
+}
+
+// markCursor draws a line at a column, and dims what came later.
+func (c canvas) markCursor(x int) {
+	for _, row := range c {
+		if row[x].tone = markTone; row[x].sign == ' ' {
+			row[x].sign = cursorSign
+		}
+		for i := x + 1; i < len(row); i++ {
+			row[i].tone = dimTone
+		}
+	}
+}

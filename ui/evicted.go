@@ -1,0 +1,30 @@
+package ui
+
+import (
+	"fmt"
+
+	"paygraph/internal/text"
+)
+
+// evicted lists the edges that last left the window, with the time that they did and their age then.
+func evicted(s *scene, _ size) content {
+	c := content{title: "Evicted", empty: s.empty("no edge has left the window")}
+	if s.lost == nil {
+		c.notes = []string{text.Count(s.Evicted, "edge")}
+	}
+	c.columns = []column{{ink: faint}, {ink: plain, elastic: 24}, {ink: faint, optional: true}}
+	for _, e := range s.LastEvicted {
+		if s.filter.Matches(e.Actor, e.Target) {
+			c.rows = append(c.rows, row{
+				cells: []string{s.stamp(e.Clock), pairOf(e.Actor, " ↔ ", e.Target), text.Seconds(e.Clock-e.Paid) + " old"},
+				key:   fmt.Sprint(e), link: link{user: e.Actor},
+			})
+		}
+	}
+	return c
+}
+
+// pairOf keeps one long name from hiding the other.
+func pairOf(actor, between, target string) string {
+	return text.Clip(actor, 40) + between + text.Clip(target, 40)
+}

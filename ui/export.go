@@ -1,0 +1,30 @@
+package ui
+
+import (
+	"fmt"
+	"path/filepath"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/internal/explain"
+	"paygraph/internal/output"
+)
+
+// export saves the account that the explain command would print, in the working directory.
+func (m *model) export() tea.Cmd {
+	s := m.scene()
+	if s.lost != nil {
+		m.say("this moment cannot be saved: " + s.lost.Error())
+		return nil
+	}
+	return func() tea.Msg {
+		path := fmt.Sprintf("paygraph-%s-line%d.txt", s.Clock.UTC().Format("20060102-150405"), s.Lines())
+		if abs, err := filepath.Abs(path); err == nil {
+			path = abs
+		}
+		if err := output.WriteAll(path, []byte(explain.Text(s.live.Status.Name, s.Moment))); err != nil {
+			return flash{err.Error(), s.now}
+		}
+		return flash{"saved to " + path, s.now}
+	}
+}

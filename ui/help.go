@@ -1,0 +1,27 @@
+package ui
+
+import "github.com/charmbracelet/bubbles/key"
+
+// helpPage lists the keys and the chart's signs.
+type helpPage struct{}
+
+func (helpPage) content(*scene, size) content {
+	c := content{title: "Keys"}
+	c.columns = []column{{ink: faint, optional: true}, {ink: bold}, {elastic: 30}}
+	section := func(heading string, keys ...key.Binding) {
+		for _, k := range keys {
+			c.rows = append(c.rows, row{cells: []string{heading, k.Help().Key, k.Help().Desc}})
+			heading = ""
+		}
+	}
+	section("Time", keyPause, keySecond, keyLeap, keyMove, keyLive, keyZoom, keyMetric)
+	section("Panels", keyPanel, keyNumber, keyFull, keyScroll, keyOpen, keyFind, keyBack)
+	section("Replay", keySpeed, keyStep)
+	section("Other", keyExport, keyHelp, keySuspend, keyQuit)
+	section("Chart",
+		bind(string(spikeSign), "the lowest and highest value in a column"),
+		bind(string(gapSign), "a gap: no payment for 10s or more"),
+		bind(string(rotationSign), "the file was rotated or truncated"),
+		bind(string(firedSign)+" "+string(resolvedSign), "an alert fired, or resolved"))
+	return c
+}

@@ -1,0 +1,61 @@
+package ui
+
+import (
+	"strconv"
+
+	"paygraph/internal/monitor"
+	"paygraph/internal/text"
+)
+
+// ignored lists the last lines that were left out of the graph, and why.
+func ignored(s *scene, inner size) content {
+	c := content{title: "Ignored", empty: s.empty("every line has counted")}
+	if s.lost == nil {
+		c.notes = []string{text.Number(s.Late) + " late", text.Number(s.Invalid) + " invalid"}
+	}
+	if s.Ahead > 0 {
+		c.notes = append(c.notes, text.Number(s.Ahead)+" ahead")
+	}
+	c.columns = []column{{ink: faint, optional: true}, {ink: faint}, {}, {ink: plain, elastic: 22}}
+	line := "line "
+	if inner.width < 50 {
+		line = "#"
+	}
+	for _, r := range s.LastRejected() {
+		if !s.filter.Matches(r.Who()) {
+			continue
+		}
+		when, colour := s.stamp(r.Clock), plain
+		if r.Text != "" {
+			colour = bad
+		}
+		if r.Clock == 0 {
+			when = "" // before the first payment
+		}
+		c.rows = append(c.rows, row{[]string{when, line + text.Number(r.Line), r.Why, r.Who()}, colour, strconv.FormatInt(r.Line, 10), link{line: &r}})
+	}
+	return c
+}
+
+// A linePage shows one ignored or invalid line in full.
+type linePage struct{ monitor.Rejected }
+
+func (p linePage) content(s *scene, inner size) content {
+	c := content{title: "Line " + text.Number(p.Line), notes: []string{p.Why}}
+	c.columns = []column{{elastic: 1}}
+	add := func(paragraph string) {
+		for _, line := range append(wrap(clean(paragraph), inner.width), "") {
+			c.rows = append(c.rows, row{cells: []string{line}})
+		}
+	}
+	add(p.Who())
+	if p.Text == "" {
+		add("It was paid at " + p.Payment.Time.String() + ", and read when the clock showed " + p.Clock.String() + ".")
+	}
+	for _, reason := range s.Reasons {
+		if reason.Name == p.Reason {
+			add("In this run: " + text.Number(reason.Count) + " × " + reason.String())
+		}
+	}
+	return c
+}

@@ -1,0 +1,108 @@
+package ui
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"paygraph/internal/text"
+)
+
+// An ink styles text. Words are in the terminal's own foreground, which is readable on any
+// background; its 16 colours are for lines and signs, and never the only signal.
+type ink func(...string) string
+
+func colour(c lipgloss.ANSIColor) lipgloss.Style { return lipgloss.NewStyle().Foreground(c) }
+
+var (
+	plain    ink = func(s ...string) string { return strings.Join(s, " ") }
+	bold     ink = lipgloss.NewStyle().Bold(true).Render
+	faint    ink = lipgloss.NewStyle().Faint(true).Render
+	reversed ink = lipgloss.NewStyle().Reverse(true).Render
+	bad      ink = colour(1).Bold(true).Render
+	alarm    ink = colour(1).Bold(true).Reverse(true).Render
+	good     ink = colour(2).Render
+	wary     ink = colour(3).Render
+	marked   ink = colour(5).Render
+	data     ink = colour(6).Render
+)
+
+// clean makes text from the input safe to draw, and certain in width. Terminals disagree on the
+// width of an emoji that is made of several, so such a one is drawn as its first.
+func clean(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
+	var b strings.Builder
+	for s = text.Printable(text.Clip(s, 2000)); s != ""; {
+		cluster, width := ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
+		s = s[len(cluster):]
+		for _, r := range cluster {
+			width -= ansi.StringWidth(string(r))
+		}
+		if width != 0 {
+			first, _ := utf8.DecodeRuneInString(cluster)
+			cluster = string(first)
+		}
+		b.WriteString(cluster)
+	}
+	return b.String()
+}
+
+func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
+
+// fit cuts or pads a line to a width.
+func fit(s string, width int) string {
+	w := ansi.StringWidth(s)
+	if w > width {
+		s = ansi.Truncate(s, width, "…")
+		w = ansi.StringWidth(s)
+	}
+	return s + spaces(width-w)
+}
+
+// firstFit returns the first of some wordings that fits, or else the last.
+func firstFit(width int, wordings ...string) string {
+	for _, s := range wordings {
+		if ansi.StringWidth(s) <= width {
+			return s
+		}
+	}
+	return wordings[len(wordings)-1]
+}
+
+// A part of a line. When room is short, the one of the highest rank goes first.
+type part struct {
+	rank int
+	text string
+}
+
+// joinFit joins the parts that fit, in their order. Those of rank zero always stay.
+func joinFit(width int, between string, parts ...part) string {
+	for limit := len(parts); ; limit-- {
+		var kept []string
+		for _, p := range parts {
+			if p.rank <= limit && p.text != "" {
+				kept = append(kept, p.text)
+			}
+		}
+		if line := strings.Join(kept, between); limit == 0 || ansi.StringWidth(line) <= width {
+			return line
+		}
+	}
+}
+
+func wrap(s string, width int) []string {
+	return strings.Split(ansi.Wrap(s, max(1, width), ""), "\n")
+}
+
+// bar draws a share of a width. Anything above zero shows.
+func bar(share float64, width int) string {
+	cells := int(share*float64(width) + 0.5)
+	if cells == 0 && share > 0 && width > 0 {
+		return "▏"
+	}
+	return strings.Repeat("▆", cells)
+}

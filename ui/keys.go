@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/engine"
+	"paygraph/internal/series"
+)
+
+func bind(label, does string, keys ...string) key.Binding {
+	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(label, does))
+}
+
+// These drive the dispatch and the help page both.
+var (
+	keyPause  = bind("space", "pause the screen, or go on", " ")
+	keySecond = bind("← →", "one second back or on", "left", "right")
+	keyLeap   = bind("shift+← →", "a tenth of the chart; also H and L", "shift+left", "shift+right", "H", "L")
+	keyMove   = bind("[ ]", "the median's move before or after", "[", "]")
+	keyLive   = bind("l", "back to live", "l")
+	keyZoom   = bind("+ -", "zoom in to a minute, or out to the whole run", "+", "=", "-", "_")
+	keyMetric = bind("m", "chart the median, users, edges or rate", "m")
+
+	keyPanel  = bind("tab", "the next panel; shift+tab the one before", "tab", "shift+tab")
+	keyNumber = bind("1-7", "that panel; 7 has the users who grew most", "1", "2", "3", "4", "5", "6", "7")
+	keyFull   = bind("f", "fill the screen with the panel", "f")
+	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end", "up", "down", "k", "j", "pgup", "pgdown", "home", "end")
+	keyOpen   = bind("enter", "open the row: its user, moment or line", "enter")
+	keyFind   = bind("/", "find a user, and filter the lists", "/")
+	keyBack   = bind("esc", "close, clear the filter, or go back to live", "esc")
+
+	keySpeed = bind("< >", "half or twice the speed", "<", ">")
+	keyStep  = bind(".", "one payment", ".")
+
+	keyExport  = bind("e", "save this moment's account to a file", "e")
+	keyHelp    = bind("?", "these keys", "?")
+	keySuspend = bind("ctrl+z", "suspend", "ctrl+z")
+	keyQuit    = bind("q", "quit; also ctrl+c", "q", "ctrl+c")
+)
+
+// typed takes apart the characters that a fast typist's terminal delivers together.
+func (m *model) typed(k tea.KeyMsg) tea.Cmd {
+	if k.Type != tea.KeyRunes || k.Paste || k.Alt {
+		return m.pressed(k)
+	}
+	var cmds []tea.Cmd
+	for _, r := range k.Runes {
+		cmds = append(cmds, m.pressed(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
+	m.flash = flash{}
+	switch {
+	case key.Matches(k, keySuspend):
+		return tea.Suspend
+	case m.search.typing() && k.Type != tea.KeyCtrlC:
+		m.searchKey(k)
+	case key.Matches(k, keyQuit):
+		return tea.Quit
+	case key.Matches(k, keyExport):
+		return m.export()
+	default:
+		m.timeKey(k)
+		m.panelKey(k)
+	}
+	return nil
+}
+
+func (m *model) timeKey(k tea.KeyMsg) {
+	switch name := k.String(); {
+	case key.Matches(k, keyPause):
+		m.togglePause()
+	case key.Matches(k, keyLive):
+		m.goLive()
+	case key.Matches(k, keySecond):
+		m.move(signed(1, name == "right"))
+	case key.Matches(k, keyLeap):
+		m.move(signed(m.scene().span()/10, name == "shift+right" || name == "L"))
+	case key.Matches(k, keyMove):
+		m.jump(name == "]")
+	case key.Matches(k, keyZoom):
+		m.zoom = m.scene().nextZoom(name == "-" || name == "_")
+	case key.Matches(k, keyMetric):
+		m.metric = (m.metric + 1) % series.Metrics
+	case key.Matches(k, keySpeed, keyStep) && !m.replaying():
+		m.say("that key is for a replay that is under way: paygraph FILE --speed 10")
+	case key.Matches(k, keySpeed):
+		m.pipeline.ScaleSpeed(math.Pow(2, float64(signed(1, name == ">"))))
+	case key.Matches(k, keyStep):
+		m.stepReplay()
+	}
+}
+
+func (m *model) panelKey(k tea.KeyMsg) {
+	switch name := k.String(); {
+	case key.Matches(k, keyPanel):
+		m.focusOn((m.focus + panelCount + panelID(signed(1, name == "tab"))) % panelCount)
+	case key.Matches(k, keyNumber):
+		m.focusOn(panelID(name[0] - '1'))
+	case key.Matches(k, keyFull):
+		m.full = !m.full
+	case key.Matches(k, keyScroll):
+		m.scrollKey(name)
+	case key.Matches(k, keyOpen):
+		m.openSelected()
+	case key.Matches(k, keyFind):
+		m.startSearch()
+	case key.Matches(k, keyHelp) && m.page == page(helpPage{}):
+		m.show(nil)
+	case key.Matches(k, keyHelp):
+		m.show(helpPage{})
+	case key.Matches(k, keyBack):
+		m.back()
+	}
+}
+
+func (m *model) scrollKey(name string) {
+	at := m.activeSlot()
+	screenful := max(1, at.inner().height-1)
+	rows := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -screenful, "pgdown": screenful, "home": math.MinInt32, "end": math.MaxInt32}
+	m.scroll(at, rows[name])
+}
+
+func (m *model) focusOn(id panelID) {
+	m.show(nil)
+	m.focus = id
+}
+
+// back undoes the innermost thing that the user did to the screen.
+func (m *model) back() {
+	switch {
+	case m.page != nil:
+		m.show(nil)
+	case m.full:
+		m.full = false
+	case m.search.filter() != "":
+		m.clearSearch()
+	default:
+		m.goLive()
+	}
+}
+
+func signed(n engine.Time, positive bool) engine.Time {
+	if positive {
+		return n
+	}
+	return -n
+}

@@ -1,0 +1,132 @@
+package ui
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/internal/monitor"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/series"
+)
+
+// A model is the state of the dashboard: the newest view, and what the user made of it.
+type model struct {
+	ctx      context.Context
+	pipeline *pipeline.Pipeline
+	now      func() time.Time
+
+	latest *pipeline.View
+	past   *past // nil while the screen is live
+	held   bool  // a replay is stopped
+
+	width, height int
+	focus         panelID
+	full          bool // the focused panel fills the screen
+	selected      [panelCount]selection
+	metric        series.Metric
+	zoom          int // into zooms
+
+	page   page // covers the panels, if it is not nil
+	onPage selection
+	search search
+	flash  flash
+}
+
+func newModel(ctx context.Context, p *pipeline.Pipeline, now func() time.Time) *model {
+	return &model{
+		ctx: ctx, pipeline: p, now: now, zoom: defaultZoom, search: newSearch(),
+		latest: &pipeline.View{Status: p.Status(), Moment: new(monitor.Moment)},
+	}
+}
+
+// A tick redraws what depends on wall time.
+type tick struct{}
+
+func nextTick() tea.Cmd { return tea.Tick(time.Second, func(time.Time) tea.Msg { return tick{} }) }
+
+func (m *model) Init() tea.Cmd { return nextTick() }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case *pipeline.View:
+		m.latest = msg
+	case tick:
+		cmd = nextTick()
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		cmd = m.typed(msg)
+	case tea.MouseMsg:
+		m.pointed(msg)
+	case rewound:
+		msg.deliver()
+	case userRead:
+		msg.deliver()
+	case flash:
+		m.flash = msg
+	}
+	m.openFound()
+	return m, tea.Batch(cmd, m.rewindIfNeeded(), m.readUserIfNeeded())
+}
+
+func (m *model) View() string {
+	if m.width <= 0 || m.height <= 0 {
+		return ""
+	}
+	s := m.scene()
+	screen := s.header(m.width, m.height)
+	for _, row := range m.layout(len(screen)) {
+		lines := make([]string, row[0].height)
+		for _, slot := range row {
+			for i, line := range m.draw(s, slot) {
+				lines[i] += line
+			}
+		}
+		screen = append(screen, lines...)
+	}
+	if len(screen) < m.height {
+		screen = append(screen, make([]string, m.height-len(screen)-1)...)
+		screen = append(screen, m.footer())
+	}
+	return strings.Join(screen, "\n")
+}
+
+// draw returns the lines of a slot, border included.
+func (m *model) draw(s *scene, at slot) []string {
+	c := m.content(s, at)
+	return c.box(at.size, *m.selection(at.panel), at.panel == m.active())
+}
+
+// active returns what the keys act on.
+func (m *model) active() panelID {
+	if m.page != nil {
+		return pagePanel
+	}
+	return m.focus
+}
+
+func (m *model) selection(id panelID) *selection {
+	if id == pagePanel {
+		return &m.onPage
+	}
+	return &m.selected[id]
+}
+
+func (m *model) content(s *scene, at slot) content {
+	if at.panel == pagePanel {
+		return m.page.content(s, at.inner())
+	}
+	return panelContent(at.panel, s, at.inner())
+}
+
+// show covers the panels with a page, or uncovers them for nil.
+func (m *model) show(p page) {
+	if u, ok := m.page.(*userPage); ok {
+		u.stop()
+	}
+	m.page, m.onPage = p, selection{}
+}

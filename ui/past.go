@@ -1,0 +1,184 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/engine"
+	"paygraph/internal/monitor"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/series"
+	"paygraph/internal/why"
+)
+
+// A past is a paused screen, and a cursor into the time before it.
+type past struct {
+	run    *pipeline.View
+	cursor engine.Time
+
+	moment *monitor.Moment
+	shown  monitor.Target // of moment
+	lost   error
+
+	reading bool // one at a time, so that a key held down neither piles them up nor starves them
+	ctx     context.Context
+	stop    context.CancelFunc
+}
+
+// target names the moment that the user wants.
+func (p *past) target(filter monitor.Filter) monitor.Target {
+	t := monitor.Target{Line: p.run.Moment.Lines(), Clock: p.cursor, Filter: filter}
+	if p.cursor >= p.run.Moment.Clock {
+		t.Clock = monitor.Whatever
+	}
+	return t
+}
+
+func (m *model) replaying() bool { return m.latest.Playback.Speed != 0 && !m.latest.Status.Ended }
+
+// togglePause freezes the screen. A replay is stopped instead, so that it can be stepped.
+func (m *model) togglePause() {
+	switch {
+	case m.past != nil || m.held && m.replaying():
+		m.goLive()
+	case m.replaying():
+		m.hold(true)
+	default:
+		m.pause()
+	}
+}
+
+func (m *model) hold(held bool) {
+	m.held = held
+	m.pipeline.Hold(held)
+}
+
+func (m *model) pause() {
+	if m.past != nil {
+		return
+	}
+	now := m.latest.Moment
+	p := &past{run: m.latest, cursor: now.Clock, moment: now}
+	p.shown = p.target(now.Filter)
+	p.ctx, p.stop = context.WithCancel(m.ctx)
+	m.past = p
+	m.hold(true)
+}
+
+func (m *model) unpause() {
+	if m.past != nil {
+		m.past.stop()
+		m.past = nil
+	}
+}
+
+func (m *model) goLive() {
+	m.unpause()
+	m.hold(false)
+}
+
+func (m *model) stepReplay() {
+	m.unpause()
+	m.held = true
+	m.pipeline.Step()
+}
+
+// goTo puts the cursor at the end of a second, or at the nearest that the run has.
+func (m *model) goTo(t engine.Time) {
+	if m.latest.Series.Len() == 0 {
+		return
+	}
+	m.pause()
+	p := m.past
+	if t > p.run.Moment.Clock || p.run.Series.Len() == 0 {
+		p.run = m.latest
+	}
+	p.cursor = p.run.Series.Before(t + 1)
+}
+
+// move takes the cursor at least so many seconds on or back, to one that had a payment.
+func (m *model) move(seconds engine.Time) {
+	s, all := m.scene(), m.latest.Series
+	switch {
+	case all.Len() == 0:
+	case seconds < 0:
+		m.goTo(s.cursor + seconds)
+	case s.paused:
+		m.goTo(max(all.After(s.cursor+seconds-1), s.cursor+1))
+	}
+}
+
+// jump takes the cursor to the median's move before it, or after it.
+func (m *model) jump(forward bool) {
+	s := m.scene()
+	moves, found := s.run.Moment.Moves, -1
+	if forward {
+		moves = m.latest.Moment.Moves
+	} else if n := len(moves); n > 0 && moves[n-1].At >= s.cursor {
+		moves = s.Moves // they reach further back
+	}
+	for i, move := range moves { // newest first
+		if forward && move.At > s.cursor || !forward && move.At < s.cursor && found < 0 {
+			found = i
+		}
+	}
+	if found < 0 {
+		m.say("the median has no further move that way")
+		return
+	}
+	m.goTo(moves[found].At)
+}
+
+// rewound is the answer to a question about the past.
+type rewound struct {
+	past   *past
+	target monitor.Target
+	moment *monitor.Moment
+	err    error
+}
+
+func (m *model) rewindIfNeeded() tea.Cmd {
+	p := m.past
+	if p == nil || p.reading {
+		return nil
+	}
+	target := p.target(m.search.filter())
+	switch {
+	case target == p.shown:
+		return nil
+	case target.Clock == monitor.Whatever && (target.Filter == p.run.Moment.Filter || p.run.Moment.Users == 0):
+		p.moment, p.shown, p.lost = p.run.Moment, target, nil
+		return nil
+	}
+	p.reading = true
+	ctx, history := p.ctx, m.pipeline.History()
+	return func() tea.Msg {
+		moment, err := history.Rewind(ctx, target)
+		return rewound{p, target, moment, err}
+	}
+}
+
+func (r rewound) deliver() {
+	p := r.past
+	p.reading, p.shown, p.lost = false, r.target, nil
+	switch {
+	case r.err == nil:
+		p.moment = r.moment
+	case r.target.Clock == monitor.Whatever: // only the filter was new, and the panels apply that too
+		p.moment = p.run.Moment
+	default:
+		p.moment, p.lost = kept(p.run, r.target.Clock), r.err
+	}
+}
+
+// kept returns what a run still knows of a second that cannot be read again.
+func kept(run *pipeline.View, t engine.Time) *monitor.Moment {
+	point := run.Series.At(run.Series.Find(t))
+	last := func(metric series.Metric) int { return int(point.Ranges[metric].Last) }
+	m := &monitor.Moment{Rules: run.Moment.Rules}
+	m.Clock, m.Median, m.Users, m.Edges = point.To, engine.Median(last(series.Median)), last(series.Users), last(series.Edges)
+	m.Moves = slices.DeleteFunc(slices.Clone(run.Moment.Moves), func(move why.Move) bool { return move.First > m.Clock })
+	return m
+}

@@ -1,0 +1,59 @@
+package ui
+
+import (
+	"time"
+
+	"paygraph/engine"
+	"paygraph/internal/monitor"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/series"
+)
+
+// A scene is all that the panels draw from.
+type scene struct {
+	*monitor.Moment                // the one on show
+	run             *pipeline.View // the run around it, frozen while paused
+	live            *pipeline.View
+	now             time.Time
+
+	paused  bool
+	cursor  engine.Time // where the user wants to be; the moment may still be on its way
+	rewound bool        // the cursor is before the end of the run
+	loading bool
+	lost    error // why the moment has only the figures that were kept
+
+	filter monitor.Filter
+	metric series.Metric
+	zoom   engine.Time
+}
+
+func (m *model) scene() *scene {
+	s := &scene{
+		Moment: m.latest.Moment, run: m.latest, live: m.latest, now: m.now(), cursor: m.latest.Moment.Clock,
+		filter: m.search.filter(), metric: m.metric, zoom: zooms[m.zoom],
+	}
+	if p := m.past; p != nil {
+		s.Moment, s.run, s.lost = p.moment, p.run, p.lost
+		s.paused, s.cursor, s.rewound, s.loading = true, p.cursor, p.cursor < p.run.Moment.Clock, p.shown.Clock != p.target(s.filter).Clock
+	}
+	return s
+}
+
+// stamp writes a time as briefly as the clock beside it allows.
+func (s *scene) stamp(t engine.Time) string {
+	if max(s.Clock-t, t-s.Clock) >= day {
+		return t.UTC().Format("2006-01-02 15:04")
+	}
+	return t.UTC().Format(time.TimeOnly)
+}
+
+// empty says why a list has no rows: usually for the reason given.
+func (s *scene) empty(usually string) string {
+	switch {
+	case s.lost != nil:
+		return "not kept for this moment"
+	case s.filter != "":
+		return "nothing matches /" + string(s.filter)
+	}
+	return usually
+}

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/internal/monitor"
+)
+
+// A search filters the lists as it is typed, and opens the user that it finds at enter.
+type search struct {
+	input   textinput.Model
+	opening bool // enter was pressed, and the users that match may not have come yet
+}
+
+func newSearch() search {
+	input := textinput.New()
+	input.Prompt, input.CharLimit = " /", 200
+	input.Cursor.SetMode(cursor.CursorStatic)
+	input.KeyMap.Paste.Unbind() // it would run a clipboard program; the terminal's own paste works
+	return search{input: input}
+}
+
+func (s *search) typing() bool { return s.input.Focused() }
+
+func (s *search) filter() monitor.Filter { return monitor.Filter(strings.TrimSpace(s.input.Value())) }
+
+func (m *model) startSearch() {
+	m.focusOn(topPanel)
+	m.clearSearch()
+	m.search.input.Focus()
+}
+
+func (m *model) clearSearch() {
+	m.search.input.Reset()
+	m.search.input.Blur()
+	m.filterChanged()
+}
+
+func (m *model) filterChanged() {
+	m.selected, m.search.opening = [panelCount]selection{}, false
+	m.pipeline.SetFilter(m.search.filter())
+}
+
+func (m *model) searchKey(k tea.KeyMsg) {
+	switch k.Type {
+	case tea.KeyEsc:
+		m.clearSearch()
+	case tea.KeyEnter:
+		m.search.input.Blur()
+		m.search.opening = m.search.filter() != ""
+	case tea.KeyTab: // keeps the filter, and opens no one
+		m.search.input.Blur()
+	case tea.KeyUp, tea.KeyDown:
+		m.scrollKey(k.String())
+	default:
+		before := m.search.filter()
+		if m.search.input, _ = m.search.input.Update(k); m.search.filter() != before {
+			m.filterChanged()
+		}
+	}
+}
+
+// openFound opens the chosen user, or else the best match, once the matches are known.
+func (m *model) openFound() {
+	if !m.search.opening {
+		return
+	}
+	s := m.scene()
+	if m.past == nil && s.Filter != s.filter || m.past != nil && m.past.shown.Filter != s.filter {
+		return
+	}
+	m.search.opening = false
+	name := m.selected[topPanel].key
+	for _, u := range s.ByDegree {
+		if m.selected[topPanel].key == "" && (name == "" && s.filter.Matches(u.Name) || strings.EqualFold(u.Name, string(s.filter))) {
+			name = u.Name
+		}
+	}
+	if name == "" {
+		m.say("no user in the window matches /" + string(s.filter) + "; esc clears it")
+		return
+	}
+	m.follow(link{user: name})
+}

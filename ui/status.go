@@ -1,0 +1,99 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"paygraph/engine"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/text"
+)
+
+const (
+	idleAfter  = 5 * time.Second
+	rotatedFor = 10 * time.Second
+	longRun    = 10 // lines in a row that make a feed all late, or all invalid
+)
+
+// state says in words what the screen and the feed are doing, the most important first.
+func (s *scene) state() []string {
+	var facts []string
+	switch {
+	case s.loading:
+		facts = append(facts, reversed(" ◀ rewinding… "))
+	case s.rewound:
+		facts = append(facts, reversed(" ◀ "+text.Seconds(s.live.Moment.Clock-s.Clock)+" back "))
+	case s.paused:
+		facts = append(facts, reversed(" ‖ paused "))
+	}
+	facts = append(facts, s.feedState()...)
+	if since := s.live.Status.Lines() - s.Lines(); s.paused && s.lost == nil && since > 0 {
+		facts = append(facts, text.Count(since, "line")+" since")
+	}
+	return facts
+}
+
+func (s *scene) feedState() []string {
+	feed, playback := s.live.Status, s.live.Playback
+	quiet := s.now.Sub(feed.LastLine)
+	var facts []string
+	add := func(holds bool, sign string, words string) {
+		if holds {
+			facts = append(facts, sign+" "+words)
+		}
+	}
+	replaying := playback.Speed != 0 && !feed.Ended
+	speed := "×" + strconv.FormatFloat(playback.Speed, 'f', -1, 32)
+	catchingUp := feed.CatchingUp && feed.Behind > 0 && !replaying
+
+	add(replaying && playback.Held, wary("‖"), "replay "+speed+" held")
+	add(replaying && !playback.Held, good("▶"), "replay "+speed)
+	add(catchingUp, data("◐"), progress(feed))
+	add(feed.Missing, wary("○"), "waiting for the file")
+	add(feed.InvalidRun >= longRun || feed.Invalid > 0 && feed.Payments() == 0, bad("✗"), "all invalid")
+	add(feed.IgnoredRun >= longRun && feed.InvalidRun < longRun, bad("✗"), "all "+s.ignoredAs())
+	add(s.rotatedLately(), wary("↻"), "rotated")
+	add(feed.Ended, faint("■"), "ended")
+	if feed.Ended || replaying || catchingUp {
+		return facts
+	}
+	add(feed.HalfLine && quiet >= time.Second, wary("◔"), "half a line pending")
+	if feed.LastLine.IsZero() {
+		add(len(facts) == 0, wary("○"), "waiting for the first line")
+		return facts
+	}
+	if add(quiet >= idleAfter, wary("○"), "idle for "+text.Duration(quiet)); quiet >= idleAfter {
+		return facts
+	}
+	add(len(facts) == 0, good("●"), "live")
+	if quiet < time.Second {
+		return append(facts, "last line just now")
+	}
+	return append(facts, "last line "+text.Duration(quiet)+" ago")
+}
+
+func progress(feed *pipeline.Status) string {
+	const cells = 10
+	share := float64(feed.Done) / float64(max(1, feed.Done+feed.Behind))
+	done := int(share * cells)
+	return fmt.Sprintf("catching up %d%% %s", int(100*share), data(strings.Repeat("━", done))+faint(strings.Repeat("─", cells-done)))
+}
+
+func (s *scene) ignoredAs() string {
+	if last := s.live.Moment.LastIgnored; len(last) > 0 {
+		return last[0].Outcome.String()
+	}
+	return engine.Late.String()
+}
+
+func (s *scene) rotatedLately() bool {
+	for _, e := range slices.Backward(s.live.Events) {
+		if e.Kind == pipeline.Rotation {
+			return s.now.Sub(e.Wall) < rotatedFor
+		}
+	}
+	return false
+}

@@ -1,0 +1,36 @@
+package ui
+
+import (
+	"paygraph/engine"
+	"paygraph/internal/text"
+)
+
+// topUsers lists the users of highest degree.
+func topUsers(s *scene, _ size) content {
+	return content{title: "Top users", notes: []string{"by degree"}, list: s.users(s.ByDegree), empty: s.empty("no user yet")}
+}
+
+// growingUsers lists those whose degree grew most.
+func growingUsers(s *scene, _ size) content {
+	c := content{title: "Growing", list: s.users(s.ByGrowth), empty: s.empty("no one grew lately")}
+	if len(c.rows) > 0 {
+		c.notes = []string{"since " + s.stamp(s.GrowthSince)}
+	}
+	return c
+}
+
+func (s *scene) users(users []engine.User) list {
+	l := list{columns: []column{{ink: plain, elastic: 8}, {ink: bold, right: true}, {right: true, optional: true}}}
+	for _, u := range users {
+		if !s.filter.Matches(u.Name) {
+			continue
+		}
+		growth := ""
+		sign, colour := direction(u.Growth > 0)
+		if u.Growth != 0 {
+			growth = sign + text.Number(max(u.Growth, -u.Growth))
+		}
+		l.rows = append(l.rows, row{[]string{u.Name, text.Number(u.Degree), growth}, colour, u.Name, link{user: u.Name}})
+	}
+	return l
+}

@@ -1,0 +1,114 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/internal/history"
+	"paygraph/internal/text"
+)
+
+// A userPage shows who one user paid and was paid by. The graph does not keep that, so it is read from the input again.
+type userPage struct {
+	name string
+	user *history.User // nil until it is read
+	err  error
+
+	line    int64     // of the moment that was read last
+	rested  time.Time // when a live screen may read again
+	reading bool
+	ctx     context.Context
+	stop    context.CancelFunc
+}
+
+func newUserPage(ctx context.Context, name string) *userPage {
+	p := &userPage{name: name, line: -1}
+	p.ctx, p.stop = context.WithCancel(ctx)
+	return p
+}
+
+type userRead struct {
+	page   *userPage
+	user   *history.User
+	err    error
+	rested time.Time
+}
+
+func (m *model) readUserIfNeeded() tea.Cmd {
+	p, ok := m.page.(*userPage)
+	if !ok || p.reading {
+		return nil
+	}
+	s := m.scene()
+	if s.loading || s.lost != nil || s.Lines() == p.line || !s.paused && s.now.Before(p.rested) {
+		return nil
+	}
+	p.reading, p.line = true, s.Lines()
+	history, now := m.pipeline.History(), m.now
+	return func() tea.Msg {
+		user, err := history.User(p.ctx, s.Moment, p.name)
+		// Reading takes a processor from ingestion, so a large window is read seldom.
+		return userRead{p, user, err, now().Add(max(time.Second/2, 5*now().Sub(s.now)))}
+	}
+}
+
+func (r userRead) deliver() {
+	p := r.page
+	p.reading, p.user, p.err, p.rested = false, r.user, r.err, r.rested
+}
+
+// listedCounterparties bounds the cost of a frame. A hub's summary still counts them all.
+const listedCounterparties = 1000
+
+func (p *userPage) content(s *scene, inner size) content {
+	c := content{title: text.Clip(p.name, 100)}
+	switch {
+	case s.lost != nil:
+		c.empty = "not kept for this moment: " + s.lost.Error()
+		return c
+	case p.err != nil:
+		c.empty = "the payments are not known: " + p.err.Error()
+		return c
+	case p.user == nil:
+		c.empty = "reading the window again…"
+		return c
+	}
+	u := p.user
+	c.notes = []string{"degree " + text.Number(len(u.Counterparties)), "at " + s.stamp(u.Clock)}
+	c.empty = "no payment in the window; ← goes back in time"
+	c.lines = userSummary(u)
+	c.lines = c.lines[:min(len(c.lines), max(0, inner.height-2))]
+	c.columns = []column{{ink: plain, elastic: 10}, {right: true}, {right: true}, {ink: faint, optional: true}}
+	for _, other := range u.Counterparties[:min(len(u.Counterparties), listedCounterparties)] {
+		cells := []string{text.Clip(other.Name, 60), text.Number(other.Sent) + " sent", text.Number(other.Received) + " received", "expires in " + text.Seconds(other.ExpiresIn)}
+		c.rows = append(c.rows, row{cells: cells, key: other.Name, link: link{user: other.Name}})
+	}
+	return c
+}
+
+func userSummary(u *history.User) (lines []string) {
+	if u.Partial {
+		lines = append(lines, bad("Partial:")+" the start of this window could not be read again.")
+	}
+	if len(u.Counterparties) == 0 {
+		return lines
+	}
+	var sent, received int
+	for _, other := range u.Counterparties {
+		sent, received = sent+other.Sent, received+other.Received
+	}
+	top, mutual := u.Counterparties[0], "not mutual"
+	if u.Mutual {
+		mutual = "mutual"
+	}
+	if len(u.Counterparties) > 1 && u.Counterparties[1].Payments() == top.Payments() {
+		mutual += ", and tied with others"
+	}
+	return append(lines,
+		fmt.Sprintf("Sent %s and received %s.", bold(text.Count(sent, "payment")), bold(text.Number(received))),
+		fmt.Sprintf("Most frequent: %s, %s, %s.", bold(clean(text.Clip(top.Name, 60))), text.Count(top.Payments(), "payment"), mutual),
+		"")
+}

@@ -1,0 +1,51 @@
+package ui
+
+import (
+	"fmt"
+
+	"paygraph/engine"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/why"
+)
+
+// whyItMoved lists the median's moves with their causes, and rotations and alerts between them, newest first.
+func whyItMoved(s *scene, _ size) content {
+	c := content{title: "Why it moved", empty: s.empty("the median has not moved")}
+	c.columns = []column{{ink: faint}, {}, {ink: plain, optional: true}, {ink: plain, elastic: 22}}
+	events := s.run.Events
+	eventsFrom := func(t engine.Time) {
+		for ; len(events) > 0 && events[len(events)-1].Clock >= t; events = events[:len(events)-1] {
+			if e := events[len(events)-1]; e.Clock <= s.Clock && s.filter.Matches(e.Text) {
+				c.rows = append(c.rows, s.eventRow(e))
+			}
+		}
+	}
+	for _, move := range s.Moves {
+		if eventsFrom(move.At); s.filter.Matches(move.Cause.Who()) {
+			c.rows = append(c.rows, s.moveRow(move))
+		}
+	}
+	eventsFrom(-wholeRun)
+	return c
+}
+
+func (s *scene) moveRow(move why.Move) row {
+	sign, colour := direction(move.To > move.From)
+	if move.Flips > 0 {
+		sign, colour = "~", faint
+	}
+	to := link{at: new(move.At), user: move.Cause.Who()}
+	if to.user != "" && to.user != move.Cause.Came.Leader.Name {
+		to.at = new(move.First - 1) // while the user still had the edges that expired
+	}
+	return row{[]string{s.stamp(move.At), sign, move.Change(), move.Account()}, colour, fmt.Sprint(move.First), to}
+}
+
+func (s *scene) eventRow(e pipeline.Event) row {
+	mark, when := eventMark(e.Kind), s.stamp(e.Clock)
+	if e.Clock == 0 {
+		when = "" // before the first payment
+	}
+	kind := [...]string{pipeline.Rotation: "rotation", pipeline.AlertFired: "alert", pipeline.AlertResolved: "resolved", pipeline.CommandReport: "command"}[e.Kind]
+	return row{[]string{when, string(mark.sign), kind, e.Text}, mark.tone.ink(), e.Wall.String() + e.Text, link{at: &e.Clock}}
+}
