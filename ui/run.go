@@ -7,11 +7,11 @@ package ui
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"paygraph/internal/feed"
 	"paygraph/internal/pipeline"
 )
 
@@ -59,13 +59,9 @@ func Run(ctx context.Context, p *pipeline.Pipeline, o Options) error {
 	return fmt.Errorf("the dashboard cannot use this terminal (try --headless): %w", screenErr)
 }
 
-// ingest returns when ctx ends or the pipeline fails. A panic that got out would leave the terminal raw.
+// ingest returns when ctx ends or the pipeline fails.
 func ingest(ctx context.Context, p *pipeline.Pipeline) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("internal error: %v\n%s", r, debug.Stack())
-		}
-	}()
+	defer feed.Guard(&err)
 	if err := p.Run(ctx); err != nil {
 		return err
 	}

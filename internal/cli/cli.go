@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -100,13 +102,13 @@ func refuseUnknownSubcommands(root *cobra.Command) {
 		if !cmd.HasSubCommands() {
 			continue
 		}
-		var names string
+		var names []string
 		for _, sub := range cmd.Commands() {
-			names += " " + sub.Name()
+			names = append(names, sub.Name())
 		}
 		cmd.Args = cobra.ArbitraryArgs
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return fmt.Errorf("%s needs one of:%s", cmd.Name(), names)
+			return fmt.Errorf("%s needs one of: %s", cmd.Name(), strings.Join(names, ", "))
 		}
 	}
 }
@@ -117,10 +119,8 @@ func files(least, most int, what string) cobra.PositionalArgs {
 		if len(args) < least || len(args) > most {
 			return fmt.Errorf("give %s, not %d", what, len(args))
 		}
-		for _, arg := range args {
-			if arg == "" {
-				return errors.New("a file's name is empty")
-			}
+		if slices.Contains(args, "") {
+			return errors.New("a file's name is empty")
 		}
 		return nil
 	}

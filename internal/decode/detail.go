@@ -78,7 +78,7 @@ func (d *Decoder) syntaxDetail(line []byte) string {
 		}
 		return "a payment is an object, in { and }"
 	}
-	err := error(io.ErrUnexpectedEOF)
+	err := io.ErrUnexpectedEOF
 	if d.json.decode(line, new(values)); d.json.err != nil {
 		err = d.json.err
 	}

@@ -101,11 +101,10 @@ func (p *page) table(title string) {
 	}
 	p.WriteString("\n" + title + "\n")
 	for _, row := range p.rows {
-		line := ""
 		for i, cell := range row {
-			line += "  " + cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+			row[i] += strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
 		}
-		p.WriteString(strings.TrimRight(line, " ") + "\n")
+		p.WriteString(strings.TrimRight("  "+strings.Join(row, "  "), " ") + "\n")
 	}
 	p.rows = nil
 }

@@ -18,31 +18,6 @@ type Options struct {
 	From   Position
 }
 
-// A Position is a point between two blocks, from which a feed can go on.
-type Position struct {
-	input.Position
-	Header decode.Header
-}
-
-// A Block is a chunk of the input with its lines decoded, or an error that ends the feed.
-type Block struct {
-	input.Chunk
-	decode.Block
-	Before decode.Header // the header that applied to the first line
-	Err    error
-
-	decoded chan struct{}
-}
-
-// End returns the position after the block. It shares no memory with it.
-func (b *Block) End() Position {
-	header := b.Header
-	if b.Last {
-		header = b.Before
-	}
-	return Position{input.Position{Place: b.After.Place, Carry: b.After.Carry.Clone()}, header}
-}
-
 // A Feed is an open input.
 type Feed struct {
 	options decode.Options
@@ -104,9 +79,6 @@ func (f *Feed) Start(ctx context.Context) <-chan *Block {
 	return f.ordered
 }
 
-// Wait returns when the block is decoded.
-func (b *Block) Wait() { <-b.decoded }
-
 // Release hands back a block, whose memory is then used again.
 func (f *Feed) Release(b *Block) { f.free <- b }
 
@@ -125,7 +97,7 @@ func (f *Feed) work(ctx context.Context) {
 			return
 		}
 		if !decoded {
-			decoder.Decode(b.Chunk.Chunk, b.Before, &b.Block)
+			b.decode(decoder)
 		}
 		b.decoded <- struct{}{}
 	}
@@ -138,14 +110,15 @@ func (f *Feed) read(ctx context.Context, decoder *decode.Decoder, b *Block) (ok,
 	if f.ended || ctx.Err() != nil {
 		return false, false
 	}
-	b.Before, b.Err = f.header, f.source.Next(ctx, &b.Chunk)
+	b.Before = f.header
+	b.read(ctx, f.source)
 	if b.Err != nil && ctx.Err() != nil {
 		return false, false
 	}
 	f.ended = b.Last || b.Err != nil
 	f.ordered <- b
 	if b.Err == nil && !f.options.Settled(f.header, b.Chunk.Chunk) {
-		decoder.Decode(b.Chunk.Chunk, b.Before, &b.Block)
+		b.decode(decoder)
 		f.header = b.Header
 		return true, true
 	}

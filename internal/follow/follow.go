@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -159,7 +160,7 @@ func (f *Follower) read(p []byte) (int, error) {
 func (f *Follower) readOn(p []byte) (int, error) {
 	for {
 		n, err := f.file.ReadAt(p, f.place.Offset)
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return 0, err
 		}
 		// The check comes after the read, so that it covers a truncation during it.
@@ -208,13 +209,13 @@ func (f *Follower) resume(live *file) error {
 	}
 	same := live != nil && live.id == f.place.ID
 	// With another ID but the same content, the file was restored or moved between disks.
-	restored := holds && f.sample.telling()
-	if !(holds && same) && f.findOld() && !(restored && f.file.id != f.place.ID) {
+	untouched, restored := holds && same, holds && f.sample.telling()
+	if !untouched && f.findOld() && (!restored || f.file.id == f.place.ID) {
 		live.close()
 		f.tell("%s was rotated since the last run; finishing %s", f.name(), filepath.Base(f.file.Name()))
 		return nil
 	}
-	if holds && same || restored {
+	if untouched || restored {
 		f.file.close()
 		f.file, f.left, f.place.ID, f.place.Home = live, false, live.id, f.resolve()
 		return nil
@@ -235,7 +236,7 @@ func (f *Follower) resume(live *file) error {
 func (f *Follower) rotate(next *file, live bool) {
 	const remembered = 32
 	past := f.place.Past
-	f.place.Past = append(past[max(0, len(past)-remembered):len(past):len(past)], f.file.id)
+	f.place.Past = slices.Concat(past[max(0, len(past)-remembered):], []ID{f.file.id})
 	if live {
 		f.tell("%s was rotated; reading the new file", f.name())
 	} else {

@@ -74,7 +74,7 @@ func (s *sample) take(f *file, offset int64) (bool, error) {
 	if err == nil {
 		_, err = f.ReadAt(s.tail, offset-n)
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return false, nil
 	}
 	return err == nil, err

@@ -34,7 +34,7 @@ func (h *History) record() record {
 
 // last returns the index of the last mark that is ok, or -1.
 func (r *record) last(ok func(*mark) bool) int {
-	for i := len(r.marks) - 1; i >= 0; i-- {
+	for i := range slices.Backward(r.marks) {
 		if ok(&r.marks[i]) {
 			return i
 		}

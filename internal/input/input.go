@@ -140,18 +140,19 @@ func (s *Source) Close() { s.reader.close() }
 func (s *Source) Next(ctx context.Context, c *Chunk) error {
 	filled, room := s.splitter.Room(c.buf)
 	r, err := s.reader.read(ctx, room)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return text.Cannot("read", s.name, err)
 	}
 	s.read += int64(r.N)
 	half := c.After.Carry.Half
-	*c = Chunk{Events: r.Events, Lost: r.Lost, Missing: r.Missing, Done: s.done(), Behind: r.Behind, Last: err == io.EOF, buf: filled}
+	*c = Chunk{Events: r.Events, Lost: r.Lost, Missing: r.Missing, Done: s.done(), Behind: r.Behind, Last: errors.Is(err, io.EOF), buf: filled}
 	if c.Last {
 		c.Chunk = s.splitter.Last()
 	} else {
 		c.Chunk = s.splitter.Cut(filled, r.N, r.NewFile)
 	}
 	c.After = Position{s.reader.place(), s.splitter.Carry}
-	c.After.Carry.Half = append(half[:0], s.splitter.Half...)
+	half = append(half[:0], s.splitter.Half...)
+	c.After.Carry.Half = half
 	return nil
 }

@@ -45,7 +45,7 @@ func plain(r io.Reader) (io.Reader, error) {
 	case utf16LE, utf16BE:
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(buffered), nil
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	return buffered, nil
@@ -92,7 +92,7 @@ func (s *stream) start() (err error) {
 func (s *stream) skip() (r follow.Read, err error) {
 	sum := crc32.NewIEEE()
 	n, err := io.CopyN(sum, s.text, s.at.Offset)
-	if n == s.at.Offset && sum.Sum32() == s.at.Tail || err != nil && err != io.EOF {
+	if n == s.at.Offset && sum.Sum32() == s.at.Tail || err != nil && !errors.Is(err, io.EOF) {
 		return r, err
 	}
 	s.at = follow.Place{}

@@ -68,7 +68,7 @@ func (f *File) Mark() (Mark, error) {
 		return Mark{}, text.Cannot("write", f.name, err)
 	}
 	m, err := markAt(f.file, length)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = errors.New("something else truncated it")
 	}
 	return m, text.Cannot("write", f.name, err)

@@ -1,4 +1,6 @@
 // Package output writes result files: whole or not at all, as they grow, or on from where a run stopped.
+//
+// It does not use renameio, which has nothing for Windows.
 package output
 
 import (

@@ -65,7 +65,8 @@ func (s *Series) Add(p Point) {
 			s.grain = max(2, 2*s.grain)
 			merged = merge(merged[:0], merged, s.grain)
 		}
-		s.points = append(merged, recent...)
+		merged = append(merged, recent...)
+		s.points = merged
 	}
 	s.points = append(s.points, p)
 }

@@ -62,35 +62,45 @@ func merged(a, b engine.Change) engine.Change {
 	return engine.Change{Users: a.Users + b.Users, Edges: a.Edges + b.Edges, Leader: leader}
 }
 
-// Who returns the user who dominates, or "".
+// Who returns the user who dominates, or "". A jump evicts everyone, so no one dominates that.
 func (c Cause) Who() string {
-	if c.Expired.Leader.Edges > c.Came.Leader.Edges {
+	if c.Jump == 0 && c.Expired.Leader.Edges > c.Came.Leader.Edges {
 		return c.Expired.Leader.Name
 	}
 	return c.Came.Leader.Name
 }
 
-// Headline names the jump or the user behind the change, and is "" if it was the crowd.
-func (c Cause) Headline() string {
+// headline names the jump and the user behind the change, and is "" if it was the crowd.
+func (c Cause) headline() string {
 	came, expired := c.Came.Leader, c.Expired.Leader
-	name := text.Clip(c.Who(), 60)
 	switch {
 	case c.Jump > 0:
-		return "the clock jumped " + text.Seconds(c.Jump) + " and emptied the window"
-	case name == "":
+		jump := "the clock jumped " + text.Seconds(c.Jump) + " and emptied the window"
+		if came.Name == "" {
+			return jump
+		}
+		return jump + ", then " + payments(came)
+	case c.Who() == "":
 		return ""
 	case expired.Edges > came.Edges:
-		return fmt.Sprintf("%s of %s expired", text.Count(expired.Edges, "edge"), name)
-	case came.Paid == came.Edges:
-		return fmt.Sprintf("%s paid %s", name, text.Count(came.Edges, "user"))
-	case came.Paid == 0:
-		return fmt.Sprintf("%s paid %s", text.Count(came.Edges, "user"), name)
+		return fmt.Sprintf("%s of %s expired", text.Count(expired.Edges, "edge"), text.Clip(expired.Name, 60))
 	}
-	return fmt.Sprintf("%s paid %s and was paid by %s", name, text.Count(came.Paid, "user"), text.Number(came.Edges-came.Paid))
+	return payments(came)
 }
 
-// Totals returns "79 edges expired and 27 came, 10 users left and 2 came": of each pair, the greater first.
-func (c Cause) Totals() string {
+func payments(l engine.Leader) string {
+	name := text.Clip(l.Name, 60)
+	switch l.Paid {
+	case l.Edges:
+		return fmt.Sprintf("%s paid %s", name, text.Count(l.Edges, "user"))
+	case 0:
+		return fmt.Sprintf("%s paid %s", text.Count(l.Edges, "user"), name)
+	}
+	return fmt.Sprintf("%s paid %s and was paid by %s", name, text.Count(l.Paid, "user"), text.Number(l.Edges-l.Paid))
+}
+
+// totals returns "79 edges expired and 27 came, 10 users left and 2 came": of each pair, the greater first.
+func (c Cause) totals() string {
 	edges, users := balance("edge", c.Came.Edges, c.Expired.Edges, "expired"), balance("user", c.Came.Users, c.Expired.Users, "left")
 	switch {
 	case edges == "":
@@ -117,8 +127,8 @@ func balance(noun string, more, less int, went string) string {
 
 // String returns the headline and the totals.
 func (c Cause) String() string {
-	if headline := c.Headline(); headline != "" {
-		return headline + "; in all " + c.Totals()
+	if headline := c.headline(); headline != "" {
+		return headline + "; in all " + c.totals()
 	}
-	return c.Totals()
+	return c.totals()
 }

@@ -1,0 +1,99 @@
+package decode
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"paygraph/internal/lines"
+)
+
+// standard reads a line with encoding/json, which also takes the last of a key in any letter case.
+func standard(line []byte) (v [fields]string, isObject bool) {
+	var object struct {
+		Time          json.RawMessage `json:"created_time"`
+		Actor, Target json.RawMessage
+	}
+	if json.Unmarshal(line, &object) != nil || bytes.TrimSpace(line)[0] != '{' {
+		return v, false
+	}
+	for f, raw := range []json.RawMessage{object.Time, object.Actor, object.Target} {
+		if json.Unmarshal(raw, &v[f]) != nil && len(raw) > 0 && (raw[0] == '-' || raw[0]-'0' <= 9) {
+			v[f] = strings.TrimSuffix(string(raw), ".0")
+		}
+	}
+	return v, true
+}
+
+func FuzzTheGeneralDecoderAgreesWithEncodingJSON(f *testing.F) {
+	for _, c := range jsonLines {
+		f.Add([]byte(c.line))
+	}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		if len(bytes.TrimSpace(line)) == 0 || bytes.Contains(line, []byte("\n")) {
+			return
+		}
+		var got values
+		ok := New(Defaults).json.decode(line, &got)
+		want, wantOK := standard(line)
+		if ok != wantOK {
+			t.Fatalf("valid: got %v, want %v", ok, wantOK)
+		}
+		for f := range fields {
+			if ok && utf8.Valid(line) && string(got[f]) != want[f] {
+				t.Errorf("%s: got %q, want %q", fieldFlags[f], got[f], want[f])
+			}
+		}
+	})
+}
+
+// A line that comes first meets the general decoder alone.
+func FuzzTheFastDecoderAgreesWithTheGeneral(f *testing.F) {
+	for _, teacher := range jsonLines[:11] {
+		for _, c := range jsonLines {
+			f.Add(teacher.line, c.line)
+		}
+	}
+	f.Fuzz(func(t *testing.T, teacher, line string) {
+		got, want := decodeAll(Defaults, teacher, line, canonical), decodeAll(Defaults, line, canonical)
+		if got = got[len(got)-len(want):]; !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+// A mutation of a whole line seldom keeps its shape. This changes only what is in the gaps.
+func FuzzTheGapsOfAShape(f *testing.F) {
+	f.Add("Ana", "17", `a \"b\" \u00e9`, "-0.5")
+	f.Add(`A", "actor": "B`, "017", `\u00g9`, "1e5")
+	f.Add(strings.Repeat("é", 20)+"\x1f", "1.0", `\`, "-")
+	f.Fuzz(func(t *testing.T, actor, target, note, amount string) {
+		line := func(actor, target, note, amount string) string {
+			return `{"actor":"` + actor + `","target":` + target + `,"note":"` + note + `","amount":` + amount + `,"created_time":"` + when + `"}`
+		}
+		text := line(actor, target, note, amount)
+		if got, want := decodeAll(Defaults, line("a", "1", "n", "2"), text)[1:], decodeAll(Defaults, text); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+// A table gives the same whether its lines come together, or each to a new decoder.
+func FuzzTable(f *testing.F) {
+	f.Add("Title\n\nactor;target;created_time\nAna;Bo;" + when + "\n\"Ana;Bo\n;;\n{\"a\":1}")
+	f.Fuzz(func(t *testing.T, text string) {
+		var got []string
+		var header Header
+		for line := range strings.Lines(text + "\n") {
+			var one []string
+			one, header = describe(New(csvOptions()), lines.Chunk{Text: []byte(line), First: 1}, header)
+			got = append(got, one...)
+		}
+		if want := decodeAll(csvOptions(), text); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

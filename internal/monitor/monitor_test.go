@@ -1,0 +1,58 @@
+package monitor_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"paygraph/internal/fixture"
+	"paygraph/internal/monitor"
+)
+
+func TestEveryLineHasOneOutcome(t *testing.T) {
+	m := fixture.Moment(t, strings.Join(fixture.Feed(1, 3000), "")+"\n")
+	if m.Lines() != 3001 || m.Blank != 1 || m.Late == 0 || m.Invalid == 0 || m.Reasons.Total() != m.Invalid {
+		t.Errorf("got %+v", m.Figures)
+	}
+	if rejected := m.LastRejected(); int64(len(rejected)) != m.Late+m.Invalid || rejected[0].Line <= rejected[1].Line {
+		t.Errorf("%d late and %d invalid, but the list is %+v", m.Late, m.Invalid, rejected)
+	}
+}
+
+func TestBucketsKeepTheMedianAndTheHubApart(t *testing.T) {
+	m := fixture.Moment(t, fixture.FanOut(0, "Hub", 100_000)+strings.Join(fixture.Feed(1, 400), ""))
+	for rows := 3; rows < 12; rows++ {
+		buckets, users := m.Buckets(rows), 0
+		for _, b := range buckets {
+			users += b.Users
+		}
+		if first, last := buckets[0], buckets[len(buckets)-1]; len(buckets) > rows || users != m.Users || !first.Median || first.Label() != "1" || last.Label() != "100000" {
+			t.Errorf("in %d rows: %+v", rows, buckets)
+		}
+	}
+}
+
+func TestAWrongDateIsToldFromAGap(t *testing.T) {
+	const year = 365 * 86400
+	at := func(seconds ...int) (feed string) {
+		for i, second := range seconds {
+			feed += fixture.Payment(second, "Ana", fmt.Sprint(i))
+		}
+		return feed
+	}
+	for feed, want := range map[string]string{
+		at(0, 50*year, 1):          "line 2 moved the clock 50y ahead",
+		at(year, 1, 2, 3):          "line 1 set the clock",
+		at(0, 9000, 1, 9001, 9002): "",
+	} {
+		if got := fixture.Moment(t, feed).WrongDate(fixture.Minute); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+			t.Errorf("%sgot %q, want %q", feed, got, want)
+		}
+	}
+}
+
+func TestAFilterIgnoresLetterCase(t *testing.T) {
+	if !monitor.Filter("ana-r").Matches("Bo", "Ana-Ruiz") || !monitor.Filter("émi").Matches("ÉMILE") || monitor.Filter("x").Matches("Ana") {
+		t.Error("a filter must match just the names that contain it")
+	}
+}

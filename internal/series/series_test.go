@@ -1,0 +1,49 @@
+package series
+
+import (
+	"testing"
+
+	"paygraph/engine"
+)
+
+func point(t engine.Time, high engine.Median, payments int) Point {
+	return Of(engine.Second{Clock: t, Low: 2, High: high, Payments: payments}, &engine.Stats{Median: 2})
+}
+
+func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
+	const seconds, spike = 500_000, 12_345
+	var s Series
+	var early View
+	for now := range engine.Time(seconds) {
+		p := point(now, 2, 1)
+		if now == spike {
+			p, early = point(now, 90, 1), s.With(p)
+		}
+		s.Add(p)
+	}
+	v := s.With(point(seconds, 2, 1))
+	if v.Len() > most+1 || v.At(0).From != 0 || v.At(v.Find(spike)).Ranges[Median].High != 90 {
+		t.Errorf("%d points from %d; at the spike, %+v", v.Len(), v.At(0).From, v.At(v.Find(spike)))
+	}
+	for i := 1; i < v.Len(); i++ {
+		if p := v.At(i); p.From != v.At(i-1).To+1 || p.From >= seconds-exact && p.From != p.To {
+			t.Fatalf("point %d is %+v, after %+v", i, p, v.At(i-1))
+		}
+	}
+	if p := early.At(100); early.Len() != spike+1 || p.From != 100 || p.To != 100 {
+		t.Errorf("an earlier view changed: %d points, and %+v", early.Len(), p)
+	}
+}
+
+func TestStepsAndRatesAcrossAGap(t *testing.T) {
+	var s Series
+	s.Add(point(100, 2, 30))
+	s.Add(point(101, 2, 10))
+	v := s.With(point(110, 2, 1))
+	if got := [...]engine.Time{v.Before(100), v.Before(110), v.After(100), v.After(101), v.After(110)}; got != [...]engine.Time{100, 101, 101, 110, 110} {
+		t.Errorf("steps: got %d", got)
+	}
+	if got := [...]float64{v.RateAt(100), v.RateAt(102), v.RateAt(110)}; got != [...]float64{30, 20, 4} {
+		t.Errorf("rates: got %v", got)
+	}
+}

@@ -1,0 +1,179 @@
+package ui
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"paygraph/internal/decode"
+	"paygraph/internal/fixture"
+	"paygraph/internal/fixture/seeded"
+	"paygraph/internal/history"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/text"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens")
+
+// A run is a pipeline that has read a feed to its end.
+type run struct {
+	pipeline *pipeline.Pipeline
+	view     *pipeline.View
+}
+
+func read(t *testing.T, feed string) run {
+	path := filepath.Join(t.TempDir(), "feed.txt")
+	fixture.Write(t, path, feed)
+	p, err := pipeline.Open(pipeline.Config{Input: path, Decode: decode.Defaults, Rules: fixture.Minute, History: &history.DefaultLimits})
+	fixture.Must(t, err)
+	fixture.Must(t, p.Run(t.Context()))
+	return run{p, <-p.Views()}
+}
+
+// screen returns a dashboard on the run, for which wall time stands still.
+func (r run) screen(width, height int) *model {
+	m := newModel(context.Background(), r.pipeline, func() time.Time { return r.view.Status.LastLine })
+	m.send(r.view)
+	m.send(tea.WindowSizeMsg{Width: width, Height: height})
+	return m
+}
+
+// send delivers a message, and at once all that come of it.
+func (m *model) send(msg tea.Msg) {
+	cmds, ok := msg.(tea.BatchMsg)
+	if !ok {
+		_, cmd := m.Update(msg)
+		cmds = tea.BatchMsg{cmd}
+	}
+	for _, cmd := range cmds {
+		if cmd != nil {
+			m.send(cmd())
+		}
+	}
+}
+
+var namedKeys = map[string]tea.KeyType{
+	"space": tea.KeySpace, "left": tea.KeyLeft, "right": tea.KeyRight, "up": tea.KeyUp, "down": tea.KeyDown, "end": tea.KeyEnd,
+	"pgdown": tea.KeyPgDown, "tab": tea.KeyTab, "enter": tea.KeyEnter, "esc": tea.KeyEsc,
+}
+
+// press takes the names of keys, or runs of characters, between spaces.
+func (m *model) press(keys string) *model {
+	for name := range strings.FieldsSeq(keys) {
+		if key, ok := namedKeys[name]; ok {
+			m.send(tea.KeyMsg{Type: key})
+		} else {
+			m.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)})
+		}
+	}
+	return m
+}
+
+func (m *model) text() string { return ansi.Strip(m.View()) }
+
+func generated() string { return strings.Join(fixture.Feed(1, 3400), "") }
+
+func TestGoldenScreens(t *testing.T) {
+	r := read(t, generated())
+	for _, c := range []struct {
+		name          string
+		width, height int
+		keys          string
+	}{
+		{"live", 200, 60, ""}, {"live", 120, 40, ""}, {"live", 80, 24, ""}, {"live", 40, 12, ""}, {"live", 20, 3, ""},
+		{"rewound", 120, 40, "[["}, {"user", 120, 40, "[ 4 enter"}, {"ignored", 80, 24, "6 f down"}, {"rate", 80, 24, "mmm f +"}, {"help", 80, 30, "?"},
+	} {
+		path, got := fmt.Sprintf("testdata/%s-%dx%d.txt", c.name, c.width, c.height), r.screen(c.width, c.height).press(c.keys).text()+"\n"
+		if *update {
+			fixture.Write(t, path, got)
+		}
+		if diff := cmp.Diff(fixture.Read(t, path), got); diff != "" {
+			t.Errorf("%s (go test ./ui -update accepts it): %s", path, diff)
+		}
+	}
+}
+
+// awkward has the names and lines that a layout gets wrong.
+func awkward() string {
+	feed := []string{fixture.Circle(0, "Friend", 5), "\x1b[2J\a\t\xff\n", strings.Repeat("長", 500) + "\n"}
+	for i, name := range []string{"山田太郎の大きな喫茶店", "👩‍👩‍👧 🇯🇵 ❤️ 👍🏽", `\u001b]0;title\u0007\n\u202e`, strings.Repeat("W", 3000), "e\u0301\u0301\u200d"} {
+		feed = append(feed, fixture.FanOut(30*i+20, name, 30+i), fixture.Payment(-99, name, name+"2"), fixture.Circle(30*i+35, name, 40))
+	}
+	return strings.Join(feed, "")
+}
+
+func TestAnyKeysAtAnySizeFillTheScreenExactly(t *testing.T) {
+	runs := []run{
+		read(t, awkward()), read(t, ""), read(t, "broken\n"), read(t, fixture.Payment(0, "Ana", "Bo")),
+		read(t, fixture.Circle(0, "Friend", 3)+fixture.Payment(2e9, "Wrong", "Date")+fixture.FanOut(1, "Late", 20)),
+	}
+	keys := strings.Fields("space left left right H L [ ] l + - m tab 1 2 3 4 5 6 7 f down down up end pgdown enter enter / 山 esc ? . >")
+	seeded.Check(t, func(t *rapid.T) {
+		m := runs[max(0, rapid.IntRange(-4, len(runs)-1).Draw(t, "feed"))].screen(80, 24)
+		for range 30 {
+			switch rapid.IntRange(0, 5).Draw(t, "action") {
+			case 0:
+				m.send(tea.WindowSizeMsg{Width: rapid.IntRange(1, 220).Draw(t, "width"), Height: rapid.IntRange(1, 70).Draw(t, "height")})
+			case 1:
+				button := rapid.SampledFrom([]tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelDown}).Draw(t, "button")
+				m.send(tea.MouseMsg{X: rapid.IntRange(0, m.width).Draw(t, "x"), Y: rapid.IntRange(0, m.height).Draw(t, "y"), Button: button})
+			default:
+				m.press(rapid.SampledFrom(keys).Draw(t, "key"))
+			}
+			screen := m.text()
+			lines := strings.Split(screen, "\n")
+			if len(lines) != m.height || m.width >= 20 && m.height >= 3 && !strings.Contains(screen, ansi.Strip(m.scene().median())) {
+				t.Fatalf("%d lines, or no median, at %dx%d:\n%s", len(lines), m.width, m.height, screen)
+			}
+			for _, line := range lines {
+				if max(ansi.StringWidth(line), ansi.StringWidthWc(line)) > m.width || text.Printable(line) != line {
+					t.Fatalf("at %dx%d: %q", m.width, m.height, line)
+				}
+			}
+		}
+	})
+}
+
+func TestEscapesInTheInputAreShownAsText(t *testing.T) {
+	m := read(t, awkward()).screen(200, 60)
+	if fixture.Contains(t, m.text(), `\x1b[2J\a\t\xff`, `\x1b]0;title\a\n\u202e`, "山田太郎"); strings.Contains(m.View(), "\x1b]") {
+		t.Error("an escape sequence reached the screen")
+	}
+}
+
+func TestASpikeOfOneSecondShowsAtEveryZoom(t *testing.T) {
+	var feed strings.Builder
+	for second := range 30_000 {
+		if feed.WriteString(fixture.Payment(second, "Ana", "Bo")); second == 29_970 {
+			feed.WriteString(strings.Repeat(fixture.Payment(second, "Ana", "Bo"), 999))
+		}
+	}
+	r := read(t, feed.String())
+	for width := 60; width < 90; width++ {
+		m := r.screen(width, 24).press("mmm f +++")
+		for zoom := ""; !strings.Contains(zoom, "whole run"); m.press("-") {
+			zoom = m.text()
+			if rows := strings.Count(zoom, "│") + strings.Count(zoom, string(spikeSign)); rows < 10 {
+				t.Fatalf("no spike in:\n%s", zoom)
+			}
+		}
+	}
+}
+
+func TestWhatCannotBeReadAgainShowsTheFiguresThatWereKept(t *testing.T) {
+	r := read(t, generated())
+	want := r.screen(120, 40).press("[").scene()
+	m := r.screen(120, 40).press("space")
+	m.past.cursor = want.Clock
+	m.send(rewound{past: m.past, target: m.past.target(""), err: history.ErrPipe})
+	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment", "median "+want.Median.String(), "users "+text.Number(want.Users))
+}

@@ -1,0 +1,40 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"paygraph/internal/fixture"
+	"paygraph/internal/pipeline"
+)
+
+func TestTheStatusNamesTheFeedsState(t *testing.T) {
+	one := fixture.Payment(100, "Ana", "Bo")
+	for want, c := range map[string]struct {
+		feed   string
+		quiet  time.Duration
+		change func(*pipeline.Status)
+	}{
+		"live · last line just now":  {feed: one},
+		"live · last line 3s ago":    {feed: one, quiet: 3 * time.Second},
+		"idle for 2m5s":              {feed: one, quiet: 125 * time.Second},
+		"waiting for the first line": {},
+		"all late":                   {feed: one + fixture.FanOut(0, "Gus", longRun)},
+		"all invalid":                {feed: one + strings.Repeat("broken\n", longRun)},
+		"line 2 moved the clock":     {feed: one + fixture.Payment(2e9, "Wrong", "Date") + one},
+		"waiting for the file":       {change: func(s *pipeline.Status) { s.Missing = true }},
+		"half a line pending":        {feed: one, quiet: time.Second, change: func(s *pipeline.Status) { s.HalfLine = true }},
+		"catching up 25%":            {feed: one, change: func(s *pipeline.Status) { s.CatchingUp, s.Done, s.Behind = true, 100, 300 }},
+		"ended":                      {feed: one, change: func(s *pipeline.Status) { s.Ended = true }},
+	} {
+		r := read(t, c.feed)
+		if r.view.Status.Ended = false; c.change != nil {
+			c.change(r.view.Status)
+		}
+		m := r.screen(120, 40)
+		m.now = func() time.Time { return r.view.Status.LastLine.Add(c.quiet) }
+		header, _, _ := strings.Cut(m.text(), "┏")
+		fixture.Contains(t, header, want)
+	}
+}
