@@ -22,7 +22,7 @@ func config(t *testing.T) pipeline.Config {
 	return pipeline.Config{Input: "feed", Decode: decode.Defaults, Rules: fixture.Minute, Output: "medians", Rejects: "rejects", Snapshots: "snapshots"}
 }
 
-func run(t *testing.T, c pipeline.Config) *pipeline.Status {
+func run(t testing.TB, c pipeline.Config) *pipeline.Status {
 	t.Helper()
 	p, err := pipeline.Open(c)
 	fixture.Must(t, err)

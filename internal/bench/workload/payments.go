@@ -1,0 +1,130 @@
+package workload
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"time"
+)
+
+const million = 1_000_000
+
+var payments = []Workload{
+	{Name: "quiet", Lines: 2 * million, line: feed(canonical, 10, circles(400))},
+	{Name: "steady", Lines: 2 * million, line: feed(canonical, 1000, circles(40_000))},
+	{Name: "hub", Lines: 2 * million, line: feed(canonical, 1000, hub)},
+	{Name: "churn", Lines: 2 * million, line: feed(canonical, 1000, strangers)},
+	{Name: "dense", Lines: 4 * million, line: feed(canonical, 50_000, circles(2*million))},
+}
+
+// extremes are steady in other forms, and the inputs that make a careless solution quadratic or large.
+var extremes = []Workload{
+	{Name: "compact", Lines: 2 * million, line: feed(`{"actor":"%[3]s","created_time":"%[1]s","target":"%[2]s"}`+"\n", 1000, circles(40_000))},
+	{Name: "shuffled", Lines: 2 * million, line: shuffled},
+	{Name: "csv", Lines: 2 * million, Args: []string{"--headless", "--format", "csv"}, line: headed("created_time,target,actor", feed("%s,%s,%s\n", 1000, circles(40_000)))},
+	{Name: "invalid", Lines: 2 * million, line: invalid},
+	{Name: "month", Lines: 2 * million, Args: []string{"--headless", "--window", "30d"}, line: feed(canonical, 1, circles(40_000))},
+	{Name: "clique", Lines: 2 * million, line: func(w io.Writer, _ *rand.Rand, i int) { pay(w, canonical, 0, i%2000, (i%2000+1+i/2000)%2000) }},
+	{Name: "pair", Lines: 10 * million, line: func(w io.Writer, _ *rand.Rand, _ int) { pay(w, canonical, 0, 0, 1) }},
+	{Name: "falling", Lines: 2 * million, Args: []string{"--headless", "--window", "30d"}, line: func(w io.Writer, _ *rand.Rand, i int) { pay(w, canonical, -i, i%40_000, 40_000+i/100) }},
+	{Name: "long-line", Lines: 2, line: longLine},
+}
+
+// A format takes the time, the target and the actor.
+const canonical = `{"created_time": "%s", "target": "%s", "actor": "%s"}` + "\n"
+
+type (
+	line = func(w io.Writer, r *rand.Rand, i int)
+	pair = func(r *rand.Rand, i int) (actor, target int)
+)
+
+// feed has so many payments in each second of event time, of which one in twenty is up to 89 seconds late.
+func feed(format string, rate int, pick pair) line {
+	return func(w io.Writer, r *rand.Rand, i int) {
+		second := i / rate
+		if r.IntN(20) == 0 {
+			second -= r.IntN(90)
+		}
+		actor, target := pick(r, i)
+		pay(w, format, second, actor, target)
+	}
+}
+
+func pay(w io.Writer, format string, second, actor, target int) {
+	put(w, format, time.Date(2016, 4, 7, 23, 59, second, 0, time.UTC).Format(time.RFC3339), name(target), name(actor))
+}
+
+// put leaves an error for the flush to report.
+func put(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+func headed(header string, rows line) line {
+	return func(w io.Writer, r *rand.Rand, i int) {
+		if i == 0 {
+			put(w, "%s\n", header)
+		}
+		rows(w, r, i)
+	}
+}
+
+var (
+	given  = []string{"Al", "Bea", "Chidi", "Dolores", "Eun", "Francesca", "Gus", "Hiroshi"}
+	family = []string{"Ng", "Okafor", "Park", "Quintanilla", "Roy", "Silva", "Tran", "Ueda"}
+)
+
+func name(id int) string { return given[id%8] + "-" + family[id/8%8] + "-" + strconv.Itoa(id/64) }
+
+// circles has users pay one of their 16 neighbours, among an active crowd that swells, shrinks and drifts.
+func circles(users int) pair {
+	return func(r *rand.Rand, i int) (int, int) {
+		swell := i / users % 16
+		actor := i/20 + r.IntN(users/8*(1+max(swell-8, 8-swell)))
+		return actor, actor + 1 + r.IntN(16)
+	}
+}
+
+// hub sends half of all payments to one of three merchants.
+func hub(r *rand.Rand, i int) (int, int) {
+	if r.IntN(2) == 0 {
+		return 3 + r.IntN(40_000), r.IntN(3)
+	}
+	return circles(40_000)(r, i)
+}
+
+// strangers makes every user new, so memory grows unless evicted users are forgotten.
+func strangers(_ *rand.Rand, i int) (int, int) { return 2 * i, 2*i + 1 }
+
+// shuffled gives each line one of the six orders of its keys, as a writer that prints a hash map does.
+func shuffled(w io.Writer, r *rand.Rand, i int) {
+	keys := []string{`"created_time": "%[1]s"`, `"target": "%[2]s"`, `"actor": "%[3]s"`}
+	r.Shuffle(len(keys), func(a, b int) { keys[a], keys[b] = keys[b], keys[a] })
+	feed("{"+keys[0]+", "+keys[1]+", "+keys[2]+"}\n", 1000, circles(40_000))(w, r, i)
+}
+
+var faults = []string{
+	`{"created_time": "%s", "target": "%s", "actor": "%s` + "\n",
+	`{"created_time": "%s", "target": "%s" "actor": "%s"}` + "\n",
+	`{"created_time": "%s PST", "target": "%s", "actor": "%s"}` + "\n",
+	`{"created_time": "%s", "target": "%s", "payer": "%s"}` + "\n",
+	`{"created_time": "%s", "target": "%[3]s", "actor": "%[3]s"}` + "\n",
+}
+
+// invalid has one payment, so that the run succeeds.
+func invalid(w io.Writer, r *rand.Rand, i int) {
+	format := canonical
+	if i > 0 {
+		format = faults[r.IntN(len(faults))]
+	}
+	feed(format, 1000, circles(40_000))(w, r, i)
+}
+
+// longLine starts with a line of 1 GiB.
+func longLine(w io.Writer, _ *rand.Rand, i int) {
+	if mebibyte := bytes.Repeat([]byte{'x'}, 1<<20); i == 0 {
+		for range 1 << 10 {
+			put(w, "%s", mebibyte)
+		}
+	}
+	pay(w, canonical, i, 0, 1)
+}
