@@ -13,14 +13,16 @@ type Batch struct {
 }
 
 type entry struct {
-	time          Time
-	line          int64
-	actor, target key
-	pair          uint32 // the hash of their edge
-	longAt        uint32 // where their long names start in Batch.long
+	actor, target         key
+	time                  Time
+	line                  int64
+	actorHash, targetHash uint32
+	pair                  uint32 // the hash of their edge
+	longAt                uint32 // where their long names start in Batch.long
 }
 
 // Append copies a payment into the batch, or returns [ErrNoName] or [ErrSelfPayment].
+// It may read a name's spare capacity, so no other goroutine may be writing to that.
 func (b *Batch) Append(line int64, t Time, actor, target []byte) error {
 	if len(actor) == 0 || len(target) == 0 {
 		return ErrNoName
@@ -30,12 +32,13 @@ func (b *Batch) Append(line int64, t Time, actor, target []byte) error {
 		b.entries = slices.Grow(b.entries, n+1)
 	}
 	e := &b.entries[:n+1][n]
-	e.actor.set(actor)
-	e.target.set(target)
-	if e.actor.hash == e.target.hash && bytes.Equal(actor, target) {
+	e.time, e.line, e.longAt = t, line, uint32(len(b.long))
+	e.actorHash = e.actor.set(actor)
+	e.targetHash = e.target.set(target)
+	if e.actorHash == e.targetHash && bytes.Equal(actor, target) {
 		return ErrSelfPayment
 	}
-	e.time, e.line, e.pair, e.longAt = t, line, pairHash(&e.actor, &e.target), uint32(len(b.long))
+	e.pair = pairHash(e.actorHash, e.targetHash)
 	if e.actor.long() {
 		b.long = append(b.long, actor...)
 	}
@@ -64,18 +67,21 @@ func (b *Batch) At(i int) Payment {
 	return Payment{Time: e.time, Actor: actor.String(), Target: target.String(), Line: e.line}
 }
 
-// longNames returns the text of each name that is long, and nil for a short one.
-func (e *entry) longNames(long []byte) (actor, target []byte) {
-	if e.actor.long() {
-		actor = long[e.longAt:][:e.actor.size]
+// longActor and longTarget return the text of a name that is long, and nil for a short one.
+func (e *entry) longActor(long []byte) []byte {
+	if !e.actor.long() {
+		return nil
 	}
-	if e.target.long() {
-		target = long[int(e.longAt)+len(actor):][:e.target.size]
+	return long[e.longAt:][:e.actor.longSize()]
+}
+
+func (e *entry) longTarget(long []byte) []byte {
+	if !e.target.long() {
+		return nil
 	}
-	return actor, target
+	return long[int(e.longAt)+len(e.longActor(long)):][:e.target.longSize()]
 }
 
 func (e *entry) names(long []byte) (actor, target name) {
-	a, t := e.longNames(long)
-	return name{e.actor, string(a)}, name{e.target, string(t)}
+	return name{e.actor, string(e.longActor(long))}, name{e.target, string(e.longTarget(long))}
 }

@@ -18,7 +18,7 @@ func (g *Graph) compact() {
 		if oldUsers.keys[old].long() {
 			long = []byte(oldUsers.long[old])
 		}
-		id := g.users.intern(&oldUsers.keys[old], long)
+		id := g.users.intern(&oldUsers.keys[old], oldUsers.hashes[old], long)
 		if int(id) == len(oldIDs) {
 			oldIDs = append(oldIDs, old)
 		}

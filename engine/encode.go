@@ -41,12 +41,14 @@ func (g *Graph) AppendBinary(buf []byte) ([]byte, error) {
 		buf = le.AppendUint64(buf, uint64(*word))
 	}
 	buf = le.AppendUint64(buf, uint64(len(g.users.keys)))
+	var name []byte
 	for id, degree := range g.users.degree {
 		if degree == 0 {
 			buf = append(buf, 0)
 			continue
 		}
-		buf = g.users.appendName(binary.AppendUvarint(buf, uint64(g.users.keys[id].size)), userID(id))
+		name = g.users.appendName(name[:0], userID(id))
+		buf = append(binary.AppendUvarint(buf, uint64(len(name))), name...)
 	}
 	for _, e := range g.edges.all {
 		if !e.removed() {
@@ -107,15 +109,16 @@ func (g *Graph) relink(actor, target []byte, t Time) bool {
 	if len(actor) == 0 || len(target) == 0 || bytes.Equal(actor, target) || !g.started() {
 		return false
 	}
-	var keys [2]key
+	var hashes [2]uint32
 	var ids [2]userID
 	for i, name := range [...][]byte{actor, target} {
-		if keys[i].set(name); !keys[i].long() {
+		var k key
+		if hashes[i] = k.set(name); !k.long() {
 			name = nil
 		}
-		ids[i] = g.users.intern(&keys[i], name)
+		ids[i] = g.users.intern(&k, hashes[i], name)
 	}
-	hash := pairHash(&keys[0], &keys[1])
+	hash := pairHash(hashes[0], hashes[1])
 	if _, twice := g.edges.find(hash, ids[0], ids[1]); twice {
 		return false
 	}

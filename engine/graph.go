@@ -1,6 +1,9 @@
 package engine
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Graph holds the payments of one window. Make one with [New].
 type Graph struct {
@@ -57,12 +60,13 @@ func (g *Graph) Add(p Payment) (Result, error) {
 
 // AddBatch applies the payments of b in order, and appends a result for each to results.
 func (g *Graph) AddBatch(results []Result, b Batch) []Result {
+	var ids [preloadRun]guesses
 	for rest := b.entries; len(rest) > 0; {
 		run := rest[:min(len(rest), preloadRun)]
 		rest = rest[len(run):]
-		g.preload(run)
+		g.preloadPayments(run, &ids)
 		for i := range run {
-			outcome := g.add(&run[i], b.long)
+			outcome := g.add(&run[i], ids[i], b.long)
 			r := Result{g.degrees.median(), outcome}
 			if g.watch != nil {
 				g.watch.applied(&run[i], b.long, r, g.clock)
@@ -74,7 +78,7 @@ func (g *Graph) AddBatch(results []Result, b Batch) []Result {
 }
 
 // add is the rules for one valid payment.
-func (g *Graph) add(p *entry, long []byte) Outcome {
+func (g *Graph) add(p *entry, guessed guesses, long []byte) Outcome {
 	switch {
 	case g.maxSkew > 0 && g.started() && g.skew.doubts(p.time, g.clock, g.maxSkew):
 		g.counts.Ahead++
@@ -87,8 +91,13 @@ func (g *Graph) add(p *entry, long []byte) Outcome {
 		return Late
 	}
 
-	longActor, longTarget := p.longNames(long)
-	actor, target := g.users.intern(&p.actor, longActor), g.users.intern(&p.target, longTarget)
+	actor, target := guessed.actor, guessed.target
+	if !g.users.is(actor, &p.actor) {
+		actor = g.users.intern(&p.actor, p.actorHash, p.longActor(long))
+	}
+	if !g.users.is(target, &p.target) {
+		target = g.users.intern(&p.target, p.targetHash, p.longTarget(long))
+	}
 	paid := edge{actor, target, p.pair, stamp(p.time)}
 
 	if id, ok := g.edges.find(p.pair, actor, target); ok {
@@ -122,11 +131,8 @@ func (g *Graph) advance(to Time, line int64) {
 	g.clock, g.clockLine = to, line
 
 	for p := g.calendar.takeUpTo(to - g.lifetime); p != nil; p = g.calendar.takeUpTo(to - g.lifetime) {
-		g.preloadPage(p)
-		for _, id := range p.edges {
-			if g.edges.all[id].stamp == stamp(p.time) {
-				g.evict(id, p.time)
-			}
+		for run := range slices.Chunk(p.edges, preloadRun) {
+			g.expire(run, p.time)
 		}
 	}
 	if g.watch != nil {
@@ -146,21 +152,29 @@ func (g *Graph) link(e edge, t Time) {
 	degree[e.target]++
 }
 
-func (g *Graph) evict(id edgeID, t Time) {
-	e := g.edges.all[id]
-	g.edges.remove(id)
-	g.counts.Evicted++
-	for _, user := range [...]userID{e.actor, e.target} {
-		degree := g.users.degree[user]
-		g.degrees.lower(degree)
-		g.users.degree[user] = degree - 1
-		if degree == 1 {
-			g.users.forget(user)
+// expire evicts the edges that were filed under t and not refreshed since, and forgets the users who are left with none.
+func (g *Graph) expire(filed []edgeID, t Time) {
+	g.preloadEvictions(filed)
+	leavers, degree := make([]userID, 0, 2*preloadRun), g.users.degree
+	for _, id := range filed {
+		e := g.edges.all[id]
+		if e.stamp != stamp(t) {
+			continue
+		}
+		g.edges.remove(id)
+		g.counts.Evicted++
+		for _, user := range [...]userID{e.actor, e.target} {
+			g.degrees.lower(degree[user])
+			if degree[user]--; degree[user] == 0 {
+				leavers = append(leavers, user)
+			}
+		}
+		if g.watch != nil {
+			g.watch.evicted(&g.users, e, t)
 		}
 	}
-	if g.watch != nil {
-		g.watch.evicted(&g.users, e, t)
-	}
+	g.preloadLeavers(leavers)
+	g.users.forget(leavers)
 }
 
 // blameJump holds a late payment against the last jump, if it would have counted without it.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -161,18 +162,26 @@ func TestRulesAreChecked(t *testing.T) {
 }
 
 func TestNamesThatDifferInOneByteAreTwoUsers(t *testing.T) {
-	g, want := mustNew(t, minute), 1
+	g, want := mustNew(t, minute), map[string]bool{"hub": true}
 	for size := 1; size < 2*maxShort; size++ {
 		for at := -1; at < size; at++ {
-			name := make([]byte, size)
-			if at >= 0 {
-				name[at] = 1
+			for fill := range byte(2) {
+				name := bytes.Repeat([]byte{fill}, size)
+				if at >= 0 {
+					name[at] = 2 - 2*fill
+				}
+				mustAdd(t, g, Payment{Actor: "hub", Target: string(name)})
+				want[string(name)] = true
 			}
-			mustAdd(t, g, Payment{Actor: "hub", Target: string(name)})
-			want++
 		}
 	}
-	same(t, "users", g.Stats().Users, want)
+	users, _ := g.Top(2*len(want), nil)
+	got := map[string]bool{}
+	for _, u := range users {
+		got[u.Name] = true
+	}
+	same(t, "users", len(users), len(want))
+	same(t, "names", got, want)
 }
 
 func TestCollidingHashesStayApart(t *testing.T) {
@@ -186,13 +195,12 @@ func TestCollidingHashesStayApart(t *testing.T) {
 			if k.set(name); k.long() {
 				long = name
 			}
-			k.hash = 7
-			ids[u.intern(&k, long)] = true
+			ids[u.intern(&k, 7, long)] = true
 		}
 	}
 	same(t, "distinct ids", len(ids), 100)
 	for id := range ids {
-		u.forget(id)
+		u.forget([]userID{id})
 	}
 	same(t, "index after all have left", slices.IndexFunc(u.index.groups, func(g group) bool { return g.control != 0 }), -1)
 }

@@ -32,6 +32,8 @@ func newIndex() index { return index{groups: make([]group, minGroups)} }
 // home is the first group in which hash is looked for.
 func (x *index) home(hash uint32) int { return int(uint64(hash) * uint64(len(x.groups)) >> 32) }
 
+func (x *index) first(hash uint32) *group { return &x.groups[x.home(hash)] }
+
 // after is the group to try when group i was full.
 func (x *index) after(i int) int { return (i + 1) & (len(x.groups) - 1) }
 
@@ -52,10 +54,13 @@ func (g *group) candidates(hash uint32) slotSet {
 func (g *group) free() slotSet { return slotSet(^g.control & tagHighs) }
 func (g *group) passed() bool  { return g.control >= onePassed }
 
-// guess returns the id that a search for hash would try first, or else some id that once existed.
+// guess returns the id that a search for hash would try first, or else zero.
 func (x *index) guess(hash uint32) uint32 {
-	g := &x.groups[x.home(hash)]
-	return g.ids[(g.candidates(hash) | 0x80<<(8*(slots-1))).first()]
+	g := x.first(hash)
+	if s := g.candidates(hash); s != 0 {
+		return g.ids[s.first()]
+	}
+	return 0
 }
 
 // crowded reports whether the index must grow before the next insert.

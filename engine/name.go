@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
@@ -10,16 +11,12 @@ import (
 // maxShort is the length of the longest name that a key holds whole.
 const maxShort = 32
 
-// A key is a name made ready for the user table. It has a fixed size and no
+// A key is a name made ready for the user table. It is half a cache line with no
 // pointer, so hashing and comparing it take no loop and no call.
 //
-// A short name lies in four words that overlap where it is under 32 bytes long.
-// A longer one leaves them zero, and its text travels beside the key.
-type key struct {
-	w0, w1, w2, w3 uint64
-	size           uint32
-	hash           uint32
-}
+// A short name is padded with zeros. One that is longer, or that has a zero byte at either
+// end, is long: its key has w0 zero and its length in w1, and its text travels beside the key.
+type key struct{ w0, w1, w2, w3 uint64 }
 
 // Hashes are seeded per process, so that no input can be made to collide.
 var (
@@ -32,53 +29,50 @@ func mix(a, b uint64) uint64 {
 	return hi ^ lo
 }
 
-func (k *key) set(name []byte) {
-	n := len(name)
-	var w0, w1, w2, w3 uint64
-	switch {
-	case n > maxShort:
-		*k = key{size: uint32(n), hash: uint32(maphash.Bytes(longSeed, name))}
-		return
-	case n >= 8:
-		w0 = binary.LittleEndian.Uint64(name)
-		w1 = binary.LittleEndian.Uint64(name[atMost(8, n-8):])
-		w2 = binary.LittleEndian.Uint64(name[atMost(16, n-8):])
-		w3 = binary.LittleEndian.Uint64(name[n-8:])
-	default:
-		for i, c := range name {
-			w0 |= uint64(c) << (8 * i)
-		}
+// masks[n] keeps the first n bytes of a key.
+var masks = func() (masks [maxShort + 1]key) {
+	for n := range masks {
+		word := func(i int) uint64 { return 1<<(8*max(0, n-8*i)) - 1 }
+		masks[n] = key{word(0), word(1), word(2), word(3)}
 	}
-	h := mix(mix(w0^seeds[0], w1^seeds[1])^uint64(n), mix(w2^seeds[2], w3^seeds[3]))
-	k.w0, k.w1, k.w2, k.w3, k.size, k.hash = w0, w1, w2, w3, uint32(n), uint32(h)
+	return masks
+}()
+
+// set makes the key of a name that is not empty, and returns its hash.
+func (k *key) set(name []byte) uint32 {
+	n := len(name)
+	if n > maxShort || name[0] == 0 || name[n-1] == 0 || cap(name) < maxShort {
+		return k.setSlowly(name)
+	}
+	// Reading past the end and masking that off has no branch on the length, which cannot be predicted.
+	b, m, le := (*[maxShort]byte)(name[:maxShort]), &masks[n], binary.LittleEndian
+	w0, w1, w2, w3 := le.Uint64(b[:])&m.w0, le.Uint64(b[8:])&m.w1, le.Uint64(b[16:])&m.w2, le.Uint64(b[24:])&m.w3
+	k.w0, k.w1, k.w2, k.w3 = w0, w1, w2, w3
+	return uint32(mix(mix(w0^seeds[0], w1^seeds[1]), mix(w2^seeds[2], w3^seeds[3])))
 }
 
-// atMost is min without a branch. The compiler keeps the branch in a min that
-// feeds an address, and the length of the next name cannot be predicted.
-func atMost(a, b int) int {
-	d := b - a
-	return a + d&(d>>(bits.UintSize-1))
+func (k *key) setSlowly(name []byte) uint32 {
+	if n := len(name); n > maxShort || name[0] == 0 || name[n-1] == 0 {
+		*k = key{w1: uint64(n)}
+		return uint32(maphash.Bytes(longSeed, name))
+	}
+	var padded [maxShort]byte
+	return k.set(padded[:copy(padded[:], name)])
 }
 
-func (k *key) long() bool { return k.size > maxShort }
+func (k *key) long() bool    { return k.w0 == 0 }
+func (k *key) longSize() int { return int(k.w1) }
 
 // equal settles whether two short names are the same. For long ones it only narrows it down.
-func (k *key) equal(o *key) bool {
-	return (k.w0^o.w0)|(k.w1^o.w1)|(k.w2^o.w2)|(k.w3^o.w3)|uint64(k.size^o.size) == 0
-}
+func (k *key) equal(o *key) bool { return (k.w0^o.w0)|(k.w1^o.w1)|(k.w2^o.w2)|(k.w3^o.w3) == 0 }
 
 // appendTo appends the text of a short name to buf.
 func (k *key) appendTo(buf []byte) []byte {
-	at, n := len(buf), int(k.size)
-	buf = append(buf, make([]byte, maxShort)...)
-	text := buf[at:]
-	binary.LittleEndian.PutUint64(text, k.w0)
-	if n > 8 {
-		binary.LittleEndian.PutUint64(text[atMost(8, n-8):], k.w1)
-		binary.LittleEndian.PutUint64(text[atMost(16, n-8):], k.w2)
-		binary.LittleEndian.PutUint64(text[n-8:], k.w3)
+	at := len(buf)
+	for _, w := range [...]uint64{k.w0, k.w1, k.w2, k.w3} {
+		buf = binary.LittleEndian.AppendUint64(buf, w)
 	}
-	return buf[:at+n]
+	return buf[:at+len(bytes.TrimRight(buf[at:], "\x00"))]
 }
 
 // A name outlives its user, and is copied without allocating.
@@ -96,6 +90,6 @@ func (n *name) String() string {
 }
 
 // pairHash is the hash of the edge between two users, whichever of them paid.
-func pairHash(a, b *key) uint32 {
-	return uint32(mix(uint64(a.hash)+uint64(b.hash)^seeds[4], uint64(a.hash^b.hash)^seeds[5]))
+func pairHash(a, b uint32) uint32 {
+	return uint32(mix(uint64(a)+uint64(b)^seeds[4], uint64(a^b)^seeds[5]))
 }

@@ -2,45 +2,64 @@ package engine
 
 // A large window does not fit the processor's caches, and one payment's lookups
 // each wait for the one before. The functions here read, in short loops with no
-// such waiting, the memory that the next payments will need, so that the misses
+// such waiting, the memory that the next steps will need, so that the misses
 // overlap. They change nothing but Graph.loaded, which keeps the compiler from
 // dropping the reads. docs/performance.md has the measurements.
 
 const (
-	preloadRun   = 64      // payments; their memory must still be in the nearest cache when they are applied
+	preloadRun   = 64      // payments or evictions; their memory must still be in the nearest cache when its turn comes
 	preloadEdges = 1 << 13 // a smaller graph is in the cache anyway
 )
 
-func (g *Graph) preload(run []entry) {
-	if len(g.edges.all) < preloadEdges {
-		return
-	}
-	users, edges := &g.users.index, &g.edges.index
+func (g *Graph) cached() bool { return len(g.edges.all) < preloadEdges }
+
+// guesses are the ids that a payment's users probably have.
+type guesses struct{ actor, target userID }
+
+func (g *Graph) preloadPayments(run []entry, ids *[preloadRun]guesses) {
+	users, edges := g.users.index, g.edges.index
 	var sum uint64
-	for i := range run {
-		p := &run[i]
-		sum += users.groups[users.home(p.actor.hash)].control
-		sum += users.groups[users.home(p.target.hash)].control
-		sum += edges.groups[edges.home(p.pair)].control
+	if !g.cached() {
+		for i := range run {
+			p := &run[i]
+			sum += users.first(p.actorHash).control + users.first(p.targetHash).control + edges.first(p.pair).control
+		}
 	}
-	keys, degree := g.users.keys, g.users.degree
 	for i := range run {
-		p := &run[i]
-		a, t := users.guess(p.actor.hash), users.guess(p.target.hash)
-		sum += keys[a].w0 + keys[t].w0 + uint64(keys[a].size+keys[t].size+degree[a]+degree[t])
+		ids[i] = guesses{userID(users.guess(run[i].actorHash)), userID(users.guess(run[i].targetHash))}
+	}
+	if keys, degree := g.users.keys, g.users.degree; !g.cached() {
+		for _, id := range ids[:len(run)] {
+			sum += keys[id.actor].w0 + keys[id.target].w0 + uint64(degree[id.actor]+degree[id.target])
+		}
 	}
 	g.loaded = sum
 }
 
-func (g *Graph) preloadPage(p *page) {
-	if len(g.edges.all) < preloadEdges {
+func (g *Graph) preloadEvictions(run []edgeID) {
+	if g.cached() {
 		return
 	}
-	edges := &g.edges.index
+	edges, degree := g.edges, g.users.degree
 	var sum uint64
-	for _, id := range p.edges {
-		e := &g.edges.all[id]
-		sum += edges.groups[edges.home(e.hash)].control + uint64(g.users.degree[e.actor]+g.users.degree[e.target])
+	for _, id := range run {
+		sum += uint64(edges.all[id].hash)
+	}
+	for _, id := range run {
+		e := &edges.all[id]
+		sum += edges.index.first(e.hash).control + uint64(degree[e.actor]+degree[e.target])
+	}
+	g.loaded = sum
+}
+
+func (g *Graph) preloadLeavers(run []userID) {
+	if g.cached() {
+		return
+	}
+	users := &g.users
+	var sum uint64
+	for _, id := range run {
+		sum += users.index.first(users.hashes[id]).control
 	}
 	g.loaded = sum
 }

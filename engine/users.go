@@ -8,19 +8,25 @@ type users struct {
 	index  index
 	keys   []key    // by id; a freed id keeps its name until it is used again
 	degree []uint32 // by id; apart from the keys, because eviction needs nothing else
+	hashes []uint32 // by id
 	long   map[userID]string
 	free   []userID
 }
 
 func newUsers() users { return users{index: newIndex(), long: map[userID]string{}} }
 
+// is reports whether id stands for a short name.
+func (u *users) is(id userID, k *key) bool {
+	return int(id) < len(u.keys) && u.keys[id].equal(k) && u.degree[id] > 0 && !k.long()
+}
+
 // intern returns the id of a name, whose text is given too if it is long.
 // A name that is new gets an id of degree zero.
-func (u *users) intern(k *key, long []byte) userID {
+func (u *users) intern(k *key, hash uint32, long []byte) userID {
 	x := &u.index
-	for i, left := x.home(k.hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
+	for i, left := x.home(hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
 		g := &x.groups[i]
-		for s := g.candidates(k.hash); s != 0; s = s.rest() {
+		for s := g.candidates(hash); s != 0; s = s.rest() {
 			id := userID(g.ids[s.first()])
 			if u.keys[id].equal(k) && (long == nil || u.long[id] == string(long)) {
 				return id
@@ -30,38 +36,41 @@ func (u *users) intern(k *key, long []byte) userID {
 			break
 		}
 	}
-	return u.insert(k, long)
+	return u.insert(k, hash, long)
 }
 
-func (u *users) insert(k *key, long []byte) userID {
+func (u *users) insert(k *key, hash uint32, long []byte) userID {
 	var id userID
 	if n := len(u.free); n > 0 {
 		id, u.free = u.free[n-1], u.free[:n-1]
-		if u.keys[id].long() {
+		if len(u.long) > 0 {
 			delete(u.long, id)
 		}
 	} else {
 		// With no id free, every key belongs in the index.
 		if u.index.crowded() {
 			u.index.grow()
-			for id := range u.keys {
-				u.index.insert(u.keys[id].hash, uint32(id))
+			for id, hash := range u.hashes {
+				u.index.insert(hash, uint32(id))
 			}
 		}
 		id = userID(len(u.keys))
-		u.keys, u.degree = extended(u.keys), extended(u.degree)
+		u.keys, u.degree, u.hashes = extended(u.keys), extended(u.degree), extended(u.hashes)
 	}
-	u.keys[id] = *k
+	u.keys[id], u.hashes[id] = *k, hash
 	if long != nil {
 		u.long[id] = string(long)
 	}
-	u.index.insert(k.hash, uint32(id))
+	u.index.insert(hash, uint32(id))
 	return id
 }
 
-func (u *users) forget(id userID) {
-	u.index.remove(u.keys[id].hash, uint32(id))
-	u.free = append(u.free, id)
+// forget frees the ids of users who have lost their last edge.
+func (u *users) forget(ids []userID) {
+	for _, id := range ids {
+		u.index.remove(u.hashes[id], uint32(id))
+	}
+	u.free = append(u.free, ids...)
 }
 
 func (u *users) name(id userID) name {

@@ -38,19 +38,45 @@ func (d *Decoder) Decode(c lines.Chunk, h Header, b *Block) {
 		d.decodeTable(c, h, b)
 		return
 	}
-	var v values
-	for text, number := c.Text, c.First; len(text) > 0; number++ {
-		if n := d.shapes.match(text, &v); n > 0 && d.add(number, &v, b) == valid {
-			text = text[n:]
-			continue
+	for text, number := c.Text, c.First; ; number++ {
+		if text, number = d.decodeKnown(text, number, b); len(text) == 0 {
+			return
 		}
 		line, rest := lines.Next(text)
 		if reason := d.decodeJSON(number, line, b); reason != valid {
 			b.skips = append(b.skips, Skip{Line: number, Reason: reason, Text: lines.Clean(line)})
-		} else if d.json.plain && len(lines.Clean(line)) == len(line) {
+		} else if d.json.plain && len(rest) >= lookahead && len(lines.Clean(line)) == len(line) {
 			d.shapes.learn(text[:len(text)-len(rest)], d.json.scalars)
 		}
 		text = rest
+	}
+}
+
+// decodeKnown takes valid lines of known shapes. It returns the text from the first other line on, and that line's number.
+func (d *Decoder) decodeKnown(text []byte, number int64, b *Block) ([]byte, int64) {
+	var at places
+	for s := &d.shapes; ; number++ {
+		n := s.match(text, &at)
+		if n == 0 {
+			return text, number
+		}
+		if when := at[timeField]; when.end > 0 {
+			t, ok := d.times.parse(bytes.TrimSpace(text[when.start:when.end]))
+			if !ok {
+				return text, number
+			}
+			if s.lastTime, s.lastText.size = t, 0; when.end-when.start < spanSize && (text[when.end] == '"' || text[when.end] == ',') {
+				s.lastText.set((*span)(text[when.start:]), when.end-when.start+1)
+			}
+		}
+		actor, target := text[at[actorField].start:at[actorField].end], text[at[targetField].start:at[targetField].end]
+		if !trimmed(actor) || !trimmed(target) {
+			actor, target = bytes.TrimSpace(actor), bytes.TrimSpace(target)
+		}
+		if b.payments.Append(number, s.lastTime, actor, target) != nil {
+			return text, number
+		}
+		text = text[n:]
 	}
 }
 
@@ -77,18 +103,18 @@ func screen(line []byte) Reason {
 	return valid
 }
 
-// add is the rules for a line's values, whichever decoder found them.
+// trimmed is true of most values, and spares them a call: they start and end in ASCII that is no space.
+func trimmed(value []byte) bool { return int8(value[0]) > ' ' && int8(value[len(value)-1]) > ' ' }
+
+// add is the rules for a line's values.
 func (d *Decoder) add(number int64, v *values, b *Block) Reason {
 	for f := range fields {
-		// Most values start and end in ASCII that is no space, and are spared the call.
-		if s := v[f]; len(s) == 0 || int8(s[0]) <= ' ' || int8(s[len(s)-1]) <= ' ' {
-			if v[f] = bytes.TrimSpace(s); len(v[f]) == 0 {
-				return missing[f]
-			}
+		if v[f] = bytes.TrimSpace(v[f]); len(v[f]) == 0 {
+			return missing[f]
 		}
 	}
 	t, ok := d.times.parse(v[timeField])
-	if !ok || t < firstTime || t > lastTime {
+	if !ok {
 		return BadTime
 	}
 	if err := b.payments.Append(number, t, v[actorField], v[targetField]); err != nil {

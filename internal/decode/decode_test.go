@@ -27,8 +27,10 @@ func describe(d *Decoder, c lines.Chunk, h Header) (described []string, after He
 }
 
 func decodeAll(o Options, text ...string) []string {
+	// The fast decoder would leave the last line alone.
+	text = append(text, strings.Repeat(" ", lookahead))
 	described, _ := describe(New(o), lines.Chunk{Text: []byte(strings.Join(text, "\n") + "\n"), First: 1}, Header{})
-	return described
+	return described[:len(described)-1]
 }
 
 const (

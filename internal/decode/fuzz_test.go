@@ -58,7 +58,7 @@ func FuzzTheFastDecoderAgreesWithTheGeneral(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, teacher, line string) {
-		got, want := decodeAll(Defaults, teacher, line, canonical), decodeAll(Defaults, line, canonical)
+		got, want := decodeAll(Defaults, teacher, teacher, line), decodeAll(Defaults, line)
 		if got = got[len(got)-len(want):]; !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -67,16 +67,20 @@ func FuzzTheFastDecoderAgreesWithTheGeneral(f *testing.F) {
 
 // A mutation of a whole line seldom keeps its shape. This changes only what is in the gaps.
 func FuzzTheGapsOfAShape(f *testing.F) {
-	f.Add("Ana", "17", `a \"b\" \u00e9`, "-0.5")
-	f.Add(`A", "actor": "B`, "017", `\u00g9`, "1e5")
-	f.Add(strings.Repeat("é", 20)+"\x1f", "1.0", `\`, "-")
-	f.Fuzz(func(t *testing.T, actor, target, note, amount string) {
-		line := func(actor, target, note, amount string) string {
-			return `{"actor":"` + actor + `","target":` + target + `,"note":"` + note + `","amount":` + amount + `,"created_time":"` + when + `"}`
+	f.Add("Ana", "17", `a \"b\" \u00e9`, "-0.5", "1459999999")
+	f.Add("Ana", "17", "", "0", "1459999999.0")
+	f.Add("Ana", "17", "", "0", "14599999990")
+	f.Add(`A", "actor": "B`, "017", `\u00g9`, "1e5", `1459999999"`)
+	f.Add(strings.Repeat("é", 20)+"\x1f", "1.0", `\`, "-", "")
+	f.Fuzz(func(t *testing.T, actor, target, note, amount, time string) {
+		line := func(actor, target, note, amount, time string) string {
+			return `{"created_time":` + time + `,"actor":"` + actor + `","target":` + target + `,"note":"` + note + `","amount":` + amount + `}`
 		}
-		text := line(actor, target, note, amount)
-		if got, want := decodeAll(Defaults, line("a", "1", "n", "2"), text)[1:], decodeAll(Defaults, text); !slices.Equal(got, want) {
-			t.Errorf("got %q, want %q", got, want)
+		for _, quote := range []string{"", `"`} {
+			teacher, text := line("a", "1", "n", "2", quote+"1459999999"+quote), line(actor, target, note, amount, quote+time+quote)
+			if got, want := decodeAll(Defaults, teacher, teacher, text)[2:], decodeAll(Defaults, text); !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
 		}
 	})
 }

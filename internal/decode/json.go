@@ -27,7 +27,7 @@ type jsonDecoder struct {
 // A scalar is where a number, or the inside of a string, lies in a line.
 type scalar struct {
 	start, end int
-	number     bool
+	gap        gap
 	field      field
 }
 
@@ -73,13 +73,13 @@ func (j *jsonDecoder) value(v *values) error {
 	end := int(j.dec.InputOffset())
 	switch kind {
 	case '"':
-		j.scalars = append(j.scalars, scalar{start: end - len(raw) + 1, end: end - 1, field: f})
+		j.scalars = append(j.scalars, scalar{start: end - len(raw) + 1, end: end - 1, gap: stringGap, field: f})
 		if f < fields {
 			v[f] = j.unquote(raw)
 			j.plain = j.plain && len(v[f]) == len(raw)-2
 		}
 	case '0':
-		j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, number: true, field: f})
+		j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, gap: numberGap, field: f})
 		if f < fields {
 			v[f] = wholeNumber(raw)
 		}

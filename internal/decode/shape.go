@@ -1,35 +1,53 @@
 package decode
 
 import (
-	"encoding/binary"
 	"math/bits"
 
+	"paygraph/engine"
 	"paygraph/internal/lines"
 )
 
 // A shape is a valid line with its strings and numbers cut out. Any text that has
 // the same literals, with a plain string or a plain number in each gap, is valid
 // JSON too, and has its fields in the same gaps.
-type shape struct {
-	gaps []gap
-	end  string // up to and with the newline
+type shape []step
+
+// A step is a literal and the gap after it.
+type step struct {
+	literal
+	gap   gap
+	field field
 }
 
-type gap struct {
-	before string
-	number bool
-	field  field
-}
+type gap uint8
+
+const (
+	noGap gap = iota // the literal goes on in the next step, or ends the line
+	stringGap
+	numberGap
+)
 
 // shapes are those of the last few valid lines that matched none.
 type shapes struct {
 	known  []shape // the one that matched last is first
 	misses int     // lines learnt from since one matched
+
+	// Most payments have the time of the one before, which need not be read again.
+	lastText literal // with the byte after it; of size zero if there is none
+	lastTime engine.Time
 }
+
+// places are where the fields of a line are, and one more for what is no field. That of the time is zero if it is the last time.
+type places [fields + 1]place
+
+type place struct{ start, end int }
 
 const (
 	maxShapes    = 8
 	maxShapeSize = 16 << 10
+
+	// lookahead is how much text must follow a line for it to match, so the last of a chunk never does.
+	lookahead = 2 * spanSize
 )
 
 // learn adds the shape of a line, which ends in its newline.
@@ -38,21 +56,31 @@ func (s *shapes) learn(line []byte, scalars []scalar) {
 	if s.misses++; len(line) > maxShapeSize || s.misses > maxShapes && s.misses%64 != 0 {
 		return
 	}
-	text, at := string(line), 0
-	learnt := shape{gaps: make([]gap, len(scalars))}
-	for i, c := range scalars {
-		learnt.gaps[i], at = gap{text[at:c.start], c.number, c.field}, c.end
+	var learnt shape
+	at := 0
+	for _, c := range scalars {
+		learnt, at = learnt.then(line[at:c.start], c.gap, c.field), c.end
 	}
-	learnt.end = text[at:]
+	learnt = learnt.then(line[at:], noGap, fields)
 	s.known = append([]shape{learnt}, s.known[:min(len(s.known), maxShapes-1)]...)
 }
 
+func (s shape) then(text []byte, g gap, f field) shape {
+	var piece span
+	n := copy(piece[:spanSize-1], text)
+	next := step{gap: g, field: f}
+	if next.set(&piece, n); n == len(text) {
+		return append(s, next)
+	}
+	return append(s, step{literal: next.literal}).then(text[n:], g, f)
+}
+
 // match returns the length of the first line of text if it has a known shape, and else zero.
-func (s *shapes) match(text []byte, v *values) int {
-	for i := range s.known {
-		if n := s.known[i].match(text, v); n > 0 && n <= lines.Max {
+func (s *shapes) match(text []byte, at *places) int {
+	for i, known := range s.known {
+		if n := known.match(text, &s.lastText, at); n > 0 && n <= lines.Max {
 			if s.misses = 0; i > 0 {
-				s.known[0], s.known[i] = s.known[i], s.known[0]
+				s.known[0], s.known[i] = known, s.known[0]
 			}
 			return n
 		}
@@ -60,107 +88,43 @@ func (s *shapes) match(text []byte, v *values) int {
 	return 0
 }
 
-func (s *shape) match(text []byte, v *values) int {
-	rest := text
-	for i := range s.gaps {
-		g := &s.gaps[i]
-		if len(rest) < len(g.before) || string(rest[:len(g.before)]) != g.before {
+func (s shape) match(text []byte, lastTime *literal, at *places) (n int) {
+	for i := range s {
+		step := &s[i]
+		if len(text)-n < lookahead {
 			return 0
 		}
-		rest = rest[len(g.before):]
-		var n int
+		ahead := (*[lookahead]byte)(text[n:])
+		if !step.starts((*span)(ahead[:])) {
+			return 0
+		}
+		n += step.size
+		start, value := n, (*span)(ahead[step.size&(spanSize-1):])
 		switch {
-		case g.number:
-			if n = plainNumber(rest); n == 0 {
-				return 0
-			}
-			if g.field < fields {
-				v[g.field] = wholeNumber(rest[:n])
-			}
-		case g.field < fields:
-			n = plainString(rest)
-			v[g.field] = rest[:n]
+		case step.gap == noGap:
+			continue
+		case step.field == timeField && lastTime.size > 0 && lastTime.starts(value):
+			at[timeField] = place{}
+			n += lastTime.size - 1
+			continue
+		case step.gap == numberGap:
+			n += plainNumber(text[n:])
+		case step.field == fields:
+			n += anyString(text[n:])
+			continue
 		default:
-			n = anyString(rest)
-		}
-		rest = rest[n:]
-	}
-	if len(rest) < len(s.end) || string(rest[:len(s.end)]) != s.end {
-		return 0
-	}
-	return len(text) - len(rest) + len(s.end)
-}
-
-// plainString returns how many bytes come before a quote, a backslash or a control character.
-// It tests 32 at a time, because a loop that ends with each name is mispredicted with each name.
-func plainString(text []byte) int {
-	n := 0
-	for ; len(text)-n >= 32; n += 32 {
-		b, le := (*[32]byte)(text[n:]), binary.LittleEndian
-		found := stops(le.Uint64(b[:])) | stops(le.Uint64(b[8:]))<<8 | stops(le.Uint64(b[16:]))<<16 | stops(le.Uint64(b[24:]))<<24
-		if found != 0 {
-			return n + bits.TrailingZeros64(found)
-		}
-	}
-	for n < len(text) && text[n] >= ' ' && text[n] != '"' && text[n] != '\\' {
-		n++
-	}
-	return n
-}
-
-// stops has a bit for each of eight bytes. The lowest that is set marks the first byte to end a plain string.
-func stops(w uint64) uint64 {
-	const ones, gather = 0x0101010101010101, 0x0002040810204081
-	// Flipping bit 1 puts the quote next to the control characters, so that one subtraction finds them all.
-	hits := ((w ^ 2*ones) - 0x21*ones) | ((w ^ '\\'*ones) - ones)
-	return (hits &^ w & (0x80 * ones)) * gather >> 56
-}
-
-// anyString is plainString for a string whose text is not needed: it passes over valid escapes.
-func anyString(text []byte) int {
-	for n := 0; ; {
-		n += plainString(text[n:])
-		if len(text)-n < len(`\u0000`) || text[n] != '\\' {
-			return n
-		}
-		switch text[n+1] {
-		case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
-			n += 2
-		case 'u':
-			for _, c := range text[n+2 : n+6] {
-				if c-'0' > 9 && (c|0x20)-'a' > 5 {
-					return n
-				}
+			if found := stops(value[:]) | stops(value[8:])<<8 | stops(value[16:])<<16 | stops(value[24:])<<24; found != 0 {
+				n += bits.TrailingZeros64(found)
+			} else {
+				n += plainString(text[n:])
 			}
-			n += 6
-		default:
-			return n
 		}
-	}
-}
-
-// plainNumber returns the length of the JSON number without exponent at the start of text, or zero.
-func plainNumber(text []byte) int {
-	start := 0
-	if len(text) > 0 && text[0] == '-' {
-		start = 1
-	}
-	n := start + leadingDigits(text[start:])
-	if n == start || text[start] == '0' && n > start+1 {
-		return 0
-	}
-	if n < len(text) && text[n] == '.' {
-		if fraction := leadingDigits(text[n+1:]); fraction > 0 {
-			return n + 1 + fraction
+		if n == start {
+			return 0
 		}
-	}
-	return n
-}
-
-func leadingDigits(text []byte) int {
-	n := 0
-	for n < len(text) && text[n]-'0' <= 9 {
-		n++
+		if at[step.field] = (place{start, n}); step.gap == numberGap {
+			at[step.field].end = start + len(wholeNumber(text[start:n]))
+		}
 	}
 	return n
 }

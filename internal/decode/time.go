@@ -32,6 +32,11 @@ const (
 )
 
 func (p *timeParser) parse(text []byte) (engine.Time, bool) {
+	t, ok := p.read(text)
+	return t, ok && len(text) > 0 && firstTime <= t && t <= lastTime
+}
+
+func (p *timeParser) read(text []byte) (engine.Time, bool) {
 	if len(text) >= stampSize && len(p.date) == dateSize && string(text[:dateSize]) == p.date[:dateSize] {
 		if second, ok := secondOfDay(text[dateSize:]); ok && p.sameZone(text[stampSize:]) {
 			return p.midnight + second, true
@@ -124,12 +129,7 @@ func parseTime(format, text string) (engine.Time, bool) {
 }
 
 // ParseTime reads a time in any of the forms that a feed may have without --time-format.
-func ParseTime(text string) (engine.Time, bool) {
-	if text == "" {
-		return 0, false
-	}
-	return new(timeParser).parse([]byte(text))
-}
+func ParseTime(text string) (engine.Time, bool) { return new(timeParser).parse([]byte(text)) }
 
 func parseWith(format, text string) (t time.Time, err error) {
 	if strings.Contains(format, "%") {

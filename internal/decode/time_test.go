@@ -58,16 +58,13 @@ func FuzzTime(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, before, text string) {
-		if before == "" || text == "" {
-			return
-		}
 		var p timeParser
 		p.parse([]byte(before))
 		got, ok := p.parse([]byte(text))
 		if want, wantOK := ParseTime(text); ok != wantOK || ok && got != want {
 			t.Errorf("got %s, %v; alone it gives %s, %v", got, ok, want, wantOK)
 		}
-		if std, err := time.Parse(time.RFC3339, text); err == nil && (!ok || int64(got) != std.Unix()) {
+		if std, err := time.Parse(time.RFC3339, text); err == nil && std.Year() > 0 && std.Year() < 9999 && (!ok || int64(got) != std.Unix()) {
 			t.Errorf("got %s, %v; want %s", got, ok, std)
 		}
 	})
