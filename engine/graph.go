@@ -16,9 +16,10 @@ type Graph struct {
 	degrees  degrees
 	calendar calendar
 
-	watch  *watch // nil unless someone watches
-	single Batch  // for Add
-	loaded uint64 // see preload
+	watch   *watch                 // nil unless someone watches
+	single  Batch                  // for Add
+	leavers [2 * preloadRun]userID // for expire
+	loaded  uint64                 // see preload.go
 }
 
 // progress is what a graph knows besides its edges.
@@ -155,7 +156,7 @@ func (g *Graph) link(e edge, t Time) {
 // expire evicts the edges that were filed under t and not refreshed since, and forgets the users who are left with none.
 func (g *Graph) expire(filed []edgeID, t Time) {
 	g.preloadEvictions(filed)
-	leavers, degree := make([]userID, 0, 2*preloadRun), g.users.degree
+	leavers, degree := g.leavers[:0], g.users.degree
 	for _, id := range filed {
 		e := g.edges.all[id]
 		if e.stamp != stamp(t) {
