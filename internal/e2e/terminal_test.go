@@ -39,6 +39,7 @@ type terminal struct {
 	mu       sync.Mutex
 	emulator *vt.Emulator
 	raw      []byte
+	drawn    string // the screen, or "" if it has changed since
 }
 
 func inTerminal(t testing.TB, cmd *exec.Cmd) *terminal {
@@ -77,7 +78,7 @@ func (f folder) dashboard(t testing.TB, args ...string) *terminal {
 func (tt *terminal) Write(p []byte) (int, error) {
 	tt.mu.Lock()
 	defer tt.mu.Unlock()
-	tt.raw = append(tt.raw, p...)
+	tt.raw, tt.drawn = append(tt.raw, p...), ""
 	return tt.emulator.Write(p)
 }
 
@@ -85,13 +86,17 @@ func (tt *terminal) resize(t testing.TB, width, height int) {
 	tt.mu.Lock()
 	defer tt.mu.Unlock()
 	tt.emulator.Resize(width, height)
+	tt.drawn = ""
 	fixture.Must(t, pty.Setsize(tt.master, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
 }
 
 func (tt *terminal) screen() string {
 	tt.mu.Lock()
 	defer tt.mu.Unlock()
-	return tt.emulator.String()
+	if tt.drawn == "" {
+		tt.drawn = tt.emulator.String()
+	}
+	return tt.drawn
 }
 
 // sent returns every byte that the terminal got.
