@@ -1,6 +1,6 @@
 package engine
 
-// A Bookmark is all that a graph knows except its edges, in some 30 kB. With the
+// A Bookmark is all that a graph knows except its edges. With the
 // stream itself, two bookmarks bring back a past moment exactly:
 //
 //  1. [Graph.Seek] a new graph to the earlier one;

@@ -37,7 +37,7 @@ func (p *progress) started() bool { return p.counts.NewEdges > 0 }
 
 // New returns an empty graph.
 func New(r Rules) (*Graph, error) {
-	if err := r.Validate(); err != nil {
+	if err := r.validate(); err != nil {
 		return nil, err
 	}
 	g := &Graph{lifetime: r.Lifetime(), maxSkew: Time(r.MaxSkew / time.Second)}
@@ -124,7 +124,7 @@ func (g *Graph) advance(to Time, line int64) {
 		if g.watch != nil {
 			g.watch.closeSecond(&g.users, to)
 		}
-		if to-g.clock >= g.lifetime {
+		if to-g.clock >= g.lifetime && !g.lastJump.dwarfs(g.clock, to, g.lifetime) {
 			g.lastJump = Jump{Line: line, From: g.clock, To: to}
 		}
 	}
@@ -176,6 +176,11 @@ func (g *Graph) expire(filed []edgeID, t Time) {
 	}
 	g.preloadLeavers(leavers)
 	g.users.forget(leavers)
+}
+
+// dwarfs reports whether a jump that comes right after j is so much smaller that j stays the suspect.
+func (j *Jump) dwarfs(from, to, lifetime Time) bool {
+	return from-j.To < lifetime && (j.To-j.From)/16 > to-from
 }
 
 // blameJump holds a late payment against the last jump, if it would have counted without it.

@@ -58,8 +58,8 @@ func (m *model) add(p Payment) Result {
 func (m *model) outcome(p Payment) Outcome {
 	if skew := Time(m.rules.MaxSkew / time.Second); skew > 0 && len(m.accepted) > 0 && p.Time-m.clock() > skew {
 		m.ahead = append(m.ahead, p.Time)
-		near := func(a, b Time) bool { return a-b <= skew && b-a <= skew }
-		if n := len(m.ahead); n < 3 || !near(m.ahead[n-1], m.ahead[n-2]) || !near(m.ahead[n-2], m.ahead[n-3]) {
+		follows := func(later, earlier Time) bool { return earlier-later <= skew }
+		if n := len(m.ahead); n < 3 || !follows(m.ahead[n-1], m.ahead[n-2]) || !follows(m.ahead[n-2], m.ahead[n-3]) {
 			return Ahead
 		}
 	}

@@ -15,14 +15,13 @@ type Rules struct {
 
 	// MaxSkew guards the clock against a wrong date, if it is not zero. A payment
 	// more than MaxSkew ahead of the clock is ignored, unless it is the third such
-	// payment in a row, each within MaxSkew of the one before: that is a real gap.
+	// payment in a row, none more than MaxSkew before the last: that is a real gap.
 	MaxSkew time.Duration
 }
 
 const maxWindow = 366 * 24 * time.Hour
 
-// Validate returns the error that [New] would.
-func (r Rules) Validate() error {
+func (r Rules) validate() error {
 	if r.Window < time.Second || r.Window > maxWindow || r.Window%time.Second != 0 {
 		return errors.New("the window must be whole seconds, from 1s to 366d")
 	}
@@ -52,7 +51,7 @@ type skewGuard struct {
 // doubts reports whether a payment at t must be ignored under [Rules.MaxSkew].
 func (s *skewGuard) doubts(t, clock, maxSkew Time) bool {
 	if t-clock > maxSkew {
-		if max(t-s.last, s.last-t) > maxSkew {
+		if s.last-t > maxSkew {
 			s.run = 0
 		}
 		s.run, s.last = s.run+1, t

@@ -10,9 +10,8 @@ type User struct {
 	Name   string
 	Degree int
 
-	// Growth is the change in degree since [Snapshot.GrowthSince], a sixth to a
-	// third of a window ago, or since the user last entered the graph if that is
-	// later. It is zero unless the graph is watched.
+	// Growth is the change in degree since [Snapshot.GrowthSince], or since the user
+	// last entered the graph if that is later. It is zero unless the graph is watched.
 	Growth int
 }
 

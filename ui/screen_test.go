@@ -30,7 +30,7 @@ type run struct {
 	view     *pipeline.View
 }
 
-func read(t *testing.T, feed string) run {
+func read(t testing.TB, feed string) run {
 	path := filepath.Join(t.TempDir(), "feed.txt")
 	fixture.Write(t, path, feed)
 	p, err := pipeline.Open(pipeline.Config{Input: path, Decode: decode.Defaults, Rules: fixture.Minute, History: &history.DefaultLimits})
@@ -176,4 +176,12 @@ func TestWhatCannotBeReadAgainShowsTheFiguresThatWereKept(t *testing.T) {
 	m.past.cursor = want.Clock
 	m.send(rewound{past: m.past, target: m.past.target(""), err: history.ErrPipe})
 	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment", "median "+want.Median.String(), "users "+text.Number(want.Users))
+}
+
+func BenchmarkView(b *testing.B) {
+	m := read(b, generated()).screen(120, 40)
+	for b.Loop() {
+		m.send(m.latest)
+		fixture.Contains(b, m.View(), "Why it moved")
+	}
 }

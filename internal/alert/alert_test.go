@@ -69,6 +69,9 @@ func TestAnAlertFiresOnceAndResolvesOnce(t *testing.T) {
 			"firing at 50: median is 1.00: Gus paid 9 users", "resolved at 80: median is 2.00: 9 edges of Gus expired",
 		}},
 		{"median > 1 for 30s", tick(0, 29) + fixture.FanOut(29, "Gus", 9) + tick(40), nil},
+		{"median > 1", tick(0) + fixture.FanOut(0, "Gus", 3) + fixture.Circle(0, "More", 9) + fixture.FanOut(0, "Hal", 30) + fixture.Circle(0, "Yet", 99) + fixture.FanOut(1, "Ivo", 300), []string{
+			"firing at 0", "resolved at 0", "firing at 0", "resolved at 1",
+		}},
 		{"users >= 5", tick(0) + fixture.FanOut(20, "Gus", 9), []string{"firing at 20: users is 5"}},
 		{"edges > 11", tick(0) + fixture.FanOut(20, "Gus", 9), []string{"firing at 20: edges is 12: Gus paid 9 users"}},
 		{"late_share >= 50%", tick(100, 0, 0, 159, 160), []string{"firing at 100: late_share is 50.0%: 3 of the last 6 lines late", "resolved at 160"}},

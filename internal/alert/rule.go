@@ -28,7 +28,7 @@ const (
 )
 
 var spellings = map[string]Metric{
-	"median": Median, "median_degree": Median, "max": MaxDegree, "max_degree": MaxDegree, "users": Users, "edges": Edges,
+	"median": Median, "max": MaxDegree, "max_degree": MaxDegree, "users": Users, "edges": Edges,
 	"late": LateShare, "late_share": LateShare, "invalid": InvalidShare, "invalid_share": InvalidShare, "idle": Idle, "idle_time": Idle,
 }
 

@@ -58,6 +58,7 @@ type progress struct {
 	Firing bool   `json:"firing"`
 	Latest Alert  `json:"latest,omitzero"`
 	Fired  *int64 `json:"fired,omitempty"` // the clock at the last firing
+	Held   bool   `json:"held,omitempty"`  // it fired twice in that second, and stays until the next, or flicker would fire with every payment
 	Told   bool   `json:"told"`            // the command last heard that it is firing
 }
 
@@ -126,10 +127,10 @@ func (w *Watcher) Line() {
 		}
 		p.Holds = holds
 		switch {
-		case p.Firing && !holds:
+		case p.Firing && !holds && (!p.Held || p.Fired == nil || *p.Fired != now.Clock):
 			w.change(i, Resolved, value)
-		case !p.Firing && holds && now.Clock-p.Since >= int64(r.For) && (p.Fired == nil || *p.Fired != now.Clock):
-			p.Fired = new(now.Clock) // once a second at most, or a flickering value would fire with every payment
+		case !p.Firing && holds && now.Clock-p.Since >= int64(r.For):
+			p.Held, p.Fired = p.Fired != nil && *p.Fired == now.Clock, new(now.Clock)
 			w.change(i, Firing, value)
 		}
 	}

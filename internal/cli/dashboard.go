@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
 
 	"github.com/charmbracelet/x/term"
 
+	"paygraph/internal/feed"
 	"paygraph/internal/history"
 	"paygraph/internal/input"
 	"paygraph/internal/output"
@@ -23,6 +25,8 @@ func (r *run) runDashboard(ctx context.Context) error {
 	case output.IsTerminal(c.Output) || output.IsTerminal(c.Rejects) || output.IsTerminal(c.Snapshots):
 		return errors.New("the dashboard needs the terminal for itself; write to a file, or use --headless")
 	}
+	// With a thread to spare beside the engine and the decoders, a key waits for none of them.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), feed.MaxDecoders+2))
 	c.History = &history.DefaultLimits
 	p, done, err := r.open()
 	if err != nil {

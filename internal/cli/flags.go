@@ -42,7 +42,7 @@ func (f *feedFlags) settle(input string) error {
 	if f.decode.Format == "" {
 		f.decode.Format = decode.FormatOf(input)
 	}
-	if err := f.rules.Validate(); err != nil {
+	if _, err := engine.New(f.rules); err != nil {
 		return err
 	}
 	return f.decode.Validate()

@@ -65,15 +65,13 @@ func (d *Decoder) decodeKnown(text []byte, number int64, b *Block) ([]byte, int6
 			if !ok {
 				return text, number
 			}
-			if s.lastTime, s.lastText.size = t, 0; when.end-when.start < spanSize && (text[when.end] == '"' || text[when.end] == ',') {
-				s.lastText.set((*span)(text[when.start:]), when.end-when.start+1)
-			}
+			s.recent.keep(t, text, when)
 		}
 		actor, target := text[at[actorField].start:at[actorField].end], text[at[targetField].start:at[targetField].end]
 		if !trimmed(actor) || !trimmed(target) {
 			actor, target = bytes.TrimSpace(actor), bytes.TrimSpace(target)
 		}
-		if b.payments.Append(number, s.lastTime, actor, target) != nil {
+		if b.payments.Append(number, s.recent.time, actor, target) != nil {
 			return text, number
 		}
 		text = text[n:]

@@ -54,6 +54,7 @@ var jsonLines = []struct{ line, want string }{
 	{with(`"Ana"`, `17.0`), when + " 17>Bo"},
 	{with(`"`+when+`"`, `1459999999`), anaBo},
 	{with(`Ana`, "Jos\xe9"), when + " Jos\xe9>Bo"},
+	{with(`Ana`, "Jos\xe9\\/\ufffd\xe8"), when + " Jos\xe9/\ufffd\xe8>Bo"},
 
 	{" \t", "blank"},
 	{with(`"Ana"`, `" "`), `no actor: "actor" is empty`},

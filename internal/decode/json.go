@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -20,6 +21,7 @@ type jsonDecoder struct {
 	scalars  []scalar // its strings and numbers, in order
 	plain    bool     // no field had an escape
 	unquoted []byte
+	quoted   []byte
 	path     []byte       // of the value being read
 	visit    func([]byte) // if not nil, is told the path of every leaf
 }
@@ -138,13 +140,22 @@ func (j *jsonDecoder) field() field {
 }
 
 // unquote returns the text of a valid JSON string. Bytes that are not UTF-8 stay as
-// they are where they can, so that two names in a legacy encoding remain two.
+// they are, so that two names in a legacy encoding remain two.
 func (j *jsonDecoder) unquote(raw []byte) []byte {
 	if bytes.IndexByte(raw, '\\') < 0 {
 		return raw[1 : len(raw)-1]
 	}
 	start := len(j.unquoted)
-	j.unquoted, _ = jsontext.AppendUnquote(j.unquoted, raw) // it only complains of what it replaced
+	for text := raw[1 : len(raw)-1]; len(text) > 0; {
+		n := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError })
+		if n < 0 {
+			n = len(text)
+		}
+		j.quoted = append(append(append(j.quoted[:0], '"'), text[:n]...), '"')
+		j.unquoted, _ = jsontext.AppendUnquote(j.unquoted, j.quoted) // it only complains of a lone surrogate, which it replaces
+		_, size := utf8.DecodeRune(text[n:])
+		j.unquoted, text = append(j.unquoted, text[n:n+size]...), text[n+size:]
+	}
 	return j.unquoted[start:]
 }
 

@@ -31,13 +31,24 @@ const (
 type shapes struct {
 	known  []shape // the one that matched last is first
 	misses int     // lines learnt from since one matched
-
-	// Most payments have the time of the one before, which need not be read again.
-	lastText literal // with the byte after it; of size zero if there is none
-	lastTime engine.Time
+	recent recentTime
 }
 
-// places are where the fields of a line are, and one more for what is no field. That of the time is zero if it is the last time.
+// A recentTime is that of the last line that matched. Most payments have the time of the one before, which need not be read again.
+type recentTime struct {
+	text literal // with the byte after it; of size zero if that is too long
+	time engine.Time
+}
+
+// keep takes a time that was read from text[at.start:at.end].
+func (r *recentTime) keep(t engine.Time, text []byte, at place) {
+	r.time, r.text.size = t, 0
+	if size := at.end - at.start + 1; size < spanSize && (text[at.end] == '"' || text[at.end] == ',') {
+		r.text.set((*span)(text[at.start:]), size)
+	}
+}
+
+// places are where the fields of a line are, and one more for what is no field. That of the time is zero if it is the recent one.
 type places [fields + 1]place
 
 type place struct{ start, end int }
@@ -78,7 +89,7 @@ func (s shape) then(text []byte, g gap, f field) shape {
 // match returns the length of the first line of text if it has a known shape, and else zero.
 func (s *shapes) match(text []byte, at *places) int {
 	for i, known := range s.known {
-		if n := known.match(text, &s.lastText, at); n > 0 && n <= lines.Max {
+		if n := known.match(text, &s.recent.text, at); n > 0 && n <= lines.Max {
 			if s.misses = 0; i > 0 {
 				s.known[0], s.known[i] = known, s.known[0]
 			}
@@ -88,7 +99,7 @@ func (s *shapes) match(text []byte, at *places) int {
 	return 0
 }
 
-func (s shape) match(text []byte, lastTime *literal, at *places) (n int) {
+func (s shape) match(text []byte, recent *literal, at *places) (n int) {
 	for i := range s {
 		step := &s[i]
 		if len(text)-n < lookahead {
@@ -103,9 +114,9 @@ func (s shape) match(text []byte, lastTime *literal, at *places) (n int) {
 		switch {
 		case step.gap == noGap:
 			continue
-		case step.field == timeField && lastTime.size > 0 && lastTime.starts(value):
+		case step.field == timeField && recent.size > 0 && recent.starts(value):
 			at[timeField] = place{}
-			n += lastTime.size - 1
+			n += recent.size - 1
 			continue
 		case step.gap == numberGap:
 			n += plainNumber(text[n:])

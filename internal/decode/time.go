@@ -28,12 +28,12 @@ const (
 	stampSize = len("2006-01-02T15:04:05")
 
 	// The years 0 to 9999, which RFC 3339 can write.
-	firstTime, lastTime engine.Time = -62_167_219_200, 253_402_300_799
+	minTime, maxTime engine.Time = -62_167_219_200, 253_402_300_799
 )
 
 func (p *timeParser) parse(text []byte) (engine.Time, bool) {
 	t, ok := p.read(text)
-	return t, ok && len(text) > 0 && firstTime <= t && t <= lastTime
+	return t, ok && len(text) > 0 && minTime <= t && t <= maxTime
 }
 
 func (p *timeParser) read(text []byte) (engine.Time, bool) {

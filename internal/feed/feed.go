@@ -32,8 +32,8 @@ type Feed struct {
 	ended   bool
 }
 
-// The engine is one goroutine, and three decoders are more than it can keep up with.
-const maxDecoders = 3
+// MaxDecoders is more than the engine, which is one goroutine, can keep up with.
+const MaxDecoders = 3
 
 // Open opens the input. Then [Feed.Start] or [Feed.Close] must be called.
 func Open(o Options) (*Feed, error) {
@@ -62,7 +62,7 @@ func (f *Feed) Close() { f.source.Close() }
 // Start reads until ctx ends or the input does, and then closes the input. Each block
 // must be waited for with [Block.Wait], and handed back with [Feed.Release].
 func (f *Feed) Start(ctx context.Context) <-chan *Block {
-	decoders := min(runtime.GOMAXPROCS(0), maxDecoders)
+	decoders := min(runtime.GOMAXPROCS(0), runtime.NumCPU(), MaxDecoders)
 	blocks := 2*decoders + 2
 	f.free, f.ordered = make(chan *Block, blocks), make(chan *Block, blocks)
 	for range blocks {

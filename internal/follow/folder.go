@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -70,17 +71,18 @@ func (f *Follower) findOld() bool {
 	}
 	f.file.close()
 	f.file, f.left = best, true
-	_, _ = f.sample.at(best, &f.place) // as mayContinueIn read it; a failure shows at the next read
+	_, _ = f.sample.at(best, f.place.Extent) // as mayContinueIn read it; a failure shows at the next read
 	return true
 }
 
 func (f *Follower) mayContinueIn(found *file) bool {
-	if holds, _ := f.scratch.at(found, &f.place); !holds {
+	if holds, _ := f.scratch.at(found, f.place.Extent); !holds {
 		return false
 	}
+	// The same start is not enough: the feed may have been cut from that file, or be teed into it.
+	_, passed := f.place.passed(found.id)
 	recent := f.place.Offset > 0 && found.info.ModTime().UnixNano() >= f.place.Modified
-	isCopy := f.scratch.telling() || recent && f.namedLikeRotation(found.Name())
-	return found.id == f.place.ID || isCopy && !slices.Contains(f.place.Past, found.id)
+	return found.id == f.place.ID || recent && !passed && f.namedLikeRotation(found.Name())
 }
 
 // namedLikeRotation reports whether a name is the live file's with something added.
@@ -92,18 +94,18 @@ func (f *Follower) namedLikeRotation(path string) bool {
 
 // rotatedBefore returns the files that look like later rotations only because the
 // file system's clock is coarse: they were there before the first byte was read.
-func (f *Follower) rotatedBefore() (ids []ID) {
+func (f *Follower) rotatedBefore() (past []Passed) {
 	for _, e := range f.list() {
 		if f.namedLikeRotation(e.path) && !e.info.ModTime().Before(f.file.info.ModTime()) {
 			if old, err := openFile(e.path); err == nil {
 				if old.id != f.file.id {
-					ids = append(ids, old.id)
+					past = append(past, Passed{ID: old.id})
 				}
 				old.close()
 			}
 		}
 	}
-	return ids
+	return past
 }
 
 // successor returns the file to read after the current one, once that has data.
@@ -128,45 +130,67 @@ func (f *Follower) successor() (next *file, isLive bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	f.search(func(entries []entry) {
-		next.close()
-		next = f.oldestUnread(entries, live)
-	})
-	if next != nil || live == nil || live.info.Size() == 0 || os.SameFile(live.info, f.file.info) {
+	if next = f.oldestUnread(live); next != nil || live == nil || live.info.Size() == 0 || os.SameFile(live.info, f.file.info) {
 		live.close()
 		return next, false, nil
 	}
 	return live, true, nil
 }
 
+// oldestUnread returns the first file that was rotated after the one that the place is in.
+func (f *Follower) oldestUnread(live *file) (oldest *file) {
+	f.search(func(entries []entry) {
+		oldest.close()
+		oldest = nil
+		for _, e := range f.laterRotations(entries) {
+			found, err := openFile(e.path)
+			if err != nil {
+				continue
+			}
+			_, passed := f.place.passed(found.id)
+			unread := !passed && found.id.Born >= f.place.ID.Born &&
+				!found.copies(live) && !found.copies(f.file) && (live == nil || !os.SameFile(found.info, live.info))
+			if unread && (oldest == nil || older(found, oldest)) {
+				oldest, found = found, oldest
+			}
+			found.close()
+		}
+	})
+	return oldest
+}
+
 var digits = regexp.MustCompile(`[0-9]+`)
 
-// oldestUnread returns the first file that was rotated after the current one. It
-// must be named as that now is, but for the numbers: feed.txt.2 and feed.txt.1.
-func (f *Follower) oldestUnread(entries []entry, live *file) (oldest *file) {
-	i := slices.IndexFunc(entries, func(e entry) bool { return os.SameFile(e.info, f.file.info) })
-	if i < 0 || filepath.Base(entries[i].path) == filepath.Base(f.place.Home) {
-		return nil // deleted, or left behind by a symlink: its name says nothing about others
+// laterRotations returns the files that are no older than the current one, and named as that now is but for
+// the numbers: feed.txt.2 and feed.txt.1. If it is gone, they must have the feed's name and a number.
+func (f *Follower) laterRotations(entries []entry) (later []entry) {
+	shape := func(path string) string { return digits.ReplaceAllString(path, "0") }
+	since, alike := time.Unix(0, f.place.Modified), func(path string) bool {
+		suffix, ok := strings.CutPrefix(path, filepath.Clean(f.place.Home))
+		return ok && (shape(suffix) == ".0" || shape(suffix) == "-0")
 	}
-	ours := entries[i]
-	shape := digits.ReplaceAllString(ours.path, "0")
+	if ours, ok := f.current(entries); ok {
+		if filepath.Base(ours.path) == filepath.Base(f.place.Home) {
+			return nil // left behind by a symlink: its name says nothing about others
+		}
+		since, alike = ours.info.ModTime(), func(path string) bool { return path != ours.path && shape(path) == shape(ours.path) }
+	}
 	for _, e := range entries {
-		if e.path == ours.path || digits.ReplaceAllString(e.path, "0") != shape ||
-			e.info.Size() == 0 || e.info.ModTime().Before(ours.info.ModTime()) {
-			continue
+		if alike(e.path) && e.info.Size() > 0 && !e.info.ModTime().Before(since) {
+			later = append(later, e)
 		}
-		found, err := openFile(e.path)
-		if err != nil {
-			continue
-		}
-		unread := !slices.Contains(f.place.Past, found.id) && found.id.Born >= f.file.id.Born &&
-			!found.copies(live) && !found.copies(f.file) && (live == nil || !os.SameFile(found.info, live.info))
-		if unread && (oldest == nil || older(found, oldest)) {
-			oldest, found = found, oldest
-		}
-		found.close()
 	}
-	return oldest
+	return later
+}
+
+// current returns the entry of the open file, unless that has left the folder.
+func (f *Follower) current(entries []entry) (entry, bool) {
+	for _, e := range entries {
+		if f.file != nil && os.SameFile(e.info, f.file.info) {
+			return e, true
+		}
+	}
+	return entry{}, false
 }
 
 // older orders rotated files by their times, and then as logrotate numbers them.

@@ -139,6 +139,7 @@ func (f *Follower) read(p []byte) (int, error) {
 		if n > 0 || err != nil {
 			return n, err
 		}
+		atOnce := !f.left // the path was not seen empty, or without a file
 		next, live, err := f.successor()
 		if next == nil {
 			return 0, err
@@ -152,7 +153,9 @@ func (f *Follower) read(p []byte) (int, error) {
 			}
 			continue
 		}
-		f.rotate(next, live)
+		if !atOnce || !live || !f.goOnInCopy(next) {
+			f.rotate(next, live)
+		}
 	}
 }
 
@@ -164,7 +167,7 @@ func (f *Follower) readOn(p []byte) (int, error) {
 			return 0, err
 		}
 		// The check comes after the read, so that it covers a truncation during it.
-		intact, err := f.scratch.at(f.file, &f.place)
+		intact, err := f.scratch.at(f.file, f.place.Extent)
 		if err != nil {
 			return 0, err
 		}
@@ -194,6 +197,9 @@ func (f *Follower) truncated() {
 	}
 	f.tell("%s was truncated; reading it from the start", f.name())
 	f.news.Lost = true
+	if info, err := f.file.Stat(); err == nil {
+		f.file.info = info
+	}
 	f.start(f.file, !f.left)
 }
 
@@ -202,7 +208,7 @@ func (f *Follower) resume(live *file) error {
 	var holds bool
 	if live != nil {
 		var err error
-		if holds, err = f.sample.at(live, &f.place); err != nil {
+		if holds, err = f.sample.at(live, f.place.Extent); err != nil {
 			live.close()
 			return err
 		}
@@ -216,8 +222,7 @@ func (f *Follower) resume(live *file) error {
 		return nil
 	}
 	if untouched || restored {
-		f.file.close()
-		f.file, f.left, f.place.ID, f.place.Home = live, false, live.id, f.resolve()
+		f.adopt(live)
 		return nil
 	}
 
@@ -227,22 +232,51 @@ func (f *Follower) resume(live *file) error {
 	} else {
 		f.tell("warning: %s was replaced since the last run, and the old file is not in its folder; any lines added to that since are lost", f.name())
 	}
-	if live != nil {
+	if next := f.oldestUnread(live); next != nil {
+		live.close()
+		f.rotate(next, false)
+	} else if live != nil {
 		f.start(live, true)
 	}
 	return nil
 }
 
+// adopt goes on from the place, in a live file that holds all that was read.
+func (f *Follower) adopt(live *file) {
+	f.file.close()
+	f.file, f.left, f.place.ID, f.place.Home = live, false, live.id, f.resolve()
+}
+
+// goOnInCopy adopts a live file that has overwritten the current one and starts with all of it, as rsync leaves one.
+func (f *Follower) goOnInCopy(live *file) bool {
+	if holds, _ := f.scratch.at(live, f.place.Extent); !holds || !f.scratch.telling() {
+		return false
+	}
+	if _, renamed := f.current(f.list()); renamed {
+		return false
+	}
+	f.tell("%s was replaced by a file that starts the same; going on in that", f.name())
+	f.adopt(live)
+	return true
+}
+
 func (f *Follower) rotate(next *file, live bool) {
 	const remembered = 32
 	past := f.place.Past
-	f.place.Past = slices.Concat(past[max(0, len(past)-remembered):], []ID{f.file.id})
+	f.place.Past = slices.Concat(past[max(0, len(past)-remembered):], []Passed{{f.place.ID, f.place.Extent}})
 	if live {
 		f.tell("%s was rotated; reading the new file", f.name())
 	} else {
 		f.tell("%s was rotated again; reading %s", f.name(), filepath.Base(next.Name()))
 	}
 	f.start(next, live)
+
+	// A symlink may be swapped back.
+	if read, _ := f.place.passed(next.id); read.Offset > 0 {
+		if holds, _ := f.scratch.at(next, read); holds && (next.id.Born != 0 || f.scratch.telling()) {
+			f.place.Extent, f.sample, f.scratch = read, f.scratch, sample{}
+		}
+	}
 }
 
 func (f *Follower) name() string { return filepath.Base(f.path) }

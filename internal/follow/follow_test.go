@@ -136,6 +136,28 @@ var faults = []struct {
 		fixture.Must(s, os.Truncate(s.path("feed"), int64(len(s.written))))
 		s.add("feed")
 	}},
+	{"truncated beside a file that starts the same", "from the start", func(s *stage) {
+		fixture.Write(s, s.path("archive"), s.written+"not of the feed\n")
+		s.truncate()
+		if r := s.look(); r.Behind != 0 {
+			s.Errorf("%d bytes behind in an empty file", r.Behind)
+		}
+	}},
+	{"overwritten by a longer copy", "", func(s *stage) {
+		fixture.Write(s, s.path("copy"), s.written)
+		s.add("copy")
+		s.rename("copy", "feed")
+	}},
+	{"rotated, with the same lines in the new file", "rotated", func(s *stage) {
+		s.rename("feed", "feed.1")
+		s.put("feed", s.written)
+	}},
+	{"rotated twice, and the older compressed", "rotated again", func(s *stage) {
+		fixture.Write(s, s.path("feed.2.gz"), "not text")
+		s.remove()
+		s.add("feed.1")
+		s.add("feed")
+	}},
 	{"deleted, and recreated after a look", "feed was", func(s *stage) {
 		s.remove()
 		if !s.look().Missing {
@@ -184,6 +206,9 @@ func TestSwappedSymlinks(t *testing.T) {
 				s.link(c.link, c.to)
 				s.look()
 				fixture.Contains(t, s.events, "rotated")
+				s.link(c.link, c.from)
+				s.add("a/feed")
+				s.look()
 			})
 		}
 	}
@@ -210,16 +235,6 @@ func TestAFileThatIsGoneAtAResumeGetsAWarning(t *testing.T) {
 	fixture.Contains(t, s.events, "warning: feed was replaced")
 }
 
-func TestARestoredCopyIsContinued(t *testing.T) {
-	s := &stage{T: t, dir: t.TempDir(), feed: "feed", restarts: true}
-	s.add("feed")
-	s.look()
-	fixture.Write(t, s.path("copy"), s.written)
-	s.rename("copy", "feed")
-	s.add("feed")
-	s.look()
-}
-
 func TestReadOnceAFileMustExistAndEnds(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "feed")
 	if _, err := follow.Open(path, follow.Place{}, true); !errors.Is(err, fs.ErrNotExist) {
@@ -240,5 +255,5 @@ func TestAWakerWakesWithoutEvents(t *testing.T) {
 	defer w.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), fixture.Patience)
 	defer cancel()
-	fixture.Must(t, w.Wait(ctx))
+	fixture.Must(t, w.Wait(ctx, 0))
 }

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 )
 
 // A Place is how far a file has been read, and all it takes to find that file
@@ -14,10 +15,30 @@ type Place struct {
 	Home     string `json:"home"` // where the live file was, with symlinks resolved
 	ID       ID     `json:"id"`
 	Modified int64  `json:"modified"` // Unix nanoseconds
-	Offset   int64  `json:"offset"`
-	Head     uint32 `json:"head"`           // CRC-32 of the first bytes read
-	Tail     uint32 `json:"tail"`           // and of the last
-	Past     []ID   `json:"past,omitempty"` // rotated files that must not be read (again); never changed in place
+	Extent
+	Past []Passed `json:"past,omitempty"` // never changed in place
+}
+
+// An Extent is the part of a file that was read.
+type Extent struct {
+	Offset int64  `json:"offset"`
+	Head   uint32 `json:"head"` // CRC-32 of the first bytes
+	Tail   uint32 `json:"tail"` // and of the last
+}
+
+// A Passed is a file that was left behind, or that was rotated before the start and then has no extent.
+type Passed struct {
+	ID
+	Extent
+}
+
+func (p *Place) passed(id ID) (Extent, bool) {
+	for _, past := range slices.Backward(p.Past) {
+		if past.ID == id {
+			return past.Extent, true
+		}
+	}
+	return Extent{}, false
 }
 
 // An ID tells files apart, as far as the system allows. Inodes are reused; birth times are not.
@@ -91,11 +112,11 @@ func (s *sample) sums() (head, tail uint32) {
 	return crc32.ChecksumIEEE(s.head), crc32.ChecksumIEEE(s.tail)
 }
 
-// at reports whether f holds what had been read at p, and leaves its sample in s.
-func (s *sample) at(f *file, p *Place) (bool, error) {
-	ok, err := s.take(f, p.Offset)
+// at reports whether f holds what had been read, and leaves its sample in s.
+func (s *sample) at(f *file, read Extent) (bool, error) {
+	ok, err := s.take(f, read.Offset)
 	head, tail := s.sums()
-	return ok && head == p.Head && tail == p.Tail, err
+	return ok && head == read.Head && tail == read.Tail, err
 }
 
 // telling reports whether a file with this sample must be the same one or a copy.
@@ -107,11 +128,11 @@ func (s *sample) telling() bool {
 // copies reports whether all of f is a copy of the start of other.
 func (f *file) copies(other *file) bool {
 	var s sample
-	p := Place{Offset: f.info.Size()}
+	p := Extent{Offset: f.info.Size()}
 	if ok, _ := s.take(f, p.Offset); !ok || other == nil || !s.telling() {
 		return false
 	}
 	p.Head, p.Tail = s.sums()
-	same, _ := s.at(other, &p)
+	same, _ := s.at(other, p)
 	return same
 }

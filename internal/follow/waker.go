@@ -7,8 +7,13 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// pollEvery bounds the delay where the file system sends no events.
-const pollEvery = 50 * time.Millisecond
+// A timer bounds the delay where no event comes. It slows down for a file that is watched and
+// has rested for a while, since waking is most of what an idle follower costs.
+const (
+	pollEvery   = 50 * time.Millisecond
+	restedEvery = 500 * time.Millisecond
+	restedAfter = 5 * time.Second
+)
 
 // A Waker waits until a file may have changed. Events only shorten the wait, so
 // none of them need arrive, and a watcher that cannot be had is no error.
@@ -37,12 +42,16 @@ func (w *Waker) Rewatch() {
 	}
 }
 
-// Wait returns when it is time to look again, or with the error of ctx.
-func (w *Waker) Wait(ctx context.Context) error {
+// Wait returns when it is time to look again at a file that has been quiet for so long, or with the error of ctx.
+func (w *Waker) Wait(ctx context.Context, quiet time.Duration) error {
+	every := pollEvery
+	if w.watcher != nil && len(w.watcher.WatchList()) > 0 && quiet >= restedAfter {
+		every = restedEvery
+	}
 	select {
 	case <-w.events:
 	case <-w.errors:
-	case <-time.After(pollEvery):
+	case <-time.After(every):
 	case <-ctx.Done():
 	}
 	return ctx.Err()

@@ -29,7 +29,11 @@ type record struct {
 func (h *History) record() record {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return record{h, slices.Clone(h.marks), slices.Clone(h.pieces), h.rotated}
+	r := record{h, slices.Clone(h.marks), slices.Clone(h.pieces), h.rotated}
+	if n := len(r.pieces); n > 0 {
+		r.pieces[n-1].Text = slices.Clip(r.pieces[n-1].Text) // it is still being appended to, and a batch reads spare capacity
+	}
+	return r
 }
 
 // last returns the index of the last mark that is ok, or -1.

@@ -2,6 +2,8 @@ package input
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"paygraph/internal/follow"
 )
@@ -27,8 +29,11 @@ func openFollowed(o Options) (*followed, error) {
 }
 
 func (f *followed) read(ctx context.Context, p []byte) (follow.Read, error) {
-	for {
+	for began := time.Now(); ; {
 		r, err := f.follower.Read(p)
+		if !r.NewFile && int64(r.N) == f.place().Offset && hasMagic(p[:r.N]) {
+			return r, errors.New("it has turned out to be gzip or UTF-16, which is read once and not followed; run again when it is whole")
+		}
 		changed := len(r.Events) > 0 || r.Missing != f.last.Missing
 		if changed && f.waker != nil {
 			f.waker.Rewatch()
@@ -37,7 +42,7 @@ func (f *followed) read(ctx context.Context, p []byte) (follow.Read, error) {
 			f.last, f.started = r, true
 			return r, err
 		}
-		if err := f.waker.Wait(ctx); err != nil {
+		if err := f.waker.Wait(ctx, time.Since(began)); err != nil {
 			return r, err
 		}
 	}

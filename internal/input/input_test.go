@@ -77,3 +77,14 @@ func TestAGzipIsResumedOnlyIfItsStartIsTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestAGzipThatAppearsLaterIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "input")
+	source, err := input.Open(input.Options{Path: path, Follow: true})
+	fixture.Must(t, err)
+	defer source.Close()
+	fixture.Write(t, path, zipped(t, "one\n"))
+	if err := source.Next(t.Context(), new(input.Chunk)); err == nil || !strings.Contains(err.Error(), "not followed") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -28,7 +28,12 @@ func isEncoded(path string) bool {
 	}
 	defer f.Close()
 	magic, _ := bufio.NewReader(f).Peek(2)
-	return string(magic) == gzipMagic || string(magic) == utf16LE || string(magic) == utf16BE
+	return hasMagic(magic)
+}
+
+func hasMagic(start []byte) bool {
+	magic := string(start[:min(len(start), 2)])
+	return magic == gzipMagic || magic == utf16LE || magic == utf16BE
 }
 
 // plain returns the text in r.

@@ -76,7 +76,9 @@ func (f *Figures) WrongDate(rules engine.Rules) string {
 	switch {
 	case stuck || j.Late >= telling && j.To-j.From > 2*rules.Lifetime():
 		advice := "--max-skew 1h guards against a wrong date"
-		if rules.MaxSkew > 0 || j.To-j.From <= 3600 {
+		if skew := engine.Time(rules.MaxSkew.Seconds()); skew > 0 && j.To-j.From > skew {
+			advice = "--max-skew took three such payments in a row for a real gap"
+		} else if skew > 0 || j.To-j.From <= 3600 {
 			advice = "a --max-skew below " + text.Seconds(j.To-j.From) + " guards against that"
 		}
 		return fmt.Sprintf("line %s moved the clock %s ahead, to %s, and made %s late; %s",

@@ -41,9 +41,10 @@ func TestAWrongDateIsToldFromAGap(t *testing.T) {
 		return feed
 	}
 	for feed, want := range map[string]string{
-		at(0, 50*year, 1):          "line 2 moved the clock 50y ahead",
-		at(year, 1, 2, 3):          "line 1 set the clock",
-		at(0, 9000, 1, 9001, 9002): "",
+		at(0, 50*year, 1):                      "line 2 moved the clock 50y ahead",
+		at(0, 50*year, 50*year+86400, 1, 2, 3): "line 2 moved the clock 50y ahead",
+		at(year, 1, 2, 3):                      "line 1 set the clock",
+		at(0, 9000, 1, 9001, 9002):             "",
 	} {
 		if got := fixture.Moment(t, feed).WrongDate(fixture.Minute); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%sgot %q, want %q", feed, got, want)

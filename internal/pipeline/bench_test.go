@@ -7,11 +7,12 @@ import (
 	"paygraph/internal/bench/workload"
 	"paygraph/internal/decode"
 	"paygraph/internal/fixture"
+	"paygraph/internal/history"
 	"paygraph/internal/pipeline"
 )
 
-// BenchmarkHeadless is the whole run in one process, for -cpuprofile.
-func BenchmarkHeadless(b *testing.B) {
+// BenchmarkRun is a whole run in one process, for -cpuprofile.
+func BenchmarkRun(b *testing.B) {
 	for _, w := range workload.All {
 		if w.Args != nil {
 			continue
@@ -20,12 +21,18 @@ func BenchmarkHeadless(b *testing.B) {
 			dir := b.TempDir()
 			c := pipeline.Config{Input: filepath.Join(dir, "feed"), Output: filepath.Join(dir, "medians"), Decode: decode.Defaults, Rules: fixture.Minute}
 			fixture.Must(b, w.Create(c.Input))
-			for b.Loop() {
-				if got := run(b, c).Lines(); got != int64(w.Lines) {
-					b.Fatalf("read %d lines of %d", got, w.Lines)
-				}
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*w.Lines), "ns/line")
+			b.Run("headless", func(b *testing.B) { runAll(b, c, w.Lines) })
+			c.History = &history.DefaultLimits
+			b.Run("watched", func(b *testing.B) { runAll(b, c, w.Lines) })
 		})
 	}
+}
+
+func runAll(b *testing.B, c pipeline.Config, lines int) {
+	for b.Loop() {
+		if got := run(b, c).Lines(); got != int64(lines) {
+			b.Fatalf("read %d lines of %d", got, lines)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*lines), "ns/line")
 }

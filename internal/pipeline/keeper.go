@@ -55,6 +55,8 @@ func (k *keeper) changed(rotated bool) {
 	}
 }
 
+func (k *keeper) busy() bool { return k != nil && (k.dirty || k.saving != nil) }
+
 func (p *Pipeline) saveIfDue() error {
 	k := p.keeper
 	if k == nil || k.finished {

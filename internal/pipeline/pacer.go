@@ -75,7 +75,7 @@ func (p *pacer) decide(b *decode.Block, m *monitor.Monitor) bool {
 // wait returns how long the loop may sleep.
 func (p *pacer) wait() time.Duration {
 	if p == nil || p.due.IsZero() {
-		return tick
+		return forever
 	}
 	return time.Until(p.due)
 }

@@ -20,8 +20,11 @@ import (
 	"paygraph/internal/text"
 )
 
-// tick is the longest that the pipeline sleeps when something depends on wall time.
-const tick = 100 * time.Millisecond
+// The longest that the pipeline sleeps when something depends on wall time, and when nothing does.
+const (
+	tick    = 100 * time.Millisecond
+	forever = time.Duration(math.MaxInt64)
+)
 
 // A Pipeline is one run. Each of its parts is nil if the run does not need it.
 type Pipeline struct {
@@ -148,7 +151,11 @@ func (p *Pipeline) loop(ctx context.Context, blocks <-chan *feed.Block) error {
 		}
 		p.checkAlerts()
 		p.trimmer.check(p.status.Edges)
-		timer.Reset(min(tick, p.publishIfDue(), p.pacer.wait()))
+		wait := min(p.publishIfDue(), p.pacer.wait())
+		if p.alerts != nil || p.keeper.busy() {
+			wait = min(wait, tick)
+		}
+		timer.Reset(wait)
 	}
 	return nil
 }

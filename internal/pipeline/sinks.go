@@ -79,12 +79,13 @@ func (k sink) saved() output.Mark {
 
 // check finds what would refuse the file, before any other has been emptied.
 func (k sink) check(statePath string, resumed bool) error {
-	if was, is := *k.mark != nil, k.path != ""; resumed && was != is {
-		with := map[bool]string{true: "with", false: "without"}
-		return fmt.Errorf("cannot resume from %s: it was saved %s %s, and a run %s would leave that file incomplete", statePath, with[was], k.flag, with[is])
-	}
-	if k.path == "" {
+	switch written := *k.mark != nil; {
+	case written && k.path == "":
+		return fmt.Errorf("cannot resume from %s: it was saved with %s, and a run without would leave that file incomplete", statePath, k.flag)
+	case k.path == "":
 		return nil
+	case resumed && !written:
+		return fmt.Errorf("cannot resume from %s: it was saved without %s, so that file would lack its start", statePath, k.flag)
 	}
 	if statePath != "" {
 		if err := k.saved().Check(k.path); err != nil {

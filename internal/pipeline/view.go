@@ -131,7 +131,7 @@ func (v *viewer) second(s engine.Second, m *monitor.Monitor) {
 func (p *Pipeline) publishIfDue() time.Duration {
 	v := p.viewer
 	if v == nil || !v.dirty.Load() {
-		return tick
+		return forever
 	}
 	began := time.Now()
 	if began.Before(v.due) && !p.status.Ended {
@@ -157,7 +157,7 @@ func (p *Pipeline) publishIfDue() time.Duration {
 		every = busyEvery
 	}
 	v.due = began.Add(max(every, 12*time.Since(began)))
-	return tick
+	return forever
 }
 
 // Linger keeps the views coming after the input has ended, for as long as done is open.
