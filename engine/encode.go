@@ -113,7 +113,8 @@ func (g *Graph) relink(actor, target []byte, t Time) bool {
 	var ids [2]userID
 	for i, name := range [...][]byte{actor, target} {
 		var k key
-		if hashes[i] = k.set(name); !k.long() {
+		hashes[i] = k.set(name)
+		if !k.long() {
 			name = nil
 		}
 		ids[i] = g.users.intern(&k, hashes[i], name)

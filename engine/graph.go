@@ -166,7 +166,8 @@ func (g *Graph) expire(filed []edgeID, t Time) {
 		g.counts.Evicted++
 		for _, user := range [...]userID{e.actor, e.target} {
 			g.degrees.lower(degree[user])
-			if degree[user]--; degree[user] == 0 {
+			degree[user]--
+			if degree[user] == 0 {
 				leavers = append(leavers, user)
 			}
 		}
@@ -189,7 +190,8 @@ func (g *Graph) blameJump(t Time) {
 	if j.From == j.To || j.From-t >= g.lifetime || j.To-t < g.lifetime {
 		return
 	}
-	if j.Late++; j.Late > g.worstJump.Late {
+	j.Late++
+	if j.Late > g.worstJump.Late {
 		g.worstJump = *j
 	}
 }

@@ -192,7 +192,8 @@ func TestCollidingHashesStayApart(t *testing.T) {
 			var k key
 			var long []byte
 			name := fmt.Appendf(nil, "%0*d", 20+i%2*20, i)
-			if k.set(name); k.long() {
+			k.set(name)
+			if k.long() {
 				long = name
 			}
 			ids[u.intern(&k, 7, long)] = true

@@ -66,7 +66,8 @@ func (w *watch) linking(u *users, actor, target userID) {
 
 func (w *watch) applied(p *entry, long []byte, r Result, clock Time) {
 	s := &w.second
-	if s.Payments++; s.Payments == 1 {
+	s.Payments++
+	if s.Payments == 1 {
 		s.Low = r.Median
 	}
 	s.Low, s.High = min(s.Low, r.Median), max(s.High, r.Median)
@@ -139,7 +140,8 @@ func (t *tally) leader(u *users, edges []pair) Leader {
 	var most uint32
 	for _, e := range edges {
 		for _, id := range [...]userID{e.actor, e.target} {
-			if count[id]++; count[id] > most || count[id] == most && u.degree[id] > u.degree[best] {
+			count[id]++
+			if count[id] > most || count[id] == most && u.degree[id] > u.degree[best] {
 				best, most = id, count[id]
 			}
 		}

@@ -22,7 +22,8 @@ var tickSteps = []engine.Time{
 // ticks returns the span between two labels, and their layout.
 func (t timeline) ticks() (step engine.Time, layout string) {
 	for i := 0; ; i++ {
-		if step *= 2; i < len(tickSteps) {
+		step *= 2
+		if i < len(tickSteps) {
 			step = tickSteps[i]
 		}
 		switch {
@@ -50,7 +51,8 @@ func (s *scene) axis(t timeline, samples []sample, rows int) canvas {
 	if rows > 1 {
 		c.write(labelWidth-1, 0, "└", dimTone)
 		for x, sample := range samples {
-			if c[0][labelWidth+x] = (point{'─', dimTone}); sample.gap {
+			c[0][labelWidth+x] = point{'─', dimTone}
+			if sample.gap {
 				c[0][labelWidth+x] = point{gapSign, waryTone}
 			}
 		}

@@ -47,7 +47,8 @@ func plot(samples []sample, scale scale) canvas {
 	// asciigraph draws a column for the step from one value to the next, and gets whole rows so that it rounds nothing.
 	levels := make([]float64, len(samples)+1)
 	for x, s := range samples {
-		if levels[x+1] = math.NaN(); s.known {
+		levels[x+1] = math.NaN()
+		if s.known {
 			levels[x+1] = float64(scale.level(s.Last))
 		}
 	}
@@ -78,7 +79,8 @@ func plot(samples []sample, scale scale) canvas {
 // markCursor draws a line at a column, and dims what came later.
 func (c canvas) markCursor(x int) {
 	for _, row := range c {
-		if row[x].tone = markTone; row[x].sign == ' ' {
+		row[x].tone = markTone
+		if row[x].sign == ' ' {
 			row[x].sign = cursorSign
 		}
 		for i := x + 1; i < len(row); i++ {

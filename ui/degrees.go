@@ -11,7 +11,8 @@ func degrees(s *scene, inner size) content {
 	c := content{title: "Degrees"}
 	buckets := s.Buckets(inner.height)
 	if len(buckets) == 0 {
-		if c.empty = "no user yet"; s.lost != nil {
+		c.empty = "no user yet"
+		if s.lost != nil {
 			c.empty = s.empty("")
 		}
 		return c

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/lipgloss"
@@ -12,21 +13,33 @@ import (
 
 // An ink styles text. Words are in the terminal's own foreground, which is readable on any
 // background; its 16 colours are for lines and signs, and never the only signal.
-type ink func(...string) string
+type ink func(string) string
+
+// inkOf asks a style for its escape sequences once, since rendering each cell through it is half the cost of a frame.
+func inkOf(style lipgloss.Style) ink {
+	around := sync.OnceValues(func() (string, string) { // not before the terminal is known
+		on, off, _ := strings.Cut(style.Render("*"), "*")
+		return on, off
+	})
+	return func(s string) string {
+		on, off := around()
+		return on + s + off
+	}
+}
 
 func colour(c lipgloss.ANSIColor) lipgloss.Style { return lipgloss.NewStyle().Foreground(c) }
 
 var (
-	plain    ink = func(s ...string) string { return strings.Join(s, " ") }
-	bold     ink = lipgloss.NewStyle().Bold(true).Render
-	faint    ink = lipgloss.NewStyle().Faint(true).Render
-	reversed ink = lipgloss.NewStyle().Reverse(true).Render
-	bad      ink = colour(1).Bold(true).Render
-	alarm    ink = colour(1).Bold(true).Reverse(true).Render
-	good     ink = colour(2).Render
-	wary     ink = colour(3).Render
-	marked   ink = colour(5).Render
-	data     ink = colour(6).Render
+	plain    = inkOf(lipgloss.NewStyle())
+	bold     = inkOf(lipgloss.NewStyle().Bold(true))
+	faint    = inkOf(lipgloss.NewStyle().Faint(true))
+	reversed = inkOf(lipgloss.NewStyle().Reverse(true))
+	bad      = inkOf(colour(1).Bold(true))
+	alarm    = inkOf(colour(1).Bold(true).Reverse(true))
+	good     = inkOf(colour(2))
+	wary     = inkOf(colour(3))
+	marked   = inkOf(colour(5))
+	data     = inkOf(colour(6))
 )
 
 // clean makes text from the input safe to draw, and certain in width. Terminals disagree on the

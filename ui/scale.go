@@ -29,7 +29,8 @@ func newScale(samples []sample, rows int, metric series.Metric) scale {
 			low, high = min(low, int64(s.Low)), max(high, int64(s.High))
 		}
 	}
-	if low = min(low, high); metric != series.Median {
+	low = min(low, high)
+	if metric != series.Median {
 		low = 0 // a count is judged against nothing
 	} else if low == high && rows > 2 {
 		low, high = max(0, low-1), high+1

@@ -145,7 +145,8 @@ func TestAnyKeysAtAnySizeFillTheScreenExactly(t *testing.T) {
 
 func TestEscapesInTheInputAreShownAsText(t *testing.T) {
 	m := read(t, awkward()).screen(200, 60)
-	if fixture.Contains(t, m.text(), `\x1b[2J\a\t\xff`, `\x1b]0;title\a\n\u202e`, "山田太郎"); strings.Contains(m.View(), "\x1b]") {
+	fixture.Contains(t, m.text(), `\x1b[2J\a\t\xff`, `\x1b]0;title\a\n\u202e`, "山田太郎")
+	if strings.Contains(m.View(), "\x1b]") {
 		t.Error("an escape sequence reached the screen")
 	}
 }
@@ -153,7 +154,8 @@ func TestEscapesInTheInputAreShownAsText(t *testing.T) {
 func TestASpikeOfOneSecondShowsAtEveryZoom(t *testing.T) {
 	var feed strings.Builder
 	for second := range 30_000 {
-		if feed.WriteString(fixture.Payment(second, "Ana", "Bo")); second == 29_970 {
+		feed.WriteString(fixture.Payment(second, "Ana", "Bo"))
+		if second == 29_970 {
 			feed.WriteString(strings.Repeat(fixture.Payment(second, "Ana", "Bo"), 999))
 		}
 	}

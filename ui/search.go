@@ -58,7 +58,8 @@ func (m *model) searchKey(k tea.KeyMsg) {
 		m.scrollKey(k.String())
 	default:
 		before := m.search.filter()
-		if m.search.input, _ = m.search.input.Update(k); m.search.filter() != before {
+		m.search.input, _ = m.search.input.Update(k)
+		if m.search.filter() != before {
 			m.filterChanged()
 		}
 	}

@@ -65,7 +65,8 @@ func (s *scene) feedState() []string {
 		add(len(facts) == 0, wary("○"), "waiting for the first line")
 		return facts
 	}
-	if add(quiet >= idleAfter, wary("○"), "idle for "+text.Duration(quiet)); quiet >= idleAfter {
+	add(quiet >= idleAfter, wary("○"), "idle for "+text.Duration(quiet))
+	if quiet >= idleAfter {
 		return facts
 	}
 	add(len(facts) == 0, good("●"), "live")

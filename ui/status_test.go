@@ -29,7 +29,8 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 		"ended":                      {feed: one, change: func(s *pipeline.Status) { s.Ended = true }},
 	} {
 		r := read(t, c.feed)
-		if r.view.Status.Ended = false; c.change != nil {
+		r.view.Status.Ended = false
+		if c.change != nil {
 			c.change(r.view.Status)
 		}
 		m := r.screen(120, 40)

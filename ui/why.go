@@ -21,7 +21,8 @@ func whyItMoved(s *scene, _ size) content {
 		}
 	}
 	for _, move := range s.Moves {
-		if eventsFrom(move.At); s.filter.Matches(move.Cause.Who()) {
+		eventsFrom(move.At)
+		if s.filter.Matches(move.Cause.Who()) {
 			c.rows = append(c.rows, s.moveRow(move))
 		}
 	}

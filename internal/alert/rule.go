@@ -62,7 +62,8 @@ func (r *Rule) parse() (err error) {
 		return errors.New("a rule is a metric, a comparison, a number, and perhaps 'for' and a duration")
 	}
 	name, op, value, span := m[1], m[2], m[3], m[4]
-	if r.Metric = spellings[strings.NewReplacer(" ", "_", "-", "_").Replace(name)]; r.Metric == "" {
+	r.Metric = spellings[strings.NewReplacer(" ", "_", "-", "_").Replace(name)]
+	if r.Metric == "" {
 		return fmt.Errorf("there is no metric %q, only median, max_degree, users, edges, late_share, invalid_share and idle", name)
 	}
 	r.below, r.above = op[0] == '<' || op == "!=", op[0] == '>' || op == "!="

@@ -39,7 +39,8 @@ func main() {
 	flag.DurationVar(&b.limit, "limit", 2*time.Minute, "give up on a program after this long")
 	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN and writes $OUT; repeatable", func(s string) error {
 		name, command, ok := strings.Cut(s, "=")
-		if b.others = append(b.others, program{name: name, command: command}); !ok {
+		b.others = append(b.others, program{name: name, command: command})
+		if !ok {
 			return errors.New(`write it as in 'theirs=./median "$IN" "$OUT"'`)
 		}
 		return nil

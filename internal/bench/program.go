@@ -86,7 +86,8 @@ func (p *program) cells(lines int, ours, base *program) []string {
 		speed = fmt.Sprintf("%.3g", median(ratios))
 	}
 	if p != ours && p.output != "" {
-		if output = "differs"; p.output == ours.output {
+		output = "differs"
+		if p.output == ours.output {
 			output = "equal"
 		}
 	}

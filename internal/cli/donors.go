@@ -66,7 +66,8 @@ func (r *donorsReport) run(ctx context.Context, paths []string) error {
 	var buf []byte
 	err = r.stream(ctx, paths[0], !output.IsTerminal(r.path), func(line input.Line) error {
 		buf = report.Add(buf[:0], line)
-		if out.Put(buf); line.Number%8192 == 0 {
+		out.Put(buf)
+		if line.Number%8192 == 0 {
 			return out.Flush() // to notice a full disk early
 		}
 		return nil

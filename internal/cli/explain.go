@@ -38,7 +38,8 @@ func explainCommand() *cobra.Command {
 			stop := meter.show()
 			source := feed.Options{Path: args[0], Decode: flags.decode}
 			moment, err := explain.Find(cmd.Context(), source, flags.rules, target, func(b *feed.Block) { meter.set(&b.Chunk) })
-			if stop(); err != nil {
+			stop()
+			if err != nil {
 				return failed(err)
 			}
 			if asJSON {

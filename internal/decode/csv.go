@@ -59,7 +59,8 @@ func (d *Decoder) decodeRow(number int64, line []byte, b *Block) Reason {
 	reason, seeking := NoHeader, true
 	if len(c.header.Row) > 0 {
 		var v values
-		if reason = c.values(line, &v); reason == valid {
+		reason = c.values(line, &v)
+		if reason == valid {
 			reason = d.add(number, &v, b)
 		}
 		if reason == valid {

@@ -39,7 +39,8 @@ func (d *Decoder) Decode(c lines.Chunk, h Header, b *Block) {
 		return
 	}
 	for text, number := c.Text, c.First; ; number++ {
-		if text, number = d.decodeKnown(text, number, b); len(text) == 0 {
+		text, number = d.decodeKnown(text, number, b)
+		if len(text) == 0 {
 			return
 		}
 		line, rest := lines.Next(text)
@@ -107,7 +108,8 @@ func trimmed(value []byte) bool { return int8(value[0]) > ' ' && int8(value[len(
 // add is the rules for a line's values.
 func (d *Decoder) add(number int64, v *values, b *Block) Reason {
 	for f := range fields {
-		if v[f] = bytes.TrimSpace(v[f]); len(v[f]) == 0 {
+		v[f] = bytes.TrimSpace(v[f])
+		if len(v[f]) == 0 {
 			return missing[f]
 		}
 	}

@@ -143,7 +143,8 @@ func TestARotatedTableMayBringItsOwnHeaderOrNone(t *testing.T) {
 	for i, file := range []string{"created_time,actor,target\n" + when + ",Ana,Bo\n", when + ",Ana,Bo\n", "Title\ntarget;actor;created_time\nBo;Ana;" + when + "\n"} {
 		var got []string
 		got, header = describe(New(csvOptions()), lines.Chunk{Text: []byte(file), First: 1, Opens: 1}, header)
-		if got = slices.DeleteFunc(got, func(s string) bool { return s == "header" }); !slices.Equal(got, []string{anaBo}) {
+		got = slices.DeleteFunc(got, func(s string) bool { return s == "header" })
+		if !slices.Equal(got, []string{anaBo}) {
 			t.Errorf("file %d: got %q", i, got)
 		}
 	}

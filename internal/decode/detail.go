@@ -72,14 +72,17 @@ func (d *Decoder) Detail(s *Skip) string {
 }
 
 func (d *Decoder) syntaxDetail(line []byte) string {
-	if line = bytes.TrimSpace(line); line[0] != '{' {
-		if d.csv.row.Guess(line); len(d.csv.row.Cells) >= int(fields) {
+	line = bytes.TrimSpace(line)
+	if line[0] != '{' {
+		d.csv.row.Guess(line)
+		if len(d.csv.row.Cells) >= int(fields) {
 			return "not an object; if the input is a table, add --format csv"
 		}
 		return "a payment is an object, in { and }"
 	}
 	err := io.ErrUnexpectedEOF
-	if d.json.decode(line, new(values)); d.json.err != nil {
+	d.json.decode(line, new(values))
+	if d.json.err != nil {
 		err = d.json.err
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {

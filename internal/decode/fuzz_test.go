@@ -59,7 +59,8 @@ func FuzzTheFastDecoderAgreesWithTheGeneral(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, teacher, line string) {
 		got, want := decodeAll(Defaults, teacher, teacher, line), decodeAll(Defaults, line)
-		if got = got[len(got)-len(want):]; !slices.Equal(got, want) {
+		got = got[len(got)-len(want):]
+		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

@@ -110,7 +110,8 @@ func (j *jsonDecoder) members(open jsontext.Kind, v *values) error {
 	}
 	parent := len(j.path)
 	for i := 0; j.dec.PeekKind() != '}' && j.dec.PeekKind() != ']'; i++ {
-		if j.path = j.path[:parent]; j.dec.StackDepth() > 1 {
+		j.path = j.path[:parent]
+		if j.dec.StackDepth() > 1 {
 			j.path = append(j.path, '.')
 		}
 		if open == '[' {

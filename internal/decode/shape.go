@@ -64,7 +64,8 @@ const (
 // learn adds the shape of a line, which ends in its newline.
 func (s *shapes) learn(line []byte, scalars []scalar) {
 	// A feed in which no two lines are alike is not worth learning from every time.
-	if s.misses++; len(line) > maxShapeSize || s.misses > maxShapes && s.misses%64 != 0 {
+	s.misses++
+	if len(line) > maxShapeSize || s.misses > maxShapes && s.misses%64 != 0 {
 		return
 	}
 	var learnt shape
@@ -80,7 +81,8 @@ func (s shape) then(text []byte, g gap, f field) shape {
 	var piece span
 	n := copy(piece[:spanSize-1], text)
 	next := step{gap: g, field: f}
-	if next.set(&piece, n); n == len(text) {
+	next.set(&piece, n)
+	if n == len(text) {
 		return append(s, next)
 	}
 	return append(s, step{literal: next.literal}).then(text[n:], g, f)
@@ -90,7 +92,8 @@ func (s shape) then(text []byte, g gap, f field) shape {
 func (s *shapes) match(text []byte, at *places) int {
 	for i, known := range s.known {
 		if n := known.match(text, &s.recent.text, at); n > 0 && n <= lines.Max {
-			if s.misses = 0; i > 0 {
+			s.misses = 0
+			if i > 0 {
 				s.known[0], s.known[i] = known, s.known[0]
 			}
 			return n
@@ -133,7 +136,8 @@ func (s shape) match(text []byte, recent *literal, at *places) (n int) {
 		if n == start {
 			return 0
 		}
-		if at[step.field] = (place{start, n}); step.gap == numberGap {
+		at[step.field] = place{start, n}
+		if step.gap == numberGap {
 			at[step.field].end = start + len(wholeNumber(text[start:n]))
 		}
 	}

@@ -44,7 +44,8 @@ func parseCents(s []byte) (cents, bool) {
 
 // dollars rounds to the nearest, with .50 going up: 2.50 is 3, and -2.50 is -2.
 func (c cents) dollars() int64 {
-	if c += 50; c < 0 {
+	c += 50
+	if c < 0 {
 		c -= 99
 	}
 	return int64(c / 100)
@@ -56,7 +57,8 @@ func (c cents) append(buf []byte) []byte {
 		buf, c = append(buf, '-'), -c
 	}
 	buf = strconv.AppendInt(buf, int64(c/100), 10)
-	if c %= 100; c != 0 {
+	c %= 100
+	if c != 0 {
 		buf = append(buf, '.', '0'+byte(c/10), '0'+byte(c%10))
 	}
 	return buf

@@ -55,7 +55,8 @@ func TestTheChallengesContract(t *testing.T) {
 		for _, c := range cases {
 			fixture.Contains(t, r.stdout+r.stderr, "[PASS]: "+c.Name()+"\n")
 		}
-		if fixture.Contains(t, r.stdout, "[FAIL]: wrong\n", "] 9 of 10 tests passed\n"); r.code == 0 {
+		fixture.Contains(t, r.stdout, "[FAIL]: wrong\n", "] 9 of 10 tests passed\n")
+		if r.code == 0 {
 			t.Error("the suite succeeded with a failed case")
 		}
 	})

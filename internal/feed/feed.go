@@ -132,7 +132,8 @@ func (f *Feed) Each(ctx context.Context, use func(*Block) bool) error {
 	for blocks := f.Start(ctx); ; {
 		select {
 		case b := <-blocks:
-			if b.Wait(); b.Err != nil || !use(b) || b.Last {
+			b.Wait()
+			if b.Err != nil || !use(b) || b.Last {
 				return b.Err
 			}
 			f.Release(b)

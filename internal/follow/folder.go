@@ -130,7 +130,8 @@ func (f *Follower) successor() (next *file, isLive bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	if next = f.oldestUnread(live); next != nil || live == nil || live.info.Size() == 0 || os.SameFile(live.info, f.file.info) {
+	next = f.oldestUnread(live)
+	if next != nil || live == nil || live.info.Size() == 0 || os.SameFile(live.info, f.file.info) {
 		live.close()
 		return next, false, nil
 	}

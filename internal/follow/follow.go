@@ -113,7 +113,8 @@ func (f *Follower) Read(p []byte) (Read, error) {
 	}
 	if f.file == nil || f.left {
 		info, err := os.Stat(f.path)
-		if r.Missing = err != nil; err == nil {
+		r.Missing = err != nil
+		if err == nil {
 			r.Behind += info.Size()
 		}
 	}

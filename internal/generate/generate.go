@@ -69,7 +69,8 @@ func (g *Generator) Next(buf []byte) ([]byte, time.Duration) {
 	if g.rand.Float64()*(usual+extra) < extra {
 		actor, target := g.fanOut.actor, person(g.Users+g.strangers)
 		g.strangers++
-		if g.fanOut.left--; g.fanOut.left == 0 {
+		g.fanOut.left--
+		if g.fanOut.left == 0 {
 			g.planFanOut(240)
 		}
 		return appendPayment(buf, paid, actor, target), written

@@ -107,7 +107,8 @@ func (h *History) thin() {
 			}
 		}
 		clear(h.marks[len(kept):])
-		if h.marks = kept; len(kept) <= h.limits.Marks*3/4+int(h.limits.Recent/h.limits.Spacing) {
+		h.marks = kept
+		if len(kept) <= h.limits.Marks*3/4+int(h.limits.Recent/h.limits.Spacing) {
 			return
 		}
 	}

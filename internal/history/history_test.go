@@ -90,7 +90,8 @@ func TestARewoundMomentIsThatMomentWhenItWasLive(t *testing.T) {
 					feed[n-1] = fixture.Payment(1e9, "Wrong", "Date")
 				}
 				l.add(t, strings.Join(feed[:n], ""))
-				if feed = feed[n:]; r.IntN(10) == 0 {
+				feed = feed[n:]
+				if r.IntN(10) == 0 {
 					fixture.Must(t, os.Rename(l.path, fmt.Sprint(l.path, ".", l.lines)))
 				}
 			}

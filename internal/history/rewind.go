@@ -65,7 +65,8 @@ func (h *History) Rewind(ctx context.Context, target monitor.Target) (*monitor.M
 	}
 	err = r.read(ctx, &r.marks[j], func(b *decode.Block) bool {
 		if !caughtUp {
-			if replay.Feed(b, later.Figures.Lines()); replay.Line() < later.Figures.Lines() {
+			replay.Feed(b, later.Figures.Lines())
+			if replay.Line() < later.Figures.Lines() {
 				return !replay.Reached()
 			}
 			got, want := replay.Figures(), later.Figures
@@ -95,7 +96,8 @@ func (r *record) read(ctx context.Context, from *mark, use func(*decode.Block) b
 		decoder := decode.New(r.source.Decode)
 		var b decode.Block
 		for _, p := range r.pieces[start:] {
-			if decoder.Decode(p.Chunk, p.header, &b); ctx.Err() != nil || !use(&b) {
+			decoder.Decode(p.Chunk, p.header, &b)
+			if ctx.Err() != nil || !use(&b) {
 				break
 			}
 		}

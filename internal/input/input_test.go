@@ -72,7 +72,8 @@ func TestAGzipIsResumedOnlyIfItsStartIsTheSame(t *testing.T) {
 		var chunk input.Chunk
 		fixture.Must(t, source.Next(t.Context(), &chunk))
 		source.Close()
-		if from = chunk.After; string(chunk.Text) != c.want {
+		from = chunk.After
+		if string(chunk.Text) != c.want {
 			t.Errorf("from %q: got %q, want %q", c.holds, chunk.Text, c.want)
 		}
 	}

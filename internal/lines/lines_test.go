@@ -55,7 +55,8 @@ func TestLinesDoNotDependOnWhereReadsEnd(t *testing.T) {
 				r.Splitter, file = Splitter{Carry: r.Clone()}, file[n:] // as after a resume
 			}
 		}
-		if r.keep(r.Last()); !slices.Equal(r.lines, want) {
+		r.keep(r.Last())
+		if !slices.Equal(r.lines, want) {
 			t.Fatalf("got %q, want %q", r.lines, want)
 		}
 	})

@@ -17,7 +17,8 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 		f, err := output.Replace(path)
 		fixture.Must(t, err)
 		f.Put([]byte("new"))
-		if fixture.Must(t, f.Flush()); fixture.Read(t, path) != "old" {
+		fixture.Must(t, f.Flush())
+		if fixture.Read(t, path) != "old" {
 			t.Error("the file changed before the commit")
 		}
 		if want == "new" {
@@ -48,7 +49,8 @@ func TestAFileGoesOnFromItsMark(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	for _, other := range []string{"one", "one six unsaved"} {
-		if fixture.Write(t, path, other); mark.Check(path) == nil {
+		fixture.Write(t, path, other)
+		if mark.Check(path) == nil {
 			t.Errorf("%q passed for what was written", other)
 		}
 	}

@@ -24,7 +24,8 @@ func Resolve(path string) string {
 		if err != nil {
 			break
 		}
-		if path = link; !filepath.IsAbs(link) {
+		path = link
+		if !filepath.IsAbs(link) {
 			path = filepath.Join(dir, link)
 		}
 	}

@@ -50,7 +50,8 @@ func (k *keeper) changed(rotated bool) {
 	if k == nil {
 		return
 	}
-	if k.dirty = true; rotated {
+	k.dirty = true
+	if rotated {
 		k.due = time.Time{}
 	}
 }

@@ -66,7 +66,8 @@ func (p *pacer) decide(b *decode.Block, m *monitor.Monitor) bool {
 		return false
 	}
 	// A little lateness is made up for. More means that the machine cannot keep the speed.
-	if p.moved = due; now.Sub(due) > tick {
+	p.moved = due
+	if now.Sub(due) > tick {
 		p.moved = now
 	}
 	return true

@@ -174,7 +174,8 @@ func (p *Pipeline) drain(blocks <-chan *feed.Block) error {
 }
 
 func (p *Pipeline) begin(b *feed.Block) error {
-	if b.Wait(); b.Err != nil {
+	b.Wait()
+	if b.Err != nil {
 		return b.Err
 	}
 	p.block = b
@@ -232,7 +233,8 @@ func (p *Pipeline) apply(b *decode.Block, text []byte, first int64) error {
 			p.alerts.line()
 			continue
 		}
-		if p.monitor.Skip(skip); !skip.Reason.Invalid() {
+		p.monitor.Skip(skip)
+		if !skip.Reason.Invalid() {
 			continue
 		}
 		p.sinks.rejects.invalid(skip, p.monitor)

@@ -103,7 +103,8 @@ func TestRejectsKeepBytesThatAreNotText(t *testing.T) {
 	fixture.Write(t, c.Input, "\xff\x1b[2J\n"+strings.Repeat("x", 3<<20)+"\n"+fixture.Payment(0, "Ana", "Bo"))
 	run(t, c)
 	got := outputs(t)
-	if fixture.Contains(t, got.Rejects, `\u001b[2J","base64":"/xtbMko="`, `{"line":2,"reason":"too long"`); len(got.Rejects) > 2000 || got.Medians != "1.00\n" {
+	fixture.Contains(t, got.Rejects, `\u001b[2J","base64":"/xtbMko="`, `{"line":2,"reason":"too long"`)
+	if len(got.Rejects) > 2000 || got.Medians != "1.00\n" {
 		t.Errorf("got %.2000q", got)
 	}
 }
@@ -130,7 +131,8 @@ func TestAWholePaymentThatLacksItsNewlineCountsAtAStop(t *testing.T) {
 	fixture.Write(t, "feed", strings.TrimSpace(fixture.Circle(0, "Friend", 3)))
 	await, stop := follow(t, c)
 	await(2)
-	if stop(); outputs(t).Medians != "1.00\n1.00\n2.00\n" {
+	stop()
+	if outputs(t).Medians != "1.00\n1.00\n2.00\n" {
 		t.Errorf("got %q", outputs(t).Medians)
 	}
 }

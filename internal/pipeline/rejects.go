@@ -66,7 +66,8 @@ func (r *rejects) invalid(s *decode.Skip, m *monitor.Monitor) {
 }
 
 func (r *rejects) put(record reject, line []byte) {
-	if record.Text = string(line); !utf8.Valid(line) {
+	record.Text = string(line)
+	if !utf8.Valid(line) {
 		record.Base64 = line
 	}
 	r.file.Put(text.JSON(record, ""))

@@ -61,7 +61,8 @@ func (s *Status) payments(results []engine.Result) {
 	for ignored < len(results) && results[len(results)-1-ignored].Outcome.Ignored() {
 		ignored++
 	}
-	if s.InvalidRun = 0; ignored < len(results) {
+	s.InvalidRun = 0
+	if ignored < len(results) {
 		s.IgnoredRun = 0
 	}
 	s.IgnoredRun += int64(ignored)

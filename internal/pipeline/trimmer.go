@@ -8,7 +8,8 @@ type trimmer struct{ peak int }
 
 func (t *trimmer) check(edges int) {
 	const worthIt = 100_000
-	if t.peak = max(t.peak, edges); t.peak > worthIt && edges < t.peak/16 {
+	t.peak = max(t.peak, edges)
+	if t.peak > worthIt && edges < t.peak/16 {
 		t.peak = edges
 		go debug.FreeOSMemory()
 	}

@@ -45,8 +45,8 @@ const (
 
 const (
 	keptEvents = 1000
-	viewEvery  = 25 * time.Millisecond // at most
-	busyEvery  = 50 * time.Millisecond // while catching up
+	viewEvery  = 25 * time.Millisecond  // at most
+	busyEvery  = 200 * time.Millisecond // while catching up
 )
 
 // A viewer makes views, when there is news and no more often than they can be drawn.
@@ -93,7 +93,8 @@ func (p *Pipeline) show(kind EventKind, message string) {
 
 // commandReport is called by the alert command's goroutine, which must not read the graph.
 func (p *Pipeline) commandReport(message string) {
-	if p.report(message); p.viewer != nil {
+	p.report(message)
+	if p.viewer != nil {
 		p.viewer.add(Event{CommandReport, p.Status().Clock, time.Now(), message})
 		p.nudge()
 	}
@@ -134,8 +135,12 @@ func (p *Pipeline) publishIfDue() time.Duration {
 		return forever
 	}
 	began := time.Now()
-	if began.Before(v.due) && !p.status.Ended {
-		return v.due.Sub(began)
+	due := v.due
+	if p.status.CatchingUp {
+		due = due.Add(busyEvery - viewEvery)
+	}
+	if began.Before(due) && !p.status.Ended {
+		return due.Sub(began)
 	}
 	v.dirty.Store(false)
 	v.mu.Lock()
@@ -152,11 +157,7 @@ func (p *Pipeline) publishIfDue() time.Duration {
 	}
 	v.views <- view
 
-	every := viewEvery
-	if p.status.CatchingUp {
-		every = busyEvery
-	}
-	v.due = began.Add(max(every, 12*time.Since(began)))
+	v.due = began.Add(max(viewEvery, 12*time.Since(began)))
 	return forever
 }
 

@@ -73,7 +73,8 @@ func TestTheReportAgreesWithAPlainJoin(t *testing.T) {
 		var all, first [12]int64
 		for range rapid.IntRange(0, 200).Draw(t, "orders") {
 			id, reordered := rapid.IntRange(0, 20).Draw(t, "product"), rapid.Int64Range(0, 1).Draw(t, "reordered")
-			if orders = append(orders, []string{"1", fmt.Sprint(id), "1", fmt.Sprint(reordered)}); id < len(departments) {
+			orders = append(orders, []string{"1", fmt.Sprint(id), "1", fmt.Sprint(reordered)})
+			if id < len(departments) {
 				all[departments[id]]++
 				first[departments[id]] += 1 - reordered
 			}

@@ -66,7 +66,8 @@ func (s *Sheet) skip(reason string, line input.Line, example func() string) {
 
 func (s *Sheet) seekHeader(line input.Line) error {
 	var found bool
-	if s.layout, found = s.row.Header(line.Text, s.names); found {
+	s.layout, found = s.row.Header(line.Text, s.names)
+	if found {
 		return nil
 	}
 	s.row.Guess(line.Text)
@@ -74,7 +75,8 @@ func (s *Sheet) seekHeader(line input.Line) error {
 		s.lacking = len(lacks)
 		s.closest = fmt.Sprintf("no column is named %s; line %d has: %s", strings.Join(lacks, " or "), line.Number, text.List(s.row.Filled()))
 	}
-	if s.titles++; s.titles > maxTitles {
+	s.titles++
+	if s.titles > maxTitles {
 		return s.Check()
 	}
 	return nil

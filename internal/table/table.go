@@ -94,7 +94,8 @@ func Empty(line []byte) bool { return len(bytes.TrimLeft(line, delimiters+`" `))
 func (r *Row) Guess(line []byte) {
 	best, most := delimiters[0], 0
 	for _, delimiter := range []byte(delimiters) {
-		if r.Split(line, delimiter); len(r.Cells) > most {
+		r.Split(line, delimiter)
+		if len(r.Cells) > most {
 			best, most = delimiter, len(r.Cells)
 		}
 	}

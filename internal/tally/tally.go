@@ -35,7 +35,8 @@ func (t *Tally) Add(reason string, line int64, example func() string) {
 		}
 	}
 	r := &(*t)[i]
-	if r.Count++; len(r.Lines) < firstLines {
+	r.Count++
+	if len(r.Lines) < firstLines {
 		r.Lines = append(slices.Clip(r.Lines), line) // clones share the old list
 	}
 }

@@ -34,7 +34,8 @@ func shown(r rune) bool {
 // Clip shortens s to n characters and an ellipsis, if it has more.
 func Clip(s string, n int) string {
 	for i := range s {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return s[:i] + "…"
 		}
 	}

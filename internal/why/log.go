@@ -71,7 +71,8 @@ type second struct {
 func (l *Log) Add(s engine.Second, stats *engine.Stats, lifetime engine.Time) {
 	l.remember(s, lifetime)
 	from, to := l.median, stats.Median
-	if l.median = to; from != to || s.Low != s.High {
+	l.median = to
+	if from != to || s.Low != s.High {
 		l.since = s.Clock
 	}
 	if from != to && from != 0 {
