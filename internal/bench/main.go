@@ -131,8 +131,8 @@ func (b *bench) compare(w workload.Workload) error {
 	if base.name != baseline || base.err != nil {
 		base = nil
 	}
-	for _, p := range programs {
-		fmt.Printf("| %s | %d | %s |\n", w.Name, w.Lines, strings.Join(p.cells(w.Lines, ours, base), " | "))
+	for i := range programs {
+		fmt.Printf("| %s | %d | %s |\n", w.Name, w.Lines, strings.Join(programs[i].cells(w.Lines, ours, base), " | "))
 	}
 	if ours.err == nil && base != nil && ours.output != base.output {
 		return errors.New("paygraph's output differs from the baseline's")

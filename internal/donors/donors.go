@@ -18,20 +18,31 @@ type Report struct {
 	percentile   int
 	positiveOnly bool
 	firstYear    map[string]uint16 // by zip and name
-	groups       map[string]*group // by zip, year and recipient
+	recipients   map[string]recipient
+	groups       map[groupKey]*group
 	key          []byte
 }
 
+type recipient struct {
+	id   uint32
+	text string // as it is written
+}
+
+// A groupKey packs a recipient's id, a zip and a year, since a map finds one word much sooner than a string.
+type groupKey uint64
+
 // A group is the repeat gifts to one recipient, from one zip, in one year.
 type group struct {
-	prefix string // of its output lines
-	total  cents
-	gifts  percentile
+	total cents
+	gifts percentile
 }
 
 // New returns an empty report. The percentile is from 1 to 100.
 func New(percentile int, positiveOnly bool) *Report {
-	return &Report{percentile: percentile, positiveOnly: positiveOnly, firstYear: map[string]uint16{}, groups: map[string]*group{}}
+	return &Report{
+		percentile: percentile, positiveOnly: positiveOnly,
+		firstYear: map[string]uint16{}, recipients: map[string]recipient{}, groups: map[groupKey]*group{},
+	}
 }
 
 // Add takes one record, and appends its output line to out if it has one.
@@ -49,7 +60,8 @@ func (r *Report) Add(out []byte, line input.Line) []byte {
 		return out
 	}
 
-	g := r.group(&gift)
+	to := r.recipient(gift.recipient)
+	g := r.group(to, &gift)
 	if total := g.total + gift.amount; max(total, -total) > maxTotal {
 		r.Skipped.Add("total too large", line.Number, nil)
 		return out
@@ -58,7 +70,10 @@ func (r *Report) Add(out []byte, line input.Line) []byte {
 	r.Repeats++
 	g.total += gift.amount
 	ranked := g.gifts.add(gift.amount, r.percentile)
-	out = strconv.AppendInt(append(out, g.prefix...), ranked.dollars(), 10)
+	out = append(out, to.text...)
+	out = append(append(out, '|'), gift.zip...)
+	out = append(append(out, '|'), gift.yearText...)
+	out = strconv.AppendInt(append(out, '|'), ranked.dollars(), 10)
 	out = g.total.append(append(out, '|'))
 	return append(strconv.AppendInt(append(out, '|'), int64(g.gifts.count()), 10), '\n')
 }
@@ -73,12 +88,22 @@ func (r *Report) isRepeat(g *gift) bool {
 	return known && first < g.year
 }
 
-func (r *Report) group(g *gift) *group {
-	r.key = append(append(append(r.key[:0], g.zip...), g.yearText...), g.recipient...)
-	found := r.groups[string(r.key)]
+func (r *Report) recipient(name []byte) recipient {
+	found, known := r.recipients[string(name)]
+	if !known {
+		found = recipient{uint32(len(r.recipients)), asText(string(name))}
+		r.recipients[string(name)] = found
+	}
+	return found
+}
+
+func (r *Report) group(to recipient, g *gift) *group {
+	zip, _ := number(g.zip)
+	key := (groupKey(to.id)*100_000+groupKey(zip))*10_000 + groupKey(g.year)
+	found := r.groups[key]
 	if found == nil {
-		found = &group{prefix: asText(string(g.recipient)) + "|" + string(g.zip) + "|" + string(g.yearText) + "|"}
-		r.groups[string(r.key)] = found
+		found = new(group)
+		r.groups[key] = found
 	}
 	return found
 }

@@ -82,12 +82,15 @@ func (s *Splitter) Cut(filled []byte, n int, newFile bool) Chunk {
 		s.NewFile, s.Seam = false, 0
 	}
 
-	whole := bytes.LastIndexByte(buf, '\n') + 1
+	whole := 0
+	if n := count(buf); n > 0 { // counting is far quicker than searching a huge line backwards
+		whole = bytes.LastIndexByte(buf, '\n') + 1
+		s.Lines += n
+	}
 	if s.NewFile {
 		s.Seam -= whole
 	}
 	c.Text = buf[:whole]
-	s.Lines += count(c.Text)
 	s.Half = append(s.Half[:0], buf[whole:min(len(buf), whole+s.Seam+maxKept)]...)
 	return c
 }
