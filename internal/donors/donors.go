@@ -17,10 +17,9 @@ type Report struct {
 
 	percentile   int
 	positiveOnly bool
-	firstYear    map[string]uint16 // by zip and name
+	firstYears   firstYears
 	recipients   map[string]recipient
 	groups       map[groupKey]*group
-	key          []byte
 }
 
 type recipient struct {
@@ -41,7 +40,7 @@ type group struct {
 func New(percentile int, positiveOnly bool) *Report {
 	return &Report{
 		percentile: percentile, positiveOnly: positiveOnly,
-		firstYear: map[string]uint16{}, recipients: map[string]recipient{}, groups: map[groupKey]*group{},
+		firstYears: newFirstYears(), recipients: map[string]recipient{}, groups: map[groupKey]*group{},
 	}
 }
 
@@ -55,7 +54,7 @@ func (r *Report) Add(out []byte, line input.Line) []byte {
 		r.Skipped.Add(reason, line.Number, func() string { return example(reason, line) })
 		return out
 	}
-	if !r.isRepeat(&gift) {
+	if !r.firstYears.isRepeat(&gift) {
 		r.Records++
 		return out
 	}
@@ -76,16 +75,6 @@ func (r *Report) Add(out []byte, line input.Line) []byte {
 	out = strconv.AppendInt(append(out, '|'), ranked.dollars(), 10)
 	out = g.total.append(append(out, '|'))
 	return append(strconv.AppendInt(append(out, '|'), int64(g.gifts.count()), 10), '\n')
-}
-
-// isRepeat notes a gift, and reports whether an earlier line from its donor has an earlier year.
-func (r *Report) isRepeat(g *gift) bool {
-	r.key = append(append(r.key[:0], g.zip...), g.name...)
-	first, known := r.firstYear[string(r.key)]
-	if !known || g.year < first {
-		r.firstYear[string(r.key)] = g.year
-	}
-	return known && first < g.year
 }
 
 func (r *Report) recipient(name []byte) recipient {

@@ -111,7 +111,7 @@ func TestTheReportAgreesWithTheRulesDoneSlowly(t *testing.T) {
 		var want strings.Builder
 		for range rapid.IntRange(1, 120).Draw(t, "records") {
 			pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "field") }
-			g := gift{pick("C1", "C2"), pick("ANA", "BO", "CY"), pick("02895", "10001"), rapid.IntRange(2015, 2017).Draw(t, "year"), rapid.Int64Range(-900, 9000).Draw(t, "cents")}
+			g := gift{pick("C1", "C2"), pick("ANA", "ANA\x00", "OKAFOR-QUINTANILLA, BEAT", "OKAFOR-QUINTANILLA, BEATA", "OKAFOR-QUINTANILLA, BEATE"), pick("02895", "10001"), rapid.IntRange(2015, 2017).Draw(t, "year"), rapid.Int64Range(-900, 9000).Draw(t, "cents")}
 			records = append(records, line(g.recipient, g.name, g.zip+pick("", "1234"), fmt.Sprint("0101", g.year), big.NewRat(g.cents, 100).FloatString(2), ""))
 			all = append(all, g)
 			if !slices.ContainsFunc(all, func(e gift) bool { return e.name == g.name && e.zip == g.zip && e.year < g.year }) {

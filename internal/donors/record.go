@@ -44,15 +44,12 @@ type record struct {
 // split reports whether the line has its 21 fields, and after them nothing but empty ones.
 func (r *record) split(line []byte) bool {
 	r.line = line
-	n := 0
-	for i := 0; i < len(line) && n < len(r.ends); i++ {
-		r.ends[n] = i
-		if line[i] == '|' {
-			n++
+	for i, start := 0, 0; i < len(r.ends); i++ {
+		size := bytes.IndexByte(line[start:], '|')
+		if size < 0 {
+			return false
 		}
-	}
-	if n < len(r.ends) {
-		return false
+		r.ends[i], start = start+size, start+size+1
 	}
 	rest, bar := line[r.ends[otherAt]:], []byte{'|'}
 	const want = fields - len(r.ends)
