@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"paygraph/internal/lines"
 	"paygraph/internal/text"
 )
 
@@ -44,8 +45,8 @@ var (
 // It decodes the line again, so that only the lines a person will read pay for it.
 func (d *Decoder) Detail(s *Skip) string {
 	switch {
-	case bytes.Contains(bytes.TrimSpace(s.Text), []byte("\r")) && !bytes.Contains(s.Text, []byte("\r\x00")):
-		return `lines must end in LF or CRLF, not in CR alone; convert them with: tr '\r' '\n'`
+	case lines.JoinedByCR(s.Text):
+		return lines.CRAdvice
 	case bytes.Count(s.Text, []byte{0}) > len(s.Text)/4:
 		return "this is not UTF-8 text, nor UTF-16 with a byte order mark"
 	case s.Reason == JSONArray, s.Reason == TooLong && s.Text[0] == '[' && startsArray(s.Text[1:]):
@@ -55,7 +56,7 @@ func (d *Decoder) Detail(s *Skip) string {
 	case TooLong:
 		return "a line may have at most 1 MiB"
 	case SplitJSON:
-		return "paygraph reads one object a line, not pretty-printed JSON; convert it with: jq -c ."
+		return "paygraph reads one object a line, not pretty-printed JSON; convert it with: jq -c . (an array with: jq -c '.[]')"
 	case CurlyQuotes:
 		return `JSON needs straight quotes ("); turn off smart quotes in the editor, and replace them`
 	case NotJSON:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"paygraph/internal/input"
+	"paygraph/internal/lines"
 	"paygraph/internal/text"
 )
 
@@ -111,6 +112,9 @@ func yearOf(date []byte) (uint16, bool) {
 
 // example quotes what was wrong with a record.
 func example(reason string, line input.Line) string {
+	if lines.JoinedByCR(line.Text) {
+		return lines.CRAdvice
+	}
 	var r record
 	r.split(line.Text)
 	switch reason {

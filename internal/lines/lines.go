@@ -135,3 +135,11 @@ func Clean(line []byte) []byte {
 	}
 	return line
 }
+
+// CRAdvice is what to say of a line for which [JoinedByCR] holds.
+const CRAdvice = `lines must end in LF or CRLF, not in CR alone; convert them with: tr '\r' '\n'`
+
+// JoinedByCR reports whether a line seems to be several, from a file whose lines end in CR alone.
+func JoinedByCR(line []byte) bool {
+	return bytes.Contains(bytes.TrimSpace(line), []byte("\r")) && !bytes.Contains(line, []byte("\r\x00"))
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paygraph/internal/input"
+	"paygraph/internal/lines"
 	"paygraph/internal/table"
 	"paygraph/internal/tally"
 	"paygraph/internal/text"
@@ -69,6 +70,9 @@ func (s *Sheet) seekHeader(line input.Line) error {
 	s.layout, found = s.row.Header(line.Text, s.names)
 	if found {
 		return nil
+	}
+	if lines.JoinedByCR(line.Text) {
+		return errors.New(lines.CRAdvice)
 	}
 	s.row.Guess(line.Text)
 	if lacks := s.row.Lacks(s.names); s.closest == "" || len(lacks) < s.lacking {

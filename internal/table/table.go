@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"paygraph/internal/lines"
 )
 
 // A Row holds the cells of one line. They last until the next Split, and may share the line's memory.
@@ -111,6 +113,9 @@ type Layout struct {
 
 // Header returns the layout of a line that has a cell for each of the names, in any letter case.
 func (r *Row) Header(line []byte, names []string) (Layout, bool) {
+	if lines.JoinedByCR(line) { // or all the rows would pass for more columns
+		return Layout{}, false
+	}
 	for _, delimiter := range []byte(delimiters) {
 		if !r.Split(line, delimiter) {
 			continue
