@@ -9,7 +9,7 @@ import (
 )
 
 // A Move is a change of the median between the ends of two seconds. A slide in one
-// direction is one move, and so is flicker among the same few values.
+// direction is one move, and so is flicker between the same two values.
 type Move struct {
 	First, At engine.Time   // when it began, and when the median last changed in it
 	From, To  engine.Median // of its last change, if it flickered
@@ -139,7 +139,7 @@ func (m Move) join(next Move) (Move, bool) {
 		return m, false
 	case sameWay && pause <= causeSpan:
 		m.Cause = m.Cause.plus(next.Cause)
-	case m.Low <= next.To && next.To <= m.High && (pause <= causeSpan || who == "" && pause <= flickerSpan):
+	case m.flickersTo(next.To) && (m.Cause.Jump == 0 || next.Cause.Jump > 0) && (pause <= causeSpan || who == "" && pause <= flickerSpan):
 		m.From, m.Cause = next.From, next.Cause
 		m.Flips++
 	default:
@@ -147,6 +147,12 @@ func (m Move) join(next Move) (Move, bool) {
 	}
 	m.At, m.To, m.Low, m.High = next.At, next.To, min(m.Low, next.To), max(m.High, next.To)
 	return m, true
+}
+
+// flickersTo reports whether a median is one that m has been between. A step part of the way back from a large move is news.
+func (m Move) flickersTo(median engine.Median) bool {
+	const oneDegree = 2
+	return median == m.Low || median == m.High || m.High-m.Low <= oneDegree && m.Low < median && median < m.High
 }
 
 // Moves returns the log, newest first.

@@ -71,6 +71,25 @@ func TestFlickerIsOneEntry(t *testing.T) {
 	}
 }
 
+func TestFlickerHidesNeitherALargeMoveNorAJump(t *testing.T) {
+	clique := func(second, size int) string {
+		return repeat(size*size, func(i int) string {
+			return fixture.Payment(second, fmt.Sprint(size, "-", i/size), fmt.Sprint(size, "-", i%size))
+		})
+	}
+	for name, c := range map[string]struct {
+		feed string
+		want []string
+	}{
+		"part of the way back": {clique(0, 2) + clique(20, 9) + repeat(3, func(i int) string { return fixture.Circle(40, fmt.Sprint(i, "-"), 5) }), []string{"1.00 → 8.00", "8.00 → 2.00"}},
+		"back after a jump":    {clique(0, 3) + clique(3600, 2) + clique(3620, 3), []string{"2.00 → 1.00 the clock jumped", "1.00 → 2.00"}},
+	} {
+		if got := log(t, c.feed); !slices.EqualFunc(got, c.want, strings.HasPrefix) {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, c.want)
+		}
+	}
+}
+
 func TestTheLogIsBounded(t *testing.T) {
 	got := log(t, repeat(5*why.Kept, func(i int) string {
 		return fixture.Circle(1000*i, "Friend", 3) + fixture.FanOut(1000*i+20, fmt.Sprint("Fan", i), 9)
