@@ -100,12 +100,12 @@ func userSummary(u *history.User) (lines []string) {
 	for _, other := range u.Counterparties {
 		sent, received = sent+other.Sent, received+other.Received
 	}
-	top, mutual := u.Counterparties[0], "not mutual"
+	top, mutual := u.Counterparties[0], "not mutual (their most frequent is another)"
 	if u.Mutual {
-		mutual = "mutual"
+		mutual = "mutual (each is the other's)"
 	}
 	if len(u.Counterparties) > 1 && u.Counterparties[1].Payments() == top.Payments() {
-		mutual += ", and tied with others"
+		mutual = "tied with others, " + mutual
 	}
 	return append(lines,
 		fmt.Sprintf("Sent %s and received %s.", bold(text.Count(sent, "payment")), bold(text.Number(received))),
