@@ -7,7 +7,7 @@ import "math/bits"
 // Slots come six to a group of 32 bytes, with a tag of one byte each. One load
 // and a few word operations test a whole group, and a removal only clears a tag.
 // Each group counts the ids that passed it because it was full, which tells a
-// search when to stop. docs/performance.md has the measurements.
+// search when to stop.
 type index struct {
 	groups []group // a power of two of them
 	count  int

@@ -42,7 +42,8 @@ type Pipeline struct {
 	status   Status
 	shared   atomic.Pointer[Status]
 	wake     chan struct{}
-	trimmer  trimmer
+
+	peakEdges int // since the last trim
 }
 
 // Open opens the input, the state and the outputs, in an order that leaves every
@@ -150,7 +151,7 @@ func (p *Pipeline) loop(ctx context.Context, blocks <-chan *feed.Block) error {
 			return err
 		}
 		p.checkAlerts()
-		p.trimmer.check(p.status.Edges)
+		p.trim()
 		wait := min(p.publishIfDue(), p.pacer.wait())
 		if p.alerts != nil || p.keeper.busy() {
 			wait = min(wait, tick)
