@@ -38,7 +38,7 @@ const (
 	// causeSpan is how far back a cause is looked for, and the longest pause within one slide.
 	causeSpan engine.Time = 10
 
-	// flickerSpan is the longest pause within one flicker that no user dominates.
+	// flickerSpan is the longest pause within one flicker that no user dominates, once it has turned.
 	flickerSpan engine.Time = 300
 
 	// Kept is how many moves a log has at least, once there were that many.
@@ -115,7 +115,7 @@ func (l *Log) continues(s engine.Second) bool {
 
 func (l *Log) log(m Move) {
 	if l.newest != nil {
-		if joined, ok := l.newest.join(m); ok {
+		if joined, ok := l.newest.join(m, l.newest.turned()); ok {
 			l.newest = &node{joined, l.newest.older}
 			return
 		}
@@ -130,16 +130,23 @@ func (l *Log) log(m Move) {
 	}
 }
 
+// turned reports whether the move is flicker, or took back the one before it. Until then a slow way
+// back is no flicker: a rise that holds for a while and then falls is two moves, each with its cause.
+func (n *node) turned() bool {
+	return n.Flips > 0 || n.older != nil && n.older.Low == n.Low && n.older.High == n.High && n.First-n.older.At <= flickerSpan
+}
+
 // join returns the one move that m and next make, if they do.
-func (m Move) join(next Move) (Move, bool) {
+func (m Move) join(next Move, turned bool) (Move, bool) {
 	pause, who := next.At-m.At, m.Cause.Who()
+	soon := pause <= causeSpan || turned && who == "" && pause <= flickerSpan
 	sameWay := m.Flips == 0 && (m.To > m.From) == (next.To > next.From)
 	switch {
 	case next.Cause.Jump > 0 && m.Cause.Jump == 0, next.Cause.Who() != who && (next.Cause.Who() != "" || !sameWay):
 		return m, false
 	case sameWay && pause <= causeSpan:
 		m.Cause = m.Cause.plus(next.Cause)
-	case m.flickersTo(next.To) && (m.Cause.Jump == 0 || next.Cause.Jump > 0) && (pause <= causeSpan || who == "" && pause <= flickerSpan):
+	case m.flickersTo(next.To) && (m.Cause.Jump == 0 || next.Cause.Jump > 0) && soon:
 		m.From, m.Cause = next.From, next.Cause
 		m.Flips++
 	default:

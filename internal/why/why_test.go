@@ -64,10 +64,14 @@ func flicker(i int) string {
 	return feed
 }
 
-func TestFlickerIsOneEntry(t *testing.T) {
-	got := log(t, repeat(300, flicker))
-	if len(got) != 1 || !strings.HasPrefix(got[0], "1.00 ↔ 2.00 199 changes") {
-		t.Errorf("got %.100q", got)
+func TestASlowRiseAndFallIsTwoMovesAndFlickerAddsNoMore(t *testing.T) {
+	for steps, want := range map[int][]string{
+		4:   {"1.00 → 2.00 1 edge came", "2.00 → 1.00 1 edge expired"},
+		300: {"1.00 → 2.00 1 edge came", "1.00 ↔ 2.00 198 changes"},
+	} {
+		if got := log(t, repeat(steps, flicker)); !slices.EqualFunc(got, want, strings.HasPrefix) {
+			t.Errorf("after %d steps:\n got %.100q\nwant %q", steps, got, want)
+		}
 	}
 }
 
