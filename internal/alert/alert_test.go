@@ -92,3 +92,12 @@ func TestIdleFiresOnce(t *testing.T) {
 		t.Errorf("got %q", *said)
 	}
 }
+
+func TestADipWithinASecondIsNotBlamedOnAnOldMove(t *testing.T) {
+	feed := fixture.Circle(0, "Friend", 3) + fixture.FanOut(5, "Gus", 9) + fixture.Circle(20, "Old", 12)
+	feed += fixture.FanOut(40, "Hal", 90) + fixture.Circle(40, "New", 90)
+	_, said := watch(t, "median >= 2", feed)
+	if last := (*said)[len(*said)-1]; !strings.HasPrefix(last, "firing at 40: median is 2.00: Hal paid 90 users") {
+		t.Errorf("got %q", *said)
+	}
+}

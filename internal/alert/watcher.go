@@ -172,18 +172,18 @@ func (w *Watcher) change(i int, state State, value float64) {
 		State: state, Rule: r.Text, Metric: r.Metric, Value: value, Threshold: r.Threshold,
 		Clock: f.Clock, Since: engine.Time(p.Since), Line: f.Lines(),
 	}
-	a.Cause, a.User = w.cause(r.Metric, state, &f)
+	a.Cause, a.User = w.cause(&a, &f)
 	p.Firing, p.Latest = state == Firing, a
 	w.notify(a)
 }
 
-func (w *Watcher) cause(metric Metric, state State, f *monitor.Figures) (cause, user string) {
+func (w *Watcher) cause(a *Alert, f *monitor.Figures) (cause, user string) {
 	share := func(n int64, what string) string {
 		return fmt.Sprintf("%s of the last %s %s", text.Number(n), text.Count(w.memory.Last.Lines-w.memory.Seconds[0].Lines, "line"), what)
 	}
-	switch metric {
+	switch a.Metric {
 	case Idle:
-		if state == Resolved {
+		if a.State == Resolved {
 			return "a line came", ""
 		}
 		return "no line has come since line " + text.Number(f.Lines()), ""
@@ -191,13 +191,17 @@ func (w *Watcher) cause(metric Metric, state State, f *monitor.Figures) (cause, 
 		return cmp.Or(w.monitor.WrongDate(), share(f.Late-w.memory.Seconds[0].Late, "late")), ""
 	case InvalidShare:
 		cause = share(f.Invalid-w.memory.Seconds[0].Invalid, "invalid")
-		if state == Firing && f.Invalid > 0 {
+		if a.State == Firing && f.Invalid > 0 {
 			cause += "; the commonest reason in this run is " + f.Reasons.Ranked()[0].Name
 		}
 		return cause, ""
 	default:
-		moved, lately := w.monitor.Why()
-		if metric != Median {
+		crossed := a.Clock
+		if a.State == Firing {
+			crossed = a.Since
+		}
+		moved, lately := w.monitor.Why(crossed)
+		if a.Metric != Median {
 			moved = lately
 		}
 		return moved.String(), moved.Who()

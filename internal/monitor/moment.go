@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -91,13 +92,16 @@ func (m *Monitor) logSoFar(s *engine.Snapshot) why.Log {
 	return log
 }
 
-// Why returns the cause of the median's last move, and what happened lately in any case.
-func (m *Monitor) Why() (moved, lately why.Cause) {
+// Why returns what happened lately, and the cause of the median's first move since a time.
+// If it has only dipped within a second since then, the two are the same.
+func (m *Monitor) Why(since engine.Time) (moved, lately why.Cause) {
 	s := m.graph.Snapshot()
 	log := m.logSoFar(&s)
 	lately = log.Lately(s.Users)
-	if moves := log.Moves(); len(moves) > 0 {
-		return moves[0].Cause, lately
+	for _, move := range slices.Backward(log.Moves()) {
+		if move.At >= since {
+			return move.Cause, lately
+		}
 	}
 	return lately, lately
 }
