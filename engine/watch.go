@@ -30,7 +30,8 @@ type Leader struct {
 // the graph still as that second left it. It may read the graph, but not add to it.
 func (g *Graph) Watch(onSecond func(Second)) {
 	w := &watch{onSecond: onSecond, growth: growth{period: growthPeriod(g.lifetime)}}
-	w.second.Clock = g.clock
+	median := g.Stats().Median
+	w.second = Second{Clock: g.clock, Low: median, High: median}
 	w.rebase(g.users.degree, g.clock, false)
 	g.watch = w
 }
@@ -67,7 +68,7 @@ func (w *watch) linking(u *users, actor, target userID) {
 func (w *watch) applied(p *entry, long []byte, r Result, clock Time) {
 	s := &w.second
 	s.Payments++
-	if s.Payments == 1 {
+	if s.Low == 0 {
 		s.Low = r.Median
 	}
 	s.Low, s.High = min(s.Low, r.Median), max(s.High, r.Median)

@@ -8,7 +8,7 @@ import (
 
 // evicted lists the edges that last left the window, with the time that they did and their age then.
 func evicted(s *scene, _ size) content {
-	c := content{title: "Evicted", empty: s.empty("no edge has left the window")}
+	c := content{title: "Evicted", empty: s.none("no edge has left the window")}
 	if s.lost == nil {
 		c.notes = []string{text.Count(s.Evicted, "edge")}
 	}

@@ -70,7 +70,7 @@ func (s *scene) figuresLine(width int) string {
 		median += " " + colour(sign)
 	}
 	if s.lost == nil {
-		since, p90, most = faint(" since ")+s.stamp(s.Since), figure("p90", s.P90), figure("max", s.MaxDegree)
+		since, p90, most = faint(" since ")+s.stamp(s.Since)+faint(s.OrBefore()), figure("p90", s.P90), figure("max", s.MaxDegree)
 	}
 	return joinFit(width, spaces(2+width/100*2),
 		part{0, firstFit(width, median+since, median, s.Median.String())},

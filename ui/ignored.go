@@ -9,7 +9,7 @@ import (
 
 // ignored lists the last lines that were left out of the graph, and why.
 func ignored(s *scene, inner size) content {
-	c := content{title: "Ignored", empty: s.empty("every line has counted")}
+	c := content{title: "Ignored", empty: s.none("every line has counted")}
 	if s.lost == nil {
 		c.notes = []string{text.Number(s.Late) + " late", text.Number(s.Invalid) + " invalid"}
 	}
@@ -25,14 +25,11 @@ func ignored(s *scene, inner size) content {
 		if !s.filter.Matches(r.Who()) {
 			continue
 		}
-		when, colour := s.stamp(r.Clock), plain
+		colour := plain
 		if r.Text != "" {
 			colour = bad
 		}
-		if r.Clock == 0 {
-			when = "" // before the first payment
-		}
-		c.rows = append(c.rows, row{[]string{when, line + text.Number(r.Line), r.Why, r.Who()}, colour, strconv.FormatInt(r.Line, 10), link{line: &r}})
+		c.rows = append(c.rows, row{[]string{s.clockStamp(r.Clock), line + text.Number(r.Line), r.Why, r.Who()}, colour, strconv.FormatInt(r.Line, 10), link{line: &r}})
 	}
 	return c
 }

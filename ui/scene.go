@@ -47,6 +47,14 @@ func (s *scene) stamp(t engine.Time) string {
 	return t.UTC().Format(time.TimeOnly)
 }
 
+// clockStamp is stamp for a reading of the clock, which shows nothing before the first payment.
+func (s *scene) clockStamp(t engine.Time) string {
+	if t == 0 {
+		return ""
+	}
+	return s.stamp(t)
+}
+
 // empty says why a list has no rows: usually for the reason given.
 func (s *scene) empty(usually string) string {
 	switch {
@@ -56,4 +64,12 @@ func (s *scene) empty(usually string) string {
 		return "nothing matches /" + string(s.filter)
 	}
 	return usually
+}
+
+// none is empty for a list of what has happened, which a resumed run knows only in part.
+func (s *scene) none(usually string) string {
+	if s.Resumed.Line > 0 {
+		usually = "none since the resume"
+	}
+	return s.empty(usually)
 }

@@ -33,7 +33,12 @@ type run struct {
 func read(t testing.TB, feed string) run {
 	path := filepath.Join(t.TempDir(), "feed.txt")
 	fixture.Write(t, path, feed)
-	p, err := pipeline.Open(pipeline.Config{Input: path, Decode: decode.Defaults, Rules: fixture.Minute, History: &history.DefaultLimits})
+	return readWith(t, pipeline.Config{Input: path})
+}
+
+func readWith(t testing.TB, c pipeline.Config) run {
+	c.Decode, c.Rules, c.History = decode.Defaults, fixture.Minute, &history.DefaultLimits
+	p, err := pipeline.Open(c)
 	fixture.Must(t, err)
 	fixture.Must(t, p.Run(t.Context()))
 	return run{p, <-p.Views()}

@@ -62,6 +62,7 @@ func (s *scene) feedState() []string {
 	}
 	add(feed.HalfLine && quiet >= time.Second, wary("◔"), "half a line pending")
 	if feed.LastLine.IsZero() {
+		add(len(facts) == 0 && feed.Lines() > 0, wary("○"), "resumed, no new line yet")
 		add(len(facts) == 0, wary("○"), "waiting for the first line")
 		return facts
 	}

@@ -39,3 +39,22 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 		fixture.Contains(t, header, want)
 	}
 }
+
+func TestAResumedRunDoesNotDenyWhatCameBefore(t *testing.T) {
+	dir := t.TempDir()
+	c := pipeline.Config{Input: dir + "/feed.txt", State: dir + "/state"}
+	fixture.Write(t, c.Input, fixture.Payment(0, "Ana", "Bo")+"broken\n"+fixture.Circle(100, "Friend", 3))
+	readWith(t, c)
+	r := readWith(t, c)
+	r.view.Status.Ended = false
+	screen := r.screen(160, 40).text()
+	fixture.Contains(t, screen, "resumed, no new line yet", "since 03:01:40 or before", "resumed after line 5")
+	if strings.Count(screen, "none since the resume") != 2 {
+		t.Errorf("Evicted and Ignored are not both empty since the resume:\n%s", screen)
+	}
+
+	fixture.Append(t, c.Input, fixture.FanOut(110, "Gus", 9))
+	m := readWith(t, c).screen(160, 40)
+	fixture.Contains(t, m.text(), "since 03:01:50  ")
+	fixture.Contains(t, m.press("left").text(), "median 2.00 since 03:01:40 or before", "Friend1")
+}

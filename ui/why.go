@@ -5,6 +5,7 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/pipeline"
+	"paygraph/internal/text"
 	"paygraph/internal/why"
 )
 
@@ -27,6 +28,9 @@ func whyItMoved(s *scene, _ size) content {
 		}
 	}
 	eventsFrom(-wholeRun)
+	if s.Resumed.Line > 0 && s.filter == "" {
+		c.rows = append(c.rows, s.resumeRow())
+	}
 	return c
 }
 
@@ -42,11 +46,13 @@ func (s *scene) moveRow(move why.Move) row {
 	return row{[]string{s.stamp(move.At), sign, move.Change(), move.Account()}, colour, fmt.Sprint(move.First), to}
 }
 
+func (s *scene) resumeRow() row {
+	account := "resumed after line " + text.Number(s.Resumed.Line) + "; paygraph explain reaches further back"
+	return row{[]string{s.clockStamp(s.Resumed.Clock), "▶", "state", account}, faint, "resume", link{at: new(s.Resumed.Clock)}}
+}
+
 func (s *scene) eventRow(e pipeline.Event) row {
-	mark, when := eventMark(e.Kind), s.stamp(e.Clock)
-	if e.Clock == 0 {
-		when = "" // before the first payment
-	}
+	mark, when := eventMark(e.Kind), s.clockStamp(e.Clock)
 	kind := [...]string{pipeline.Rotation: "rotation", pipeline.AlertFired: "alert", pipeline.AlertResolved: "resolved", pipeline.CommandReport: "command"}[e.Kind]
 	return row{[]string{when, string(mark.sign), kind, e.Text}, mark.tone.ink(), e.Wall.String() + e.Text, link{at: &e.Clock}}
 }

@@ -22,12 +22,15 @@ func Text(name string, m *monitor.Moment) string {
 		p.line("No valid payment yet.")
 	} else {
 		p.line("clock %s, set by line %s; window %s", m.Clock, text.Number(m.ClockLine), text.Duration(m.Rules.Window))
-		p.line("median %s since %s", m.Median, m.Since)
+		p.line("median %s since %s%s", m.Median, m.Since, m.OrBefore())
 		p.line("p90 %s, max %s, %s, %s", text.Number(m.P90), text.Number(m.MaxDegree), text.Count(m.Users, "user"), text.Count(m.Edges, "edge"))
 	}
 	p.line("%s = %s", text.Count(m.Lines(), "line"), strings.Join(m.Outcomes(), " + "))
 	if warning := m.WrongDate(m.Rules); warning != "" {
 		p.line("warning: %s", warning)
+	}
+	if m.Resumed.Line > 0 {
+		p.line("the run resumed after line %s, and the moves and lists start there", text.Number(m.Resumed.Line))
 	}
 	if m.Filter != "" {
 		p.line("the lists of users have only the names that contain %s", text.Quote(string(m.Filter)))

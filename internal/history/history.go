@@ -1,5 +1,6 @@
 // Package history brings back any past moment of a run exactly, by reading about
-// one window of the input again. The file is the history; no graph is stored.
+// one window of the input again. The file is the history: the only graph that is
+// stored is the one that a resumed run starts with.
 package history
 
 import (
@@ -59,7 +60,7 @@ func New(m *monitor.Monitor, rules engine.Rules, f *feed.Feed, source feed.Optio
 	source.Follow = false
 	return &History{
 		rules: rules, source: source, kind: f.Kind(), limits: limits, spacing: limits.Spacing,
-		marks: []mark{{m.Checkpoint(), f.Origin(), 0}},
+		marks: []mark{{m.Origin(), f.Origin(), 0}},
 	}
 }
 

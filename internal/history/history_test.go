@@ -141,19 +141,28 @@ func TestATruncatedFileIsRewoundOnlyAsFarAsItWasKept(t *testing.T) {
 	}
 }
 
-func TestAResumedRunIsRewoundOnceAWindowHasPassed(t *testing.T) {
-	dir := t.TempDir()
-	c := pipeline.Config{Input: dir + "/feed", State: dir + "/state", Rules: fixture.Minute, History: &history.Limits{Spacing: 1, Marks: 8}}
-	l, stop := start(t, c)
-	l.add(t, fixture.Circle(0, "Friend", 3))
-	stop()
-	l, _ = start(t, c)
-	early, late := l.add(t, fixture.FanOut(10, "Gus", 9)), l.add(t, fixture.FanOut(100, "Hal", 9))
-	if _, err := l.History().Rewind(t.Context(), afterLine(early)); !errors.Is(err, history.ErrResumed) {
-		t.Errorf("early: got %v", err)
-	}
-	if got, err := l.History().Rewind(t.Context(), afterLine(late)); err != nil || !cmp.Equal(got, late) {
-		t.Errorf("late: got %+v, %v", got, err)
+func TestAResumedRunIsRewoundFromItsFirstMoment(t *testing.T) {
+	for _, limits := range []history.Limits{history.DefaultLimits, {Spacing: 1, Marks: 8}} {
+		dir, feed := t.TempDir(), fixture.Feed(3, 3000)
+		c := pipeline.Config{Input: dir + "/feed", State: dir + "/state", Rules: fixture.Minute, History: &limits}
+		l, stop := start(t, c)
+		l.add(t, strings.Join(feed[:1000], ""))
+		stop()
+
+		l, _ = start(t, c)
+		if m := l.add(t, ""); m.Second.Low != m.Median || m.Second.High != m.Median {
+			t.Errorf("the median is %s, in a second that spans %s to %s", m.Median, m.Second.Low, m.Second.High)
+		}
+		for some := range slices.Chunk(feed[1000:], 200) {
+			l.add(t, strings.Join(some, ""))
+		}
+		for _, was := range l.moments {
+			got, err := l.History().Rewind(t.Context(), afterLine(was))
+			fixture.Must(t, err)
+			if diff := cmp.Diff(was, got); diff != "" {
+				t.Fatalf("after line %d: %s", was.Lines(), diff)
+			}
+		}
 	}
 }
 

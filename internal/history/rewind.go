@@ -13,9 +13,8 @@ import (
 
 // The reasons for which a moment cannot be brought back.
 var (
-	ErrPipe    = errors.New("a pipe cannot be read again")
-	ErrGone    = errors.New("the file was rotated or changed, and cannot be read again")
-	ErrResumed = errors.New("this run resumed too shortly before")
+	ErrPipe = errors.New("a pipe cannot be read again")
+	ErrGone = errors.New("the file was rotated or changed, and cannot be read again")
 )
 
 // A record is a history as it was when a question was asked.
@@ -49,13 +48,11 @@ func (r *record) last(ok func(*mark) bool) int {
 // Rewind returns the moment at a target whose line was applied already.
 func (h *History) Rewind(ctx context.Context, target monitor.Target) (*monitor.Moment, error) {
 	r := h.record()
-	k := r.last(func(m *mark) bool {
+	k := max(0, r.last(func(m *mark) bool {
 		return m.Figures.Lines() <= target.Line && (m.Figures.Users == 0 || m.Figures.Clock <= target.Clock)
-	})
-	j := r.last(func(m *mark) bool { return k >= 0 && m.bytes <= r.marks[k].bytes && r.marks[k].Follows(m.Checkpoint) })
-	if j < 0 {
-		return nil, ErrResumed
-	}
+	}))
+	// Every mark follows the first.
+	j := r.last(func(m *mark) bool { return m.bytes <= r.marks[k].bytes && r.marks[k].Follows(m.Checkpoint) })
 
 	// The lines from the earlier mark to the later rebuild the edges. The later has all else.
 	later, caughtUp, differs := r.marks[k], j == k, false

@@ -17,8 +17,9 @@ type Moment struct {
 	Histogram []engine.Bin
 	Second    engine.Second // so far
 
-	Since engine.Time // when the median last changed
-	Moves []why.Move  // newest first
+	Since   engine.Time // when the median last changed
+	Moves   []why.Move  // newest first
+	Resumed Resume
 
 	Filter             Filter // of the two lists of users
 	ByDegree, ByGrowth []engine.User
@@ -27,6 +28,14 @@ type Moment struct {
 	LastEvicted []engine.Eviction // these three are newest first
 	LastIgnored []engine.Ignored
 	LastInvalid []Invalid
+}
+
+// OrBefore returns the words to put after Since: an earlier run may have seen the median at this value too.
+func (m *Moment) OrBefore() string {
+	if m.Resumed.Line > 0 && m.Since <= m.Resumed.Clock {
+		return " or before"
+	}
+	return ""
 }
 
 // A Filter matches the names that contain it, in any letter case. The empty one matches all.
@@ -73,7 +82,7 @@ func (m *Monitor) Moment(filter Filter) *Moment {
 	log := m.logSoFar(&s)
 	moment := &Moment{
 		Figures: Figures{s.Stats, m.skipped.clone()}, Rules: m.rules, Histogram: s.Histogram, Second: s.Second,
-		Since: log.Since(), Moves: log.Moves(), Filter: filter, GrowthSince: s.GrowthSince,
+		Since: log.Since(), Moves: log.Moves(), Resumed: m.resumed, Filter: filter, GrowthSince: s.GrowthSince,
 		LastEvicted: s.LastEvicted, LastIgnored: s.LastIgnored,
 	}
 	moment.ByDegree, moment.ByGrowth = m.graph.Top(topUsers, filter.matcher())

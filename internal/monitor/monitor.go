@@ -44,6 +44,13 @@ type notes struct {
 	skipped Skipped
 	invalid [keptInvalid]Invalid // a ring, by skipped.Invalid
 	log     why.Log
+	resumed Resume
+}
+
+// A Resume is where a run took over from an earlier one, whose log and lists it lacks. It is zero if there was none.
+type Resume struct {
+	Line  int64
+	Clock engine.Time
 }
 
 // A Monitor is a graph and the account of the lines that made it.
@@ -116,30 +123,11 @@ func (m *Monitor) AppendGraph(buf []byte) []byte {
 
 // Load continues from the graph and the counts of an earlier run.
 func (m *Monitor) Load(graph []byte, skipped Skipped) error {
+	if err := m.graph.UnmarshalBinary(graph); err != nil {
+		return err
+	}
 	m.skipped = skipped
-	return m.graph.UnmarshalBinary(graph)
-}
-
-// A Checkpoint is all of a monitor but its edges, which the lines before it can bring back.
-type Checkpoint struct {
-	Figures  Figures
-	bookmark *engine.Bookmark
-	notes    notes
-}
-
-// Checkpoint returns the monitor's place in its input.
-func (m *Monitor) Checkpoint() *Checkpoint {
-	c := &Checkpoint{m.Figures().Clone(), m.graph.Bookmark(), m.notes}
-	c.notes.skipped = c.Figures.Skipped
-	return c
-}
-
-// Follows reports whether the lines since earlier are all that c's edges depend on.
-func (c *Checkpoint) Follows(earlier *Checkpoint) bool { return c.bookmark.Follows(earlier.bookmark) }
-
-// Seek sets all but the edges as they were at c. See [engine.Bookmark].
-func (m *Monitor) Seek(c *Checkpoint) {
-	m.graph.Seek(c.bookmark)
-	m.notes = c.notes
-	m.skipped = m.skipped.clone()
+	f := m.Figures()
+	m.resumed = Resume{f.Lines(), f.Clock}
+	return nil
 }

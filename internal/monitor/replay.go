@@ -39,10 +39,16 @@ func NewReplay(rules engine.Rules, options decode.Options, from *Checkpoint, tar
 			r.moment = m.Moment(target.Filter)
 		}
 	})
-	if from != nil {
-		m.Seek(from)
-		r.line = from.Figures.Lines()
+	if from == nil {
+		return r, nil
 	}
+	if from.graph != nil {
+		if err := m.graph.UnmarshalBinary(from.graph); err != nil {
+			return nil, err
+		}
+	}
+	m.Seek(from)
+	r.line = from.Figures.Lines()
 	return r, nil
 }
 
