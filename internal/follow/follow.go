@@ -31,12 +31,13 @@ type Follower struct {
 
 // A Read is what came of one call of [Follower.Read].
 type Read struct {
-	N       int
-	NewFile bool     // the bytes are the first of a file that follows another
-	Events  []string // rotations and the like, in words
-	Lost    bool     // the earlier file is gone, with whatever was unread in it
-	Missing bool     // no file is at the path
-	Behind  int64    // bytes known to be unread
+	N         int
+	NewFile   bool     // the bytes are the first of a file that follows another
+	Events    []string // rotations and the like, in words
+	Rotations int      // how often the file was changed for another, or started again; one may take two events
+	Lost      bool     // the earlier file is gone, with whatever was unread in it
+	Missing   bool     // no file is at the path
+	Behind    int64    // bytes known to be unread
 }
 
 // Open starts at from, or at the start of the file if from is zero. If once is set the
@@ -82,6 +83,9 @@ func (f *Follower) openLive() (*file, error) {
 func (f *Follower) start(next *file, live bool) {
 	if next != f.file {
 		f.file.close()
+	}
+	if f.place.Home != "" {
+		f.news.Rotations++
 	}
 	f.news.NewFile = f.news.NewFile || f.place.Offset > 0
 	f.file, f.left, f.sample = next, !live, sample{}
@@ -257,6 +261,7 @@ func (f *Follower) goOnInCopy(live *file) bool {
 		return false
 	}
 	f.tell("%s was replaced by a file that starts the same; going on in that", f.name())
+	f.news.Rotations++
 	f.adopt(live)
 	return true
 }

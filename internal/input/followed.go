@@ -34,7 +34,7 @@ func (f *followed) read(ctx context.Context, p []byte) (follow.Read, error) {
 		if !r.NewFile && int64(r.N) == f.place().Offset && hasMagic(p[:r.N]) {
 			return r, errors.New("it has turned out to be gzip or UTF-16, which is read once and not followed; run again when it is whole")
 		}
-		changed := len(r.Events) > 0 || r.Missing != f.last.Missing
+		changed := len(r.Events) > 0 || r.Rotations > 0 || r.Missing != f.last.Missing
 		if changed && f.waker != nil {
 			f.waker.Rewatch()
 		}

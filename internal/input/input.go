@@ -35,12 +35,13 @@ type Position struct {
 // [Source.Next] reuses its memory.
 type Chunk struct {
 	lines.Chunk
-	After   Position
-	Events  []string // rotations and the like, in words
-	Lost    bool     // what came before cannot be read again
-	Missing bool     // the file is being waited for
-	Done    int64    // bytes read, as they are on disk
-	Behind  int64    // bytes known to be unread
+	After     Position
+	Events    []string // rotations and the like, in words
+	Rotations int      // truncations and replacements too
+	Lost      bool     // what came before cannot be read again
+	Missing   bool     // the file is being waited for
+	Done      int64    // bytes read, as they are on disk
+	Behind    int64    // bytes known to be unread
 
 	// Last marks the chunk that ends the input. It holds the line that had no
 	// newline, if any; After is from before that line, which may yet grow.
@@ -145,7 +146,10 @@ func (s *Source) Next(ctx context.Context, c *Chunk) error {
 	}
 	s.read += int64(r.N)
 	half := c.After.Carry.Half
-	*c = Chunk{Events: r.Events, Lost: r.Lost, Missing: r.Missing, Done: s.done(), Behind: r.Behind, Last: errors.Is(err, io.EOF), buf: filled}
+	*c = Chunk{
+		Events: r.Events, Rotations: r.Rotations, Lost: r.Lost, Missing: r.Missing,
+		Done: s.done(), Behind: r.Behind, Last: errors.Is(err, io.EOF), buf: filled,
+	}
 	if c.Last {
 		c.Chunk = s.splitter.Last()
 	} else {

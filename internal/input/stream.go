@@ -101,7 +101,8 @@ func (s *stream) skip() (r follow.Read, err error) {
 		return r, err
 	}
 	s.at = follow.Place{}
-	return follow.Read{NewFile: true, Lost: true, Events: []string{s.name + " was replaced since the last run; reading it from the start"}}, s.start()
+	event := s.name + " was replaced since the last run; reading it from the start"
+	return follow.Read{NewFile: true, Lost: true, Events: []string{event}, Rotations: 1}, s.start()
 }
 
 func (s *stream) read(_ context.Context, p []byte) (r follow.Read, err error) {

@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -140,5 +141,38 @@ func TestVersion1Opens(t *testing.T) {
 	}
 	if len(*said) == 0 || !strings.HasPrefix((*said)[0], "alert resolved") {
 		t.Errorf("the alert that was firing: %q", *said)
+	}
+}
+
+func TestARotationCountsOnce(t *testing.T) {
+	for name, rotate := range map[string]func(*testing.T){
+		"renamed": func(t *testing.T) { fixture.Must(t, os.Rename("feed", "feed.1")) },
+		"deleted": func(t *testing.T) { fixture.Must(t, os.Remove("feed")) },
+		"copied and truncated": func(t *testing.T) {
+			fixture.Write(t, "feed.1", fixture.Read(t, "feed"))
+			fixture.Write(t, "feed", "")
+		},
+	} {
+		for _, down := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, " while down: ", down), func(t *testing.T) {
+				c := config(t)
+				c.State = "state"
+				fixture.Write(t, "feed", fixture.Circle(0, "Friend", 3))
+				await, stop := follow(t, c)
+				await(3)
+				if down {
+					stop()
+				}
+				rotate(t)
+				fixture.Append(t, "feed", fixture.Payment(1, "Ana", "Bo"))
+				if !down {
+					await(4)
+					stop()
+				}
+				if s := run(t, c); s.Rotations != 1 || s.Lines() != 4 {
+					t.Errorf("%d rotations in %d lines", s.Rotations, s.Lines())
+				}
+			})
+		}
 	}
 }

@@ -38,7 +38,7 @@ func (p *Pipeline) share() {
 }
 
 func (s *Status) arrived(b *feed.Block) {
-	s.Rotations += int64(len(b.Events))
+	s.Rotations += int64(b.Rotations)
 	s.Missing = b.Missing
 	// The block that ends a backlog is part of it. A writer that is a line ahead is none.
 	s.CatchingUp = s.CatchingUp || b.Behind > 0 && len(b.Text) > backlogSize
