@@ -42,16 +42,13 @@ func (m Mark) Check(path string) error {
 	return nil
 }
 
-// Continue cuts the file at path back to a mark that passed its Check, and writes on from there.
+// Continue writes to the file at path from a mark that passed its Check. What follows that stays until [File.Cut].
 func Continue(path string, m Mark) (*File, error) {
 	f, err := open(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
-	if err = f.file.Truncate(m.Length); err == nil {
-		_, err = f.file.Seek(m.Length, io.SeekStart)
-	}
-	if err != nil {
+	if _, err := f.file.Seek(m.Length, io.SeekStart); err != nil {
 		f.Abandon()
 		return nil, text.Cannot("write", path, err)
 	}

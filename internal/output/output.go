@@ -7,6 +7,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -63,12 +64,24 @@ func open(path string, flag int) (*File, error) {
 	return newFile(path, file), nil
 }
 
-// Stream empties the file at path, and writes to it in place.
+// Stream writes to the file at path in place, from its start. What it holds stays until [File.Cut].
 func Stream(path string) (*File, error) {
 	if f, err := direct(path); f != nil || err != nil {
 		return f, err
 	}
-	return open(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
+	return open(path, os.O_WRONLY|os.O_CREATE)
+}
+
+// Cut drops what a file held past the place where writing starts. Standard output is the shell's to cut.
+func (f *File) Cut() error {
+	if info, err := f.file.Stat(); err != nil || !info.Mode().IsRegular() || standard(f.file) {
+		return text.Cannot("write", f.name, err)
+	}
+	length, err := f.file.Seek(0, io.SeekCurrent)
+	if err == nil {
+		err = f.file.Truncate(length)
+	}
+	return text.Cannot("write", f.name, err)
 }
 
 // Replace writes beside path, and leaves what is there until [File.Commit].

@@ -39,6 +39,7 @@ func TestAFileGoesOnFromItsMark(t *testing.T) {
 		fixture.Must(t, mark.Check(path))
 		f, err := output.Continue(path, mark)
 		fixture.Must(t, err)
+		fixture.Must(t, f.Cut())
 		f.Put([]byte(text))
 		mark, err = f.Mark()
 		fixture.Must(t, err)

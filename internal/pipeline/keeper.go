@@ -60,7 +60,7 @@ func (k *keeper) busy() bool { return k != nil && (k.dirty || k.saving != nil) }
 
 func (p *Pipeline) saveIfDue() error {
 	k := p.keeper
-	if k == nil || k.finished {
+	if k == nil || k.finished || !p.sinks.begun {
 		return nil
 	}
 	if len(k.saving) > 0 {
@@ -76,7 +76,7 @@ func (p *Pipeline) saveIfDue() error {
 
 // save saves now, and waits until the state is on the disk.
 func (p *Pipeline) save() error {
-	if p.keeper == nil {
+	if p.keeper == nil || !p.sinks.begun {
 		return nil
 	}
 	if err := p.keeper.wait(); err != nil {

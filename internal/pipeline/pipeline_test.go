@@ -136,3 +136,26 @@ func TestAWholePaymentThatLacksItsNewlineCountsAtAStop(t *testing.T) {
 		t.Errorf("got %q", outputs(t).Medians)
 	}
 }
+
+func TestAnOldOutputStaysUntilTheInputExists(t *testing.T) {
+	for _, state := range []string{"", "state"} {
+		c := config(t)
+		c.State, c.Input = state, "mistyped"
+		const old = "1.00\n1.50\n2.00\n"
+		fixture.Write(t, "medians", old)
+		_, stop := follow(t, c)
+		stop()
+		if got := outputs(t).Medians; got != old {
+			t.Errorf("with the state %q, waiting left %q", state, got)
+		}
+
+		c.Input = "feed"
+		await, stop := follow(t, c)
+		fixture.Write(t, "feed", fixture.Payment(0, "Ana", "Bo"))
+		await(1)
+		stop()
+		if got := outputs(t).Medians; got != "1.00\n" {
+			t.Errorf("with the state %q, one payment left %q", state, got)
+		}
+	}
+}

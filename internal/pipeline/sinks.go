@@ -18,6 +18,7 @@ type sinks struct {
 
 	files   []*output.File // those of the three that are open
 	inPlace bool
+	begun   bool
 }
 
 // A sink is one of them, with its flag and its place in a state.
@@ -66,6 +67,21 @@ func (s *sinks) open(c *Config, saved *state.State) error {
 			return err
 		}
 		s.files = append(s.files, *k.file)
+	}
+	return nil
+}
+
+// begin cuts off what the files held. A first run does so only once its input exists,
+// so that a mistyped name costs no output, and leaves no state that would refuse the right one.
+func (s *sinks) begin() error {
+	if s.begun {
+		return nil
+	}
+	s.begun = true
+	for _, f := range s.files {
+		if err := f.Cut(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
