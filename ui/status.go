@@ -15,7 +15,6 @@ import (
 const (
 	idleAfter  = 5 * time.Second
 	rotatedFor = 10 * time.Second
-	longRun    = 10 // lines in a row that make a feed all late, or all invalid
 )
 
 // state says in words what the screen and the feed are doing, the most important first.
@@ -53,8 +52,8 @@ func (s *scene) feedState() []string {
 	add(replaying && !playback.Held, good("▶"), "replay "+speed)
 	add(catchingUp, data("◐"), progress(feed))
 	add(feed.Missing, wary("○"), "waiting for the file")
-	add(feed.InvalidRun >= longRun || feed.Invalid > 0 && feed.Payments() == 0, bad("✗"), "all invalid")
-	add(feed.IgnoredRun >= longRun && feed.InvalidRun < longRun, bad("✗"), "all "+s.ignoredAs())
+	add(feed.AllInvalid(), bad("✗"), "all invalid")
+	add(feed.AllIgnored(), bad("✗"), "all "+s.ignoredAs())
 	add(s.rotatedLately(), wary("↻"), "rotated")
 	add(feed.Ended, faint("■"), "ended")
 	if feed.Ended || replaying || catchingUp {

@@ -74,7 +74,10 @@ func Stream(path string) (*File, error) {
 
 // Cut drops what a file held past the place where writing starts. Standard output is the shell's to cut.
 func (f *File) Cut() error {
-	if info, err := f.file.Stat(); err != nil || !info.Mode().IsRegular() || standard(f.file) {
+	if standard(f.file) {
+		return nil
+	}
+	if info, err := f.file.Stat(); err != nil || !info.Mode().IsRegular() {
 		return text.Cannot("write", f.name, err)
 	}
 	length, err := f.file.Seek(0, io.SeekCurrent)

@@ -26,7 +26,7 @@ const (
 	forever = time.Duration(math.MaxInt64)
 )
 
-// A Pipeline is one run. Each of its parts is nil if the run does not need it.
+// A Pipeline is one run. A part that the run does not need is nil.
 type Pipeline struct {
 	config  Config
 	feed    *feed.Feed
@@ -36,6 +36,7 @@ type Pipeline struct {
 	alerts  *alerts
 	viewer  *viewer
 	pacer   *pacer
+	warner  warner
 
 	block    *feed.Block   // being applied
 	position feed.Position // after the last whole block
@@ -156,6 +157,7 @@ func (p *Pipeline) loop(ctx context.Context, blocks <-chan *feed.Block) error {
 			return err
 		}
 		p.checkAlerts()
+		p.warn()
 		p.trim()
 		wait := min(p.publishIfDue(), p.pacer.wait())
 		if p.alerts != nil || p.keeper.busy() {

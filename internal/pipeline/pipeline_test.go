@@ -159,3 +159,27 @@ func TestAnOldOutputStaysUntilTheInputExists(t *testing.T) {
 		}
 	}
 }
+
+func TestAFollowingRunWarnsOnceWhenNoLineCounts(t *testing.T) {
+	good := fixture.Payment(100, "Ana", "Bo")
+	for want, feed := range map[string]struct{ start, each string }{
+		"all lines are invalid, as of line 11; the commonest reason in this run is not JSON": {good, "broken\n"},
+		"all payments are late or ahead, as of line 12":                                      {good + good, fixture.Payment(0, "Too", "Late")},
+		"line 2 moved the clock": {good + fixture.Payment(2e9, "Wrong", "Date"), good},
+	} {
+		c, lines := config(t), int64(strings.Count(feed.start, "\n"))
+		var said []string
+		c.Report = func(message string) { said = append(said, message) }
+		fixture.Write(t, "feed", feed.start)
+		await, stop := follow(t, c)
+		for range pipeline.LongRun + 2 {
+			lines++
+			fixture.Append(t, "feed", feed.each)
+			await(lines)
+		}
+		stop()
+		if len(said) != 1 || !strings.HasPrefix(said[0], "warning: "+want) {
+			t.Errorf("got %q, want %s", said, want)
+		}
+	}
+}

@@ -28,6 +28,17 @@ type Status struct {
 	IgnoredRun, InvalidRun int64
 }
 
+// LongRun is how many lines in a row make a feed all ignored, or all invalid.
+const LongRun = 10
+
+// AllInvalid reports whether the feed has stopped making sense, or never did.
+func (s *Status) AllInvalid() bool {
+	return s.InvalidRun >= LongRun || s.Invalid > 0 && s.Payments() == 0
+}
+
+// AllIgnored reports whether payments still come, and none of them counts.
+func (s *Status) AllIgnored() bool { return s.IgnoredRun >= LongRun && !s.AllInvalid() }
+
 // Status returns the latest status. Any goroutine may call it.
 func (p *Pipeline) Status() *Status { return p.shared.Load() }
 
