@@ -35,11 +35,7 @@ func startsArray(rest []byte) bool {
 	return len(rest) == 0 || rest[0] == '{' || rest[0] == ']'
 }
 
-var (
-	curlyQuote  = regexp.MustCompile(`[{:,]\s*[“”„‘’]|[“”‘’]\s*[:,}]`)
-	dayAndMonth = regexp.MustCompile(`^\d{1,2}([/.-])\d{1,2}[/.-]\d{2,4}\b`)
-	zoneName    = regexp.MustCompile(`\d [A-Z]{3,5}$`)
-)
+var curlyQuote = regexp.MustCompile(`[{:,]\s*[“”„‘’]|[“”‘’]\s*[:,}]`)
 
 // Detail says what is wrong with an invalid line, and the way out if there is one.
 // It decodes the line again, so that only the lines a person will read pay for it.
@@ -127,7 +123,7 @@ func (d *Decoder) valueDetail(s *Skip) string {
 	case SelfPayment:
 		return text.Quote(string(bytes.TrimSpace(v[actorField]))) + " is both actor and target"
 	case BadTime:
-		return d.timeDetail(string(bytes.TrimSpace(v[timeField])))
+		return timeDetail(d.options.TimeFormat, string(bytes.TrimSpace(v[timeField])))
 	default:
 		f := slices.Index(missing[:], s.Reason)
 		name := d.csv.names[f]
@@ -139,18 +135,4 @@ func (d *Decoder) valueDetail(s *Skip) string {
 		}
 		return fmt.Sprintf("no text or number at %s; this line has: %s; choose with %s", text.Quote(name), text.List(paths), fieldFlags[f])
 	}
-}
-
-func (d *Decoder) timeDetail(value string) string {
-	quoted := text.Quote(value)
-	if format := d.options.TimeFormat; format != "" {
-		return fmt.Sprintf("%s does not fit --time-format '%s'", quoted, format)
-	}
-	if m := dayAndMonth.FindStringSubmatch(value); m != nil {
-		return fmt.Sprintf("%s does not say which is the day and which the month; add --time-format '%%m%[2]s%%d%[2]s%%Y %%H:%%M:%%S' or '%%d%[2]s%%m%[2]s%%Y %%H:%%M:%%S'", quoted, m[1])
-	}
-	if zoneName.MatchString(value) && !strings.HasSuffix(value, "UTC") {
-		return quoted + " names a zone, which can mean several offsets; write the offset, such as -07:00"
-	}
-	return quoted + " is not a real time in RFC 3339, epoch seconds or milliseconds; --time-format reads other forms"
 }

@@ -45,8 +45,10 @@ func (p *timeParser) read(text []byte) (engine.Time, bool) {
 	if string(text) == p.last {
 		return p.lastTime, true
 	}
-	if t, ok := epoch(text); ok && p.format == "" {
-		return t, true
+	if n, ok := number(text); ok && p.format == "" {
+		return epoch(n)
+	} else if ok && p.format == epochFormat {
+		return n, true
 	}
 	t, ok := parseTime(p.format, string(text))
 	if !ok {
@@ -88,21 +90,30 @@ func secondOfDay(text []byte) (engine.Time, bool) {
 	return engine.Time(hour*3600 + minute*60 + second), (w|(w+limits))&highs == 0 && hour < 24
 }
 
-// epoch reads seconds up to the year 2286, or milliseconds from 1973 on. Other numbers could be either, or neither.
-func epoch(text []byte) (engine.Time, bool) {
+// number reads up to 13 digits, and drops a fraction after them.
+func number(text []byte) (n engine.Time, ok bool) {
 	digits := leadingDigits(text)
 	if digits == 0 || digits > 13 || len(afterFraction(text[digits:])) > 0 {
 		return 0, false
 	}
-	var n engine.Time
 	for _, c := range text[:digits] {
 		n = n*10 + engine.Time(c-'0')
 	}
-	if n >= 1e11 {
-		return n / 1000, true
-	}
-	return n, n < 1e10
+	return n, true
 }
+
+// epoch takes a number for seconds from 1973 to 2286, or for milliseconds from 1973 on. Another
+// could as well be a spreadsheet's count of days, or a date such as 20160407 or 201604070333.
+func epoch(n engine.Time) (engine.Time, bool) {
+	const packedCentury = 20
+	if n >= 1e11 {
+		return n / 1000, n/1e10 != packedCentury
+	}
+	return n, 1e8 <= n && n < 1e10
+}
+
+// epochFormat is the --time-format that takes any number for seconds.
+const epochFormat = "%s"
 
 // zones are the ways to end a time. A name other than UTC or GMT is not among them, since PST or IST can mean several offsets.
 var zones = [...]string{"Z07:00", "", "Z0700", "Z07", " Z07:00", " Z0700", " Z07", " UTC", " GMT", " Z0700 UTC"}
@@ -145,11 +156,11 @@ func parseWith(format, text string) (t time.Time, err error) {
 }
 
 // unpadded lets days and months have one digit, as strptime does.
-var unpadded = strings.NewReplacer("%%", "%%", "%m/", "%-m/", "%d/", "%-d/", "%m.", "%-m.", "%d.", "%-d.", "%I:", "%-I:")
+var unpadded = strings.NewReplacer("%%", "%%", "%m/", "%-m/", "%d/", "%-d/", "%m.", "%-m.", "%d.", "%-d.", "%d ", "%-d ", "%m-", "%-m-", "%d-", "%-d-", "%I:", "%-I:")
 
 // validateTimeFormat checks that a format keeps a time's date, hour and minute.
 func validateTimeFormat(format string) error {
-	if format == "" {
+	if format == "" || format == epochFormat {
 		return nil
 	}
 	want := time.Date(2016, 11, 23, 17, 48, 0, 0, time.UTC)

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"strings"
 	"testing"
 	"time"
 )
@@ -13,7 +14,7 @@ var sameTime = []string{
 
 var noTime = []string{
 	"2016-02-30T03:33:19Z", "2016-04-07T24:00:00Z", "2016-04-07T03:60:19Z", "2016-04-07T03:33:1xZ", "2016-04-07T03:33:19Zulu",
-	"2016-04-07", "07/04/2016 03:33:19", "2016-04-07 03:33:19 PST", "20160407033319", "14599999990", "-1", "yesterday",
+	"2016-04-07", "07/04/2016 03:33:19", "2016-04-07 03:33:19 PST", "20160407033319", "14599999990", "42467.148", "20160407", "201604070333", "-1", "yesterday",
 }
 
 func TestSpellingsOfATime(t *testing.T) {
@@ -37,6 +38,8 @@ func TestTimeFormats(t *testing.T) {
 		{"02/01/2006 15:04:05 -0700", "07/04/2016 04:33:19 +0100", when},
 		{"02/01/2006 15:04:05 MST", "07/04/2016 03:33:19 UTC", when},
 		{"02/01/2006 15:04:05 MST", "07/04/2016 03:33:19 PST", ""},
+		{"%s", "61.5", "1970-01-01T00:01:01Z"},
+		{"%s", when, ""},
 		{"%m/%d/%Y %H:%M:%S", when, ""},
 		{"%m/%d/%Y %H:%M:%S", "1459999999", ""},
 	} {
@@ -46,6 +49,26 @@ func TestTimeFormats(t *testing.T) {
 		p := timeParser{format: c.format}
 		if got, ok := p.parse([]byte(c.text)); ok != (c.want != "") || ok && got.String() != c.want {
 			t.Errorf("%s as %s: got %s, %v", c.text, c.format, got, ok)
+		}
+	}
+}
+
+func TestTheAdviceFitsTheValue(t *testing.T) {
+	for value, want := range map[string]string{
+		"04/07/2016 03:33:19": "'%m/%d/%Y %H:%M:%S' or '%d/%m/%Y %H:%M:%S'",
+		"4/7/16 3:33 PM":      "'%m/%d/%y %I:%M %p' or '%d/%m/%y %I:%M %p'",
+		"25.04.2016, 03:33":   "add --time-format '%d.%m.%Y, %H:%M'",
+		"2016-04-07 03:33":    "add --time-format '%Y-%m-%d %H:%M'",
+		"2016/4/7 3:33:19":    "add --time-format '%Y/%m/%d %H:%M:%S'",
+		"20160407033319":      "add --time-format '%Y%m%d%H%M%S'",
+		"201604070333":        "add --time-format '%Y%m%d%H%M'",
+		"42467.148":           "if a spreadsheet counted days",
+		"20160407":            "without a time of day",
+		"04/07/2016":          "without a time of day",
+		"2016-02-30 03:33:19": "not a real time",
+	} {
+		if got := timeDetail("", value); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
