@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,8 +56,20 @@ func Main(args []string) int {
 		console.Say(err.Error())
 		return exitFailure
 	}
+	if cmd == root && len(args) > 1 {
+		err = cmp.Or(misspelt(root, args[0]), err)
+	}
 	console.Say(fmt.Sprintf("%v (see %s --help)", err, cmd.CommandPath()))
 	return exitUsage
+}
+
+// misspelt returns an error if a word that was taken for the input is no file, and nearly a command.
+func misspelt(root *cobra.Command, word string) error {
+	root.SuggestionsMinimumDistance = 2
+	if _, err := os.Stat(word); err == nil || word == "" || len(root.SuggestionsFor(word)) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s is no command and no file; did you mean %s?", word, root.SuggestionsFor(word)[0])
 }
 
 // A failure is an error that came up while a command ran. Any other is wrong usage.

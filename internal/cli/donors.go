@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -92,6 +93,9 @@ func (r *donorsReport) readPercentile(ctx context.Context, path string) error {
 		}
 		return nil
 	})
+	if _, notNumber := donors.ParsePercentile(path); errors.Is(err, fs.ErrNotExist) && notNumber == nil {
+		return fmt.Errorf("%w; for the number, write --percentile %s", err, path)
+	}
 	if err == nil && r.percentile == 0 {
 		return fmt.Errorf("%s is empty; it must hold a percentile from 1 to 100", path)
 	}

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"paygraph/internal/console"
 	"paygraph/internal/decode"
 	"paygraph/internal/explain"
 	"paygraph/internal/feed"
@@ -41,6 +43,9 @@ func explainCommand() *cobra.Command {
 			stop()
 			if err != nil {
 				return failed(err)
+			}
+			if target.Clock != monitor.Whatever && moment.Users > 0 && moment.Clock < target.Clock {
+				console.Say(fmt.Sprintf("at %s the clock still showed %s: no later payment had come", target.Clock, moment.Clock))
 			}
 			if asJSON {
 				return failed(output.WriteAll(output.Stdout, explain.JSON(input.Name(args[0]), moment)))

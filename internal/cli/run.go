@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -41,7 +43,7 @@ func runCommand() *cobra.Command {
   paygraph --headless --follow feed.txt -o medians.txt --state feed.state
                                                keep following, and resume after a crash
   paygraph explain feed.txt --line 1200        say why the median was what it was`,
-		Args: files(0, 1, "one input"),
+		Args: files(0, 1, "one input (-o names the output)"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := r.settle(cmd.Flags(), args); err != nil {
 				return err
@@ -68,7 +70,10 @@ func runCommand() *cobra.Command {
 	})
 	r.addTo(cmd)
 	group(cmd, "Dashboard", func(set *pflag.FlagSet) {
-		set.Float64Var(&c.Speed, "speed", 0, "replay the file at this `multiple` of its event time")
+		set.Func("speed", "replay the file at this `multiple` of its event time", func(s string) (err error) {
+			c.Speed, err = parseSpeed(s)
+			return err
+		})
 		set.BoolVar(&r.mouse, "mouse", false, "click and scroll; the terminal then needs shift to copy")
 	})
 	group(cmd, "Alerts and metrics", func(set *pflag.FlagSet) {
@@ -81,6 +86,15 @@ func runCommand() *cobra.Command {
 		set.StringVar(&r.metricsAddr, "metrics-addr", "", "serve Prometheus metrics on this `address`, such as 127.0.0.1:9464")
 	})
 	return cmd
+}
+
+// parseSpeed reads 10, and also 10x or ×10, as the dashboard shows it.
+func parseSpeed(s string) (float64, error) {
+	speed, err := strconv.ParseFloat(strings.Trim(s, "x×"), 64)
+	if err == nil && speed >= pipeline.MinSpeed && speed <= pipeline.MaxSpeed {
+		return speed, nil
+	}
+	return 0, fmt.Errorf("give a number from %v to %v", pipeline.MinSpeed, pipeline.MaxSpeed)
 }
 
 // settle completes the configuration, and refuses flags that contradict each other.
@@ -105,8 +119,6 @@ func (r *run) settle(flags *pflag.FlagSet, args []string) error {
 	toStdout := c.Output == output.Stdout || c.Rejects == output.Stdout || c.Snapshots == output.Stdout
 	_, _, addrErr := net.SplitHostPort(r.metricsAddr)
 	switch {
-	case flags.Changed("speed") && !(c.Speed >= pipeline.MinSpeed && c.Speed <= pipeline.MaxSpeed):
-		return fmt.Errorf("--speed must be from %v to %v", pipeline.MinSpeed, pipeline.MaxSpeed)
 	case r.headless && (c.Speed != 0 || r.mouse):
 		return errors.New("--speed and --mouse are for the dashboard, not for --headless")
 	case c.State != "" && c.Speed != 0:

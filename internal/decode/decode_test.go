@@ -72,6 +72,7 @@ var jsonLines = []struct{ line, want string }{
 	{when + ",Ana,Bo", "not JSON: not an object; if the input is a table, add --format csv"},
 	{canonical + "\r" + canonical, "not JSON: lines must end in LF or CRLF"},
 	{"[" + canonical + "]", "JSON array: paygraph reads one object a line, not an array; convert it with: jq"},
+	{"PK\x03\x04\x14\x00\x06\x00", "not JSON: this is a zip archive or a workbook"},
 	{canonical + ",", "JSON array"},
 	{`  "actor": "Ana",`, "multi-line JSON"},
 	{with(`"Ana"`, `“Ana”`), "typographic quotes"},

@@ -37,10 +37,14 @@ func startsArray(rest []byte) bool {
 
 var curlyQuote = regexp.MustCompile(`[{:,]\s*[“”„‘’]|[“”‘’]\s*[:,}]`)
 
+const zipMagic = "PK\x03\x04"
+
 // Detail says what is wrong with an invalid line, and the way out if there is one.
 // It decodes the line again, so that only the lines a person will read pay for it.
 func (d *Decoder) Detail(s *Skip) string {
 	switch {
+	case bytes.HasPrefix(s.Text, []byte(zipMagic)):
+		return "this is a zip archive or a workbook, such as .xlsx; unpack it, or save it as CSV"
 	case lines.JoinedByCR(s.Text):
 		return lines.CRAdvice
 	case bytes.Count(s.Text, []byte{0}) > len(s.Text)/4:
