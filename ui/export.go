@@ -11,8 +11,15 @@ import (
 )
 
 // export saves the account that the explain command would print, in the working directory.
+// If the cursor's moment is still on its way, it waits for that.
 func (m *model) export() tea.Cmd {
 	s := m.scene()
+	if s.paused {
+		m.past.exporting = s.loading
+	}
+	if s.loading {
+		return nil
+	}
 	if s.lost != nil {
 		m.say("this moment cannot be saved: " + s.lost.Error())
 		return nil

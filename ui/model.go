@@ -63,7 +63,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		m.pointed(msg)
 	case rewound:
-		msg.deliver()
+		if msg.deliver(); msg.past == m.past && m.past.exporting {
+			cmd = m.export()
+		}
 	case userRead:
 		msg.deliver()
 	case flash:

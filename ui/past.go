@@ -22,6 +22,8 @@ type past struct {
 	shown  monitor.Target // of moment
 	lost   error
 
+	exporting bool // when the cursor's moment has come
+
 	reading bool // one at a time, so that a key held down neither piles them up nor starves them
 	ctx     context.Context
 	stop    context.CancelFunc

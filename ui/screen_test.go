@@ -185,6 +185,16 @@ func TestWhatCannotBeReadAgainShowsTheFiguresThatWereKept(t *testing.T) {
 	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment", "median "+want.Median.String(), "users "+text.Number(want.Users))
 }
 
+func TestAnExportWaitsForTheMomentUnderTheCursor(t *testing.T) {
+	m := read(t, fixture.Circle(0, "Friend", 3)+fixture.FanOut(10, "Gus", 9)).screen(120, 40)
+	t.Chdir(t.TempDir())
+	_, rewind := m.Update(tea.KeyMsg{Type: tea.KeyLeft})
+	m.press("e").send(rewind())
+	if saved, _ := filepath.Glob("*"); len(saved) != 1 || !strings.HasSuffix(saved[0], "-line3.txt") {
+		t.Errorf("saved %q", saved)
+	}
+}
+
 func BenchmarkView(b *testing.B) {
 	m := read(b, generated()).screen(120, 40)
 	for b.Loop() {
