@@ -31,7 +31,7 @@ func timeDetail(format, value string) string {
 	case len(fitting) > 0:
 		return quoted + " is not in RFC 3339; add --time-format '" + fitting[0] + "'"
 	case numeric:
-		return quoted + " is no epoch time of this century; if a spreadsheet counted days, format the column as a date and time; if these are seconds, add --time-format '%s'"
+		return quoted + " is not a likely epoch time; if a spreadsheet counted days, format the column as a date and time; if these are seconds, add --time-format '%s'"
 	case zoneName.MatchString(value) && !strings.HasSuffix(value, "UTC"):
 		return quoted + " names a zone, which can mean several offsets; write the offset, such as -07:00"
 	}
