@@ -45,9 +45,10 @@ type History struct {
 	source  feed.Options
 	kind    input.Kind
 	limits  Limits
-	bytes   int64 // of input so far
-	spacing int64 // between old marks
-	kept    int64 // the size of pieces
+	loaded  []byte // the graph at the first mark, if the run resumed
+	bytes   int64  // of input so far
+	spacing int64  // between old marks
+	kept    int64  // the size of pieces
 
 	mu      sync.Mutex // guards changes to the rest
 	marks   []mark
@@ -55,12 +56,12 @@ type History struct {
 	rotated bool
 }
 
-// New returns the history of a monitor that is about to read f.
-func New(m *monitor.Monitor, rules engine.Rules, f *feed.Feed, source feed.Options, limits Limits) *History {
+// New returns the history of a monitor that is about to read f. If it resumed, loaded is the graph that it was given.
+func New(m *monitor.Monitor, loaded []byte, rules engine.Rules, f *feed.Feed, source feed.Options, limits Limits) *History {
 	source.Follow = false
 	return &History{
-		rules: rules, source: source, kind: f.Kind(), limits: limits, spacing: limits.Spacing,
-		marks: []mark{{m.Origin(), f.Origin(), 0}},
+		rules: rules, source: source, kind: f.Kind(), limits: limits, spacing: limits.Spacing, loaded: loaded,
+		marks: []mark{{m.Checkpoint(), f.Origin(), 0}},
 	}
 }
 

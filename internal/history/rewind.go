@@ -51,12 +51,16 @@ func (h *History) Rewind(ctx context.Context, target monitor.Target) (*monitor.M
 	k := max(0, r.last(func(m *mark) bool {
 		return m.Figures.Lines() <= target.Line && (m.Figures.Users == 0 || m.Figures.Clock <= target.Clock)
 	}))
-	// Every mark follows the first.
 	j := r.last(func(m *mark) bool { return m.bytes <= r.marks[k].bytes && r.marks[k].Follows(m.Checkpoint) })
+	justResumed := j < 0 // the window reaches back before the first mark
+	j = max(0, j)
 
 	// The lines from the earlier mark to the later rebuild the edges. The later has all else.
 	later, caughtUp, differs := r.marks[k], j == k, false
 	replay, err := monitor.NewReplay(h.rules, h.source.Decode, r.marks[j].Checkpoint, target)
+	if err == nil && justResumed {
+		err = replay.Load(h.loaded, r.marks[0].Figures.Clone().Skipped)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ type Checkpoint struct {
 	Figures  Figures
 	bookmark *engine.Bookmark
 	notes    notes
-	graph    []byte // only in the origin of a resumed run
 }
 
 // Checkpoint returns the monitor's place in its input.
@@ -17,19 +16,8 @@ func (m *Monitor) Checkpoint() *Checkpoint {
 	return c
 }
 
-// Origin returns a checkpoint that has the edges too, for a place with no lines before it to read again.
-func (m *Monitor) Origin() *Checkpoint {
-	c := m.Checkpoint()
-	if c.Figures.Edges > 0 {
-		c.graph = m.AppendGraph(nil)
-	}
-	return c
-}
-
-// Follows reports whether earlier and the lines since are all that c's edges depend on.
-func (c *Checkpoint) Follows(earlier *Checkpoint) bool {
-	return earlier.graph != nil || c.bookmark.Follows(earlier.bookmark)
-}
+// Follows reports whether the lines since earlier are all that c's edges depend on.
+func (c *Checkpoint) Follows(earlier *Checkpoint) bool { return c.bookmark.Follows(earlier.bookmark) }
 
 // Seek sets all but the edges as they were at c. See [engine.Bookmark].
 func (m *Monitor) Seek(c *Checkpoint) {

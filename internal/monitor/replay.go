@@ -39,16 +39,10 @@ func NewReplay(rules engine.Rules, options decode.Options, from *Checkpoint, tar
 			r.moment = m.Moment(target.Filter)
 		}
 	})
-	if from == nil {
-		return r, nil
+	if from != nil {
+		m.Seek(from)
+		r.line = from.Figures.Lines()
 	}
-	if from.graph != nil {
-		if err := m.graph.UnmarshalBinary(from.graph); err != nil {
-			return nil, err
-		}
-	}
-	m.Seek(from)
-	r.line = from.Figures.Lines()
 	return r, nil
 }
 

@@ -88,7 +88,7 @@ func Open(c Config) (_ *Pipeline, err error) {
 	if len(c.Alerts) > 0 || c.History != nil || c.Snapshots != "" {
 		p.monitor.Watch(p.second)
 	}
-	p.alerts, p.viewer, p.pacer = p.newAlerts(saved), p.newViewer(source), newPacer(c.Speed)
+	p.alerts, p.viewer, p.pacer = p.newAlerts(saved), p.newViewer(source, saved.Graph), newPacer(c.Speed)
 	p.share()
 	return p, nil
 }

@@ -62,11 +62,11 @@ type viewer struct {
 	events []Event
 }
 
-func (p *Pipeline) newViewer(source feed.Options) *viewer {
+func (p *Pipeline) newViewer(source feed.Options, loaded []byte) *viewer {
 	if p.config.History == nil {
 		return nil
 	}
-	return &viewer{history: history.New(p.monitor, p.config.Rules, p.feed, source, *p.config.History), views: make(chan *View, 1)}
+	return &viewer{history: history.New(p.monitor, loaded, p.config.Rules, p.feed, source, *p.config.History), views: make(chan *View, 1)}
 }
 
 // Views returns the channel that holds the newest view. A slow reader misses views, and holds up nothing.
