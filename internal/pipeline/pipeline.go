@@ -79,10 +79,8 @@ func Open(c Config) (_ *Pipeline, err error) {
 	}
 
 	p.position = p.feed.Origin()
-	if awaited := p.feed.Kind() == input.File && p.position.Place.Home == ""; !awaited {
-		if err := p.sinks.begin(); err != nil {
-			return nil, err
-		}
+	if err := p.sinks.begin(p.feed.Kind(), p.position.Place); err != nil {
+		return nil, err
 	}
 	p.status = Status{Name: input.Name(c.Input), Kind: p.feed.Kind(), Rotations: saved.Rotations, Started: time.Now(), CatchingUp: true}
 	if len(c.Alerts) > 0 || c.History != nil || c.Snapshots != "" {
@@ -186,10 +184,8 @@ func (p *Pipeline) begin(b *feed.Block) error {
 	if b.Err != nil {
 		return b.Err
 	}
-	if b.After.Place.Home != "" {
-		if err := p.sinks.begin(); err != nil {
-			return err
-		}
+	if err := p.sinks.begin(p.feed.Kind(), b.After.Place); err != nil {
+		return err
 	}
 	p.block = b
 	for _, event := range b.Events {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"paygraph/engine"
+	"paygraph/internal/follow"
+	"paygraph/internal/input"
 	"paygraph/internal/monitor"
 	"paygraph/internal/output"
 	"paygraph/internal/state"
@@ -73,8 +75,8 @@ func (s *sinks) open(c *Config, saved *state.State) error {
 
 // begin cuts off what the files held. A first run does so only once its input exists,
 // so that a mistyped name costs no output, and leaves no state that would refuse the right one.
-func (s *sinks) begin() error {
-	if s.begun {
+func (s *sinks) begin(kind input.Kind, at follow.Place) error {
+	if awaited := kind == input.File && at.Home == ""; s.begun || awaited {
 		return nil
 	}
 	s.begun = true
