@@ -63,7 +63,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		m.pointed(msg)
 	case rewound:
-		if msg.deliver(); msg.past == m.past && m.past.exporting {
+		msg.deliver()
+		if msg.past == m.past && m.past.exporting {
 			cmd = m.export()
 		}
 	case userRead:

@@ -66,10 +66,11 @@ func Main(args []string) int {
 // misspelt returns an error if a word that was taken for the input is no file, and nearly a command.
 func misspelt(root *cobra.Command, word string) error {
 	root.SuggestionsMinimumDistance = 2
-	if _, err := os.Stat(word); err == nil || word == "" || len(root.SuggestionsFor(word)) == 0 {
+	near := root.SuggestionsFor(word)
+	if _, err := os.Stat(word); err == nil || word == "" || len(near) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s is no command and no file; did you mean %s?", word, root.SuggestionsFor(word)[0])
+	return fmt.Errorf("%s is no command and no file; did you mean %s?", word, near[0])
 }
 
 // A failure is an error that came up while a command ran. Any other is wrong usage.

@@ -17,16 +17,18 @@ var (
 
 // timeDetail says why a value is no time, and which --time-format would read it.
 func timeDetail(format, value string) string {
-	quoted, fitting := text.Quote(value), formatsFor(value)
+	quoted := text.Quote(value)
+	if format != "" {
+		return quoted + " does not fit --time-format '" + format + "'"
+	}
+	fitting, ambiguous := formatsFor(value), dayAndMonth.MatchString(value)
 	_, numeric := number([]byte(value))
 	switch {
-	case format != "":
-		return quoted + " does not fit --time-format '" + format + "'"
 	case dateAlone.MatchString(value):
 		return quoted + " is a date without a time of day"
-	case dayAndMonth.MatchString(value) && len(fitting) == 0:
+	case ambiguous && len(fitting) == 0:
 		return quoted + " does not say which is the day and which the month; add a --time-format such as '%m/%d/%Y %H:%M:%S'"
-	case dayAndMonth.MatchString(value):
+	case ambiguous:
 		return quoted + " does not say which is the day and which the month; add --time-format '" + strings.Join(fitting, "' or '") + "'"
 	case len(fitting) > 0:
 		return quoted + " is not in RFC 3339; add --time-format '" + fitting[0] + "'"
@@ -54,7 +56,8 @@ func formatsFor(value string) []string {
 			clock = strings.Replace(clock, "%H", "%I", 1) + space + "%p"
 		}
 		layout := func(date ...string) string { return strings.Join(date, mark) + between + clock }
-		if formats = []string{layout("%m", "%d", year), layout("%d", "%m", year)}; len(first) == 4 {
+		formats = []string{layout("%m", "%d", year), layout("%d", "%m", year)}
+		if len(first) == 4 {
 			formats = []string{layout("%Y", "%m", "%d")}
 		}
 	}

@@ -20,7 +20,8 @@ type warner struct {
 func (p *Pipeline) warn() {
 	s, w := &p.status, &p.warner
 	stuck := s.AllInvalid() || s.AllIgnored()
-	if w.told = w.told && stuck; !stuck || w.told || !p.config.Follow || s.Ended || time.Since(w.at) < warnEvery {
+	w.told = w.told && stuck
+	if !stuck || w.told || !p.config.Follow || s.Ended || time.Since(w.at) < warnEvery {
 		return
 	}
 	w.told, w.at = true, time.Now()
