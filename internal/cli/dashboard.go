@@ -17,9 +17,9 @@ import (
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode/times"
 	"paygraph/internal/feed"
+	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/query/explain"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source/file"
 	"paygraph/ui"
 )

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"paygraph/internal/output"
 	"paygraph/internal/report"
 	"paygraph/internal/report/donors"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
 )

@@ -8,10 +8,10 @@ import (
 
 	"paygraph/internal/feed"
 	"paygraph/internal/observer/history"
+	"paygraph/internal/output"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 	"paygraph/internal/query/explain"
-	"paygraph/internal/sink/output"
 )
 
 type explainFlags struct {

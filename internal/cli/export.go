@@ -11,9 +11,9 @@ import (
 
 	"paygraph/internal/cli/console"
 	"paygraph/internal/feed"
+	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/query/export"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/text"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/generate"
-	"paygraph/internal/sink/output"
+	"paygraph/internal/output"
 )
 
 func generateCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 
 	"paygraph/internal/cli/console"
 	"paygraph/internal/cli/run"
+	"paygraph/internal/output"
 	"paygraph/internal/query"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
 )

@@ -15,7 +15,7 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/inspect"
 	"paygraph/internal/feed"
-	"paygraph/internal/sink/output"
+	"paygraph/internal/output"
 )
 
 func inspectCommand() *cobra.Command {

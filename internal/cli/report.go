@@ -13,8 +13,8 @@ import (
 
 	"paygraph/internal/cli/console"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/output"
 	"paygraph/internal/report"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"

@@ -19,10 +19,10 @@ import (
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
+	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/query/metrics"
 	"paygraph/internal/query/socket"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"paygraph/internal/observer/alert"
-	"paygraph/internal/sink/output"
+	"paygraph/internal/output"
 )
 
 var errHangUp = errors.New("stopped by SIGHUP")

@@ -10,9 +10,9 @@ import (
 
 	"paygraph/internal/feed"
 	"paygraph/internal/observer"
+	"paygraph/internal/output"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/state"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"paygraph/internal/sink/output"
+	"paygraph/internal/output"
 	"paygraph/internal/text"
 )
 

@@ -11,9 +11,9 @@ import (
 	"paygraph/internal/monitor"
 	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer/alert"
+	"paygraph/internal/output"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/sink"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/source/kafka"
 	"paygraph/internal/state"
 )

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/query/explain"
-	"paygraph/internal/sink/output"
 	"paygraph/internal/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"paygraph/internal/sink/output"
+	"paygraph/internal/output"
 	"paygraph/internal/test/fixture"
 )
 
