@@ -49,7 +49,7 @@ func BenchmarkAskEmbedded(b *testing.B) {
 
 // benchmarkServer measures the latency of calls made one at a time, and the rate of many at once.
 func benchmarkServer(b *testing.B, server *daemon) {
-	c, err := client.New(server.await(`address=(\S+)\n`), client.Credentials{})
+	c, err := client.New(server.address(), client.Credentials{})
 	must(b, err)
 	defer func() { must(b, c.Close()) }()
 	var calls atomic.Int64

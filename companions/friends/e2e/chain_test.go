@@ -50,7 +50,7 @@ func TestChain(t *testing.T) {
 	db := filepath.Join(folder, "friends.db")
 	run(t, binary(t), "load", "--store", db, "--people", peopleFile, meetingsFile)
 	embedded := start(t, binary(t), "serve", "--store", db, "--listen", "127.0.0.1:0", "--timeout", "1m")
-	want := askAll(t, embedded.await(`address=(\S+)\n`))
+	want := askAll(t, embedded.address())
 	if !strings.Contains(want, "crush") {
 		t.Fatal("the embedded store names no crush, so agreeing with it proves little")
 	}

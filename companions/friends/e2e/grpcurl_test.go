@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -12,10 +11,8 @@ func TestGrpcurl(t *testing.T) {
 	if _, err := exec.LookPath("grpcurl"); err != nil {
 		t.Skip(err)
 	}
-	db := filepath.Join(t.TempDir(), "friends.db")
-	run(t, binary(t), "load", "--store", db, "--people", "../testdata/people.jsonl", "../testdata/meetings.jsonl")
-	server := start(t, binary(t), "serve", "--store", db, "--listen", "127.0.0.1:0", "--timeout", "1m")
-	address := server.await(`address=(\S+)\n`)
+	server := serveSample(t)
+	address := server.address()
 
 	const (
 		ask     = "friends.v1.FriendsService/Ask"

@@ -53,6 +53,15 @@ func must(t testing.TB, err error) {
 	}
 }
 
+func contains(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
+	}
+}
+
 func setting(t testing.TB, variable string) string {
 	t.Helper()
 	value := os.Getenv(variable)
@@ -146,6 +155,9 @@ func (d *daemon) await(pattern string) string {
 	})
 	return match[len(match)-1]
 }
+
+// address returns where a server listens, once it does.
+func (d *daemon) address() string { return d.await(`address=(\S+)\n`) }
 
 // metric returns the value of a series, for a daemon started with --metrics.
 func (d *daemon) metric(series string) float64 {

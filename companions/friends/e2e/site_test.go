@@ -52,9 +52,13 @@ func (s site) redisClient(t testing.TB) *goredis.Client {
 }
 
 // session connects to the site's keyspace, which must exist.
-func (s site) session(t testing.TB) *gocql.Session {
+func (s site) session(t testing.TB) *gocql.Session { return s.sessionIn(t, s.name) }
+
+func (s site) sessionIn(t testing.TB, keyspace string) *gocql.Session {
 	cluster := gocql.NewCluster(s.keyspace.Hosts...)
-	cluster.Keyspace, cluster.ProtoVersion, cluster.Timeout = s.name, 4, patience
+	cluster.Keyspace = keyspace
+	cluster.ProtoVersion = 4
+	cluster.Timeout = patience
 	cluster.WriteCoalesceWaitTime = 0 // It would slow a client that sends one statement at a time.
 	session, err := cluster.CreateSession()
 	must(t, err)

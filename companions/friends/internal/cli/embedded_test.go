@@ -24,15 +24,20 @@ const (
 `
 )
 
+func checkSampleAnswers(t *testing.T, ask string) {
+	t.Helper()
+	if diff := cmp.Diff(sampleAnswers, expect(t, ask+askSample, 0).stdout); diff != "" {
+		t.Errorf("answers (-want +got):\n%s", diff)
+	}
+}
+
 func TestLoadServeAsk(t *testing.T) {
 	inSampleFolder(t)
 	for range 2 {
 		expect(t, loadSample, 0, "4 people; 4 meetings stored, 1 dropped as not between friends\n")
 	}
 	_, ask := serve(t, "--store f.db")
-	if diff := cmp.Diff(sampleAnswers, expect(t, ask+askSample, 0).stdout); diff != "" {
-		t.Errorf("JSON (-want +got):\n%s", diff)
-	}
+	checkSampleAnswers(t, ask)
 
 	want := `User 2, in the week before 2017-11-20 00:00:00 UTC
   Most seen              user 1      43 h 30 min together

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -59,6 +60,17 @@ func inSampleFolder(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS(filepath.Join("..", "..", "testdata"))))
 	t.Chdir(folder)
+}
+
+// selectText returns the one value that a query finds in an SQLite file.
+func selectText(t *testing.T, file, query string) string {
+	t.Helper()
+	db, err := sql.Open("sqlite", file)
+	must(t, err)
+	defer func() { must(t, db.Close()) }()
+	var text sql.NullString
+	must(t, db.QueryRowContext(t.Context(), query).Scan(&text))
+	return text.String
 }
 
 func eventually(t *testing.T, what string, condition func() bool) {

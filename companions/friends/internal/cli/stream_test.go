@@ -10,14 +10,13 @@ import (
 	"testing"
 
 	"github.com/alicebob/miniredis/v2"
-	"github.com/google/go-cmp/cmp"
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kfake"
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
-// A stream is Kafka and Redis in memory, with the sample published.
+// A stream is Kafka and Redis in memory.
 type stream struct {
 	t     *testing.T
 	kafka *kgo.Client // reads the dead letters
@@ -26,18 +25,24 @@ type stream struct {
 	kafkaFlag, redisFlag string
 }
 
-func newStream(t *testing.T) stream {
+func newEmptyStream(t *testing.T) stream {
 	inSampleFolder(t)
 	cluster, err := kfake.NewCluster(kfake.NumBrokers(1))
 	must(t, err)
 	t.Cleanup(cluster.Close)
 	s := stream{t: t, redis: miniredis.RunT(t)}
-	s.kafkaFlag, s.redisFlag = " --kafka "+cluster.ListenAddrs()[0], " --redis redis://"+s.redis.Addr()
-	expect(t, "load --people people.jsonl meetings.jsonl"+s.kafkaFlag+s.redisFlag, 0, "4 people; 5 meetings published")
-
+	s.kafkaFlag = " --kafka " + cluster.ListenAddrs()[0]
+	s.redisFlag = " --redis redis://" + s.redis.Addr()
 	s.kafka, err = kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.ConsumeTopics("meetings.dead"))
 	must(t, err)
 	t.Cleanup(s.kafka.Close)
+	return s
+}
+
+// newStream returns a stream with the sample published.
+func newStream(t *testing.T) stream {
+	s := newEmptyStream(t)
+	expect(t, "load --people people.jsonl meetings.jsonl"+s.kafkaFlag+s.redisFlag, 0, "4 people; 5 meetings published")
 	return s
 }
 
@@ -54,6 +59,11 @@ func (s stream) committed() (records int64) {
 	must(s.t, err)
 	offsets.Each(func(o kadm.OffsetResponse) { records += max(o.At, 0) })
 	return records
+}
+
+func (s stream) awaitCommitted(records int64) {
+	s.t.Helper()
+	eventually(s.t, fmt.Sprint(records, " records are committed"), func() bool { return s.committed() == records })
 }
 
 func (d *daemon) metrics() string {
@@ -82,10 +92,8 @@ func TestAnOutageLosesNothing(t *testing.T) {
 	}
 
 	s.redis.SetError("")
-	eventually(t, "all is committed", func() bool { return s.committed() == 5 })
-	if diff := cmp.Diff(sampleAnswers, expect(t, ask+askSample, 0).stdout); diff != "" {
-		t.Errorf("answers (-want +got):\n%s", diff)
-	}
+	s.awaitCommitted(5)
+	checkSampleAnswers(t, ask)
 	contains(t, second.metrics(), "friends_meetings_stored_total 4\n", "friends_meetings_not_friends_total 1\n")
 	contains(t, server.metrics(), `friends_ask_duration_seconds_count{code="OK"} 4`, `friends_ask_duration_seconds_count{code="Unavailable"} 1`)
 }
@@ -100,7 +108,7 @@ func TestBadRecordsBecomeDeadLettersAndStopNothing(t *testing.T) {
 	contains(t, friends(t, "load -"+s.kafkaFlag+s.redisFlag, sameUser).stderr, "1 invalid and set aside in the topic meetings.dead")
 
 	processor := s.process()
-	eventually(t, "all is committed", func() bool { return s.committed() == 8 })
+	s.awaitCommitted(8)
 	contains(t, processor.metrics(), "friends_meetings_stored_total 4\n", `friends_meetings_invalid_total{reason="unparsable"} 3`)
 
 	var letters strings.Builder
