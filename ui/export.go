@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"paygraph/internal/query/export"
+	"paygraph/internal/viewer/export"
 )
 
 // An exportMenu asks as what to save the moment on show.

@@ -18,9 +18,9 @@ import (
 	"pgregory.net/rapid"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
 	"paygraph/internal/source"

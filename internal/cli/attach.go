@@ -5,7 +5,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/decode/times"
-	"paygraph/internal/query/socket"
+	"paygraph/internal/viewer/socket"
 	"paygraph/ui"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
-	"paygraph/internal/decode/inspect"
+	"paygraph/internal/inspect"
 	"paygraph/internal/text"
 )
 

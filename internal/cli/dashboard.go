@@ -19,8 +19,8 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/output"
 	"paygraph/internal/query"
-	"paygraph/internal/query/explain"
 	"paygraph/internal/source/file"
+	"paygraph/internal/viewer/explain"
 	"paygraph/ui"
 )
 

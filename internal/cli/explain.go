@@ -11,7 +11,7 @@ import (
 	"paygraph/internal/output"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
-	"paygraph/internal/query/explain"
+	"paygraph/internal/viewer/explain"
 )
 
 type explainFlags struct {

@@ -13,8 +13,8 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/output"
 	"paygraph/internal/query"
-	"paygraph/internal/query/export"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/export"
 )
 
 type exportFlags struct {

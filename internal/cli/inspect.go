@@ -13,8 +13,8 @@ import (
 
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
-	"paygraph/internal/decode/inspect"
 	"paygraph/internal/feed"
+	"paygraph/internal/inspect"
 	"paygraph/internal/output"
 )
 

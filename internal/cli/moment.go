@@ -18,9 +18,9 @@ import (
 	"paygraph/internal/decode/times"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
-	"paygraph/internal/query/explain"
-	"paygraph/internal/query/socket"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/explain"
+	"paygraph/internal/viewer/socket"
 )
 
 // momentFlags are those of a command that asks about one moment: of some inputs, or of the run behind a socket.

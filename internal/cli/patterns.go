@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/cli/run"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer/alert"
 )
 

@@ -21,10 +21,10 @@ import (
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
 	"paygraph/internal/query"
-	"paygraph/internal/query/metrics"
-	"paygraph/internal/query/socket"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/metrics"
+	"paygraph/internal/viewer/socket"
 )
 
 var (

@@ -2,7 +2,11 @@
 // decodes on several goroutines, so the loop that takes the blocks only has to apply them.
 package feed
 
-import "context"
+import (
+	"context"
+
+	"paygraph/internal/panics"
+)
 
 // A Feed is lines on their way to the loop. It is made, restored if the run resumes, opened, and then started or closed.
 type Feed interface {
@@ -80,7 +84,7 @@ func (p pool) put(b *Block) {
 func (p pool) produce(ctx context.Context, fill func(*Block) error, done func()) chan *Block {
 	ordered := make(chan *Block, cap(p))
 	safely := func(b *Block) (err error) {
-		defer Recover(&err)
+		defer panics.Recover(&err)
 		return fill(b)
 	}
 	go func() {

@@ -10,6 +10,7 @@ import (
 	"paygraph/engine"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/panics"
 	"paygraph/internal/source"
 )
 
@@ -89,7 +90,7 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 }
 
 func (*lane) decode(decoder *decode.Decoder, chunk decode.Chunk, b *Block) (err error) {
-	defer Recover(&err)
+	defer panics.Recover(&err)
 	decoder.Decode(chunk, &b.Block)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"paygraph/engine"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/times"
+	"paygraph/internal/panics"
 	"paygraph/internal/source"
 	"paygraph/internal/text"
 )
@@ -149,7 +150,7 @@ func (f *Merged) discover(ctx context.Context, catalog int) {
 		}
 		var d discovery
 		func() {
-			defer Recover(&d.err)
+			defer panics.Recover(&d.err)
 			d.members, d.err = f.find(ctx, catalog)
 		}()
 		if len(d.members) > 0 || d.err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"paygraph/internal/decode"
+	"paygraph/internal/panics"
 	"paygraph/internal/source"
 )
 
@@ -34,7 +35,7 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 		return chunk, errEnded
 	}
 	defer func() { r.ended = err != nil || b.Last }()
-	defer Recover(&err)
+	defer panics.Recover(&err)
 	if r.atEOF {
 		b.News, b.After, b.NewFile, b.HalfLine, b.Last = r.news.WithoutEvents(), r.cursor, false, false, true
 		return r.cutter.Last(), nil

@@ -8,6 +8,7 @@ import (
 
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/panics"
 	"paygraph/internal/source"
 )
 
@@ -115,7 +116,7 @@ func (f *Single) work(ctx context.Context, turn chan *reader, ordered chan<- *Bl
 }
 
 func decodeSafely(decoder *decode.Decoder, chunk decode.Chunk, b *Block) (err error) {
-	defer Recover(&err)
+	defer panics.Recover(&err)
 	decoder.Decode(chunk, &b.Block)
 	b.Prepare()
 	return nil

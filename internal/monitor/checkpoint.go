@@ -2,7 +2,7 @@ package monitor
 
 import (
 	"paygraph/engine"
-	"paygraph/internal/monitor/patterns"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/query"
 )
 

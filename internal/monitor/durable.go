@@ -6,8 +6,8 @@ import (
 	"weak"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/causes"
 	"paygraph/internal/decode"
-	"paygraph/internal/monitor/causes"
 	"paygraph/internal/query"
 	"paygraph/internal/state"
 	"paygraph/internal/text/tally"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/causes"
 	"paygraph/internal/decode"
-	"paygraph/internal/monitor/causes"
 	"paygraph/internal/query"
 )
 

@@ -8,10 +8,10 @@ import (
 	"weak"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/causes"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/times"
-	"paygraph/internal/monitor/causes"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/monitor/series"
+	"paygraph/internal/analysis/series"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 	"paygraph/internal/state"

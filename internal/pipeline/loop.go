@@ -8,6 +8,7 @@ import (
 
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
+	"paygraph/internal/panics"
 )
 
 // A Loop applies the lines of a source to a monitor.
@@ -46,7 +47,7 @@ func (l *Loop) Run(ctx context.Context) error {
 }
 
 func (l *Loop) read(ctx context.Context, blocks <-chan *feed.Block) (err error) {
-	defer feed.Recover(&err)
+	defer panics.Recover(&err)
 	start := l.Source.Cursor()
 	if err := l.all.each(func(o Observer) error { return o.Start(start) }); err != nil {
 		return err
@@ -137,7 +138,7 @@ func (l *Loop) tick(timer *time.Timer) error {
 
 // Linger goes on ticking after Run has returned, until ctx ends. So viewers still get answers when the input has ended.
 func (l *Loop) Linger(ctx context.Context) (err error) {
-	defer feed.Recover(&err)
+	defer panics.Recover(&err)
 	timer := time.NewTimer(Forever)
 	defer timer.Stop()
 	for ctx.Err() == nil {

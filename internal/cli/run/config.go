@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/decode"
 	"paygraph/internal/monitor"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/output"
 	"paygraph/internal/pipeline"

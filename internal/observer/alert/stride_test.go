@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/decode"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/pipeline"

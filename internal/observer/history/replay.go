@@ -5,10 +5,10 @@ import (
 	"context"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/decode"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 )

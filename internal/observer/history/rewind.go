@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/series"
 	"paygraph/internal/decode"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
-	"paygraph/internal/monitor/series"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 	"paygraph/internal/source"

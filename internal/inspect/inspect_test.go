@@ -11,8 +11,8 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/decode"
-	"paygraph/internal/decode/inspect"
 	"paygraph/internal/decode/times"
+	"paygraph/internal/inspect"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
 	"paygraph/internal/test/fixture"

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/monitor/causes"
+	"paygraph/internal/analysis/causes"
 	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"
 )

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"paygraph/internal/feed"
+	"paygraph/internal/panics"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
@@ -140,7 +140,7 @@ func answer[Answer any](s *Server, turn chan struct{}, ask func(context.Context,
 			defer s.rest(turn, time.Now())
 		}
 		found, err := func() (_ Answer, err error) {
-			defer feed.Recover(&err)
+			defer panics.Recover(&err)
 			return ask(r.Context(), &q)
 		}()
 		if err != nil {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
 	"paygraph/internal/generate"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"

@@ -12,8 +12,8 @@ import (
 
 	"paygraph/internal/output"
 	"paygraph/internal/query"
-	"paygraph/internal/query/explain"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/explain"
 )
 
 // A Request says what to save, and where.

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/monitor"
-	"paygraph/internal/monitor/patterns"
 	"paygraph/internal/test/bench/workload"
 	"paygraph/internal/test/fixture"
 )

@@ -1,4 +1,5 @@
-package feed
+// Package panics keeps a fault in one goroutine from ending the process untidily.
+package panics
 
 import (
 	"fmt"
