@@ -3,6 +3,7 @@ package engine
 import (
 	"container/heap"
 	"iter"
+	"slices"
 )
 
 // A calendar files edges under the second of their payment, and hands the seconds
@@ -63,10 +64,34 @@ func (c *calendar) page(t Time) *page {
 	} else {
 		p = new(page)
 	}
-	p.time, p.edges = t, p.edges[:0]
+	p.time = t
+	p.edges = p.edges[:0]
 	c.pages[t] = p
 	heap.Push(&c.oldest, p)
 	return p
+}
+
+// all yields every entry with the time that it is filed under. Filed in this order, they make the same calendar.
+func (c *calendar) all(yield func(edgeID, Time) bool) {
+	seconds := slices.Concat(c.seconds.chunks...)
+	for _, chunk := range c.edges.chunks {
+		for _, id := range chunk {
+			if seconds[0].edges == 0 {
+				seconds = seconds[1:]
+			}
+			seconds[0].edges--
+			if !yield(id, seconds[0].time) {
+				return
+			}
+		}
+	}
+	for _, p := range c.oldest {
+		for _, id := range p.edges {
+			if !yield(id, p.time) {
+				return
+			}
+		}
+	}
 }
 
 // takeUpTo removes the edges that are filed up to a time. It yields them in runs, each with its time: the
@@ -94,10 +119,12 @@ func (c *calendar) takeRun(t Time) ([]edgeID, Time) {
 		return nil, 0
 	}
 	edges := c.edges.take(s.edges)
-	if s.edges -= len(edges); s.edges == 0 {
-		if c.seconds.take(1); c.seconds.empty() {
-			c.newest = nil
-		}
+	s.edges -= len(edges)
+	if s.edges == 0 {
+		c.seconds.take(1)
+	}
+	if c.seconds.empty() {
+		c.newest = nil
 	}
 	return edges, s.time
 }
@@ -123,6 +150,7 @@ func (h *pageHeap) Push(p any)        { *h = append(*h, p.(*page)) }
 func (h *pageHeap) Pop() any {
 	last := len(*h) - 1
 	p := (*h)[last]
-	(*h)[last], *h = nil, (*h)[:last]
+	(*h)[last] = nil
+	*h = (*h)[:last]
 	return p
 }

@@ -117,7 +117,9 @@ func (w *watch) closeSecond(u *users, next Time) {
 		s.Next = next
 		w.onSecond(s)
 	}
-	w.second, w.changed, w.came, w.cameOf = Second{Clock: next}, w.changed[:0], leaders{}, 0
+	w.second = Second{Clock: next}
+	w.changed = w.changed[:0]
+	w.came, w.cameOf = leaders{}, 0
 }
 
 // evicted is told of an evicted edge after the degrees have changed.
@@ -133,7 +135,8 @@ func (w *watch) evicted(u *users, e edge, paid Time) {
 
 // openSecond follows the evictions, while the users who left still have their names.
 func (w *watch) openSecond(u *users, from, to Time) {
-	w.second.Clock, w.expired = to, w.tally.leaders(u, w.changed)
+	w.second.Clock = to
+	w.expired = w.tally.leaders(u, w.changed)
 	w.second.Expired.Edges, w.second.Expired.Leader = len(w.changed), w.expired[0]
 	for i := max(0, len(w.changed)-ringSize); i < len(w.changed); i++ {
 		e := w.evictions.push()
@@ -165,7 +168,7 @@ type event struct {
 	outcome       Outcome
 }
 
-// push returns the place of a new event, for the caller to fill.
+// push returns the slot of a new event, for the caller to fill.
 func (r *ring) push() *event {
 	r.pushed++
 	return &r.events[(r.pushed-1)%ringSize]
