@@ -1,12 +1,12 @@
 package output
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,192 +14,272 @@ import (
 )
 
 // A Growing is a regular file that is written in place, and that something else may rotate, truncate or delete.
-// Writing then goes on in the file of the same name. Each such file is a piece, and the pieces join to the whole output.
+// Writing then goes on in the file of the same name. Each such file is a piece.
+//
+// The pieces join to the clean output, through any rotations and kills. Three rules see to that:
+//
+//   - Only the file that has the output's name is written to.
+//   - The next piece starts where the last one is found to end, in whatever file has it now. A rotation and a
+//     resume both go by that, the one from a mark in memory and the other from a saved one.
+//   - A piece is written to only after a saved mark has its first lines. So a resume has one piece to look for,
+//     and knows it by its bytes.
 type Growing struct {
 	path    string
-	pending resumption // what [Growing.Start] has to do
+	from    Mark // where [Growing.Start] goes on from
 	started bool
 
 	mu   sync.Mutex // guards changes to file, which Sync uses from another goroutine
 	file *os.File
 
-	length int64     // of the piece
-	began  time.Time // every write to the piece came after this, and none to an earlier one did
-	recent []byte    // the end of the piece
-	buffer []byte    // not written yet; it ends where a Put did, so a piece ends with a whole line
+	// Of the piece.
+	length  int64
+	recent  []byte // its last bytes, to make up for what a rotation drops
+	began   time.Time
+	mode    fs.FileMode
+	touched bool // it was written to since it was last seen under the output's name
+	held    bool // no saved mark has its first lines yet
+	release bool // the caller was asked to save such a mark
+
+	buffer []byte // not written yet; it ends where a Put did, so a piece ends with a whole line
 	skip   Skip
+	asides []string // files that were set aside, and that the piece may yet begin with
+	news   News
 	err    error
-
-	unreported string // what happened to the file during a call of Written
 }
 
-// keptBytes is how much of a piece is kept in memory, to make up for what copytruncate drops between its two steps.
-const keptBytes = 2 << 20
-
-// clockTick is more than the time of a file lags behind the wall clock.
-const clockTick = 20 * time.Millisecond
-
-// Grow opens the file at path, to write after what an earlier run has written; that is zero if there was none.
-// It changes nothing that is there until [Growing.Start].
-func Grow(path string, w Written) (*Growing, error) {
-	pending, err := w.find(path)
-	if err != nil {
-		return nil, err
-	}
-	g := &Growing{path: path, pending: pending, length: w.Length, began: cmp.Or(w.Began, time.Now().Add(-clockTick)), skip: pending.skip}
-	return g, g.open()
+// News is what happened to a [Growing] file.
+type News struct {
+	Events []string // in words
+	Save   bool     // a caller that saves marks must save one before it calls [Growing.Follow] again
 }
 
-func (g *Growing) open() error {
-	file, err := os.OpenFile(g.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return text.Cannot("write", g.path, err)
+const (
+	// keptBytes is the least of a piece that is kept in memory.
+	keptBytes = 4 << 20
+
+	// clockTick is more than the time of a file lags behind the wall clock.
+	clockTick = 20 * time.Millisecond
+
+	// pollEvery is how often a rotation that is under way is looked at.
+	pollEvery = 5 * time.Millisecond
+)
+
+// Grow returns the file at path, to write on from a mark. It changes nothing that is there until [Growing.Start].
+func Grow(path string, from Mark) (*Growing, error) {
+	g := &Growing{path: path, from: from, mode: from.Mode}
+	if from.isStart() {
+		return g, text.Cannot("write", path, g.openOrCreate())
 	}
-	syncFolder(filepath.Dir(g.path))
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.file != nil {
-		err = cmp.Or(g.file.Sync(), g.file.Close())
-	}
-	g.file = file
-	return text.Cannot("write", g.path, err)
+	return g, nil
 }
 
-// Start drops what was written after the earlier run's last save, or all if there was none. It returns a warning, or "".
-func (g *Growing) Start() (warning string, err error) {
+// Start drops what was written after the mark, and sets aside a file that is not the mark's.
+func (g *Growing) Start() error {
 	g.started = true
-	if cut := g.pending.cut; cut != "" {
-		if err := os.Truncate(cut, g.length); err != nil {
-			return "", text.Cannot("write", cut, err)
-		}
+	if err := g.resume(); err != nil {
+		return err
 	}
-	if g.pending.newPiece {
-		g.newPiece(0)
-	}
-	g.recent = make([]byte, min(g.length, tailSize))
-	_, err = g.file.ReadAt(g.recent, g.length-int64(len(g.recent)))
-	return g.pending.warning, text.Cannot("write", g.path, cmp.Or(err, os.Truncate(g.path, g.length)))
-}
-
-func (g *Growing) newPiece(length int64) {
-	g.length, g.recent, g.began = length, make([]byte, min(length, tailSize)), time.Now()
-	_, _ = g.file.ReadAt(g.recent, length-int64(len(g.recent))) // a wrong tail only makes a resume refuse the file
-	time.Sleep(clockTick)
+	g.asides = slices.DeleteFunc(siblings(g.path), func(path string) bool { return !isSetAside(path) })
+	return nil
 }
 
 // Put writes whole lines. A failure is reported by the next Flush.
 func (g *Growing) Put(p []byte) {
-	for ; g.skip.Lines > 0 && len(p) > 0; g.skip.Lines-- {
-		p = p[bytes.IndexByte(p, '\n')+1:]
-	}
-	if n := min(g.skip.Bytes, len(p)); n > 0 {
-		p, g.skip.Bytes = p[n:], 0
-	}
-	if g.buffer = append(g.buffer, p...); len(g.buffer) >= bufferSize {
-		g.err = g.Flush()
+	g.buffer = append(g.buffer, g.skip.drop(p)...)
+	if len(g.buffer) >= bufferSize {
+		_ = g.Flush() // it keeps the error
 	}
 }
 
-// Flush hands what was written to the system. If the file was truncated it holds that back for [Growing.Follow].
+// Flush hands what was written to the system. At the start or the end of a piece it keeps that for [Growing.Follow].
 func (g *Growing) Flush() error {
-	if g.err != nil || len(g.buffer) == 0 || !g.started || g.Truncated() {
+	if g.err != nil || len(g.buffer) == 0 || !g.started || g.held {
 		return g.err
 	}
+	// The piece's time must tell it from the one before.
+	if g.length == 0 {
+		time.Sleep(min(clockTick, time.Until(g.began.Add(clockTick))))
+	}
+	if !g.inPlace() {
+		return nil
+	}
 	n, err := g.file.Write(g.buffer)
+	g.err = text.Cannot("write", g.path, err)
+
 	if len(g.recent) > 2*keptBytes {
 		g.recent = append(g.recent[:0], g.recent[len(g.recent)-keptBytes:]...)
 	}
-	g.length, g.recent, g.buffer = g.length+int64(n), append(g.recent, g.buffer[:n]...), g.buffer[:0]
-	g.err = text.Cannot("write", g.path, err)
+	g.recent = append(g.recent, g.buffer[:n]...)
+	g.length += int64(n)
+	g.buffer = g.buffer[:0]
+	g.touched = !g.inPlace()
 	return g.err
 }
 
-// Truncated reports whether the open file is shorter than what was written to it.
-func (g *Growing) Truncated() bool {
-	info, err := g.file.Stat()
-	return err == nil && info.Size() < g.length
-}
-
-// Follow begins a new piece if the file was rotated, truncated or deleted. It returns which, or "".
-// It also reports a truncation that [Growing.Written] has dealt with since the last call.
-func (g *Growing) Follow() (happened string, err error) {
-	happened, err = g.follow()
-	happened, g.unreported = cmp.Or(happened, g.unreported), ""
-	return happened, err
-}
-
-func (g *Growing) follow() (happened string, err error) {
+// inPlace reports whether the piece is whole, and has the output's name.
+func (g *Growing) inPlace() bool {
 	ours, err := g.file.Stat()
 	if err != nil {
-		return "", text.Cannot("write", g.path, err)
+		return false
 	}
-	if there, err := os.Stat(g.path); err != nil || !os.SameFile(ours, there) {
-		if err := g.open(); errors.Is(err, fs.ErrPermission) {
-			return "", nil // logrotate has yet to give the new file its owner; the old one serves until then
-		} else if err != nil {
-			return "", err
-		}
-		there, err = g.file.Stat()
-		if err == nil {
-			g.newPiece(there.Size())
-		}
-		return "rotated or deleted", text.Cannot("write", g.path, err)
-	}
-	if ours.Size() >= g.length {
-		return "", nil
-	}
-	length := ours.Size()
-	if missed, ok := g.missedByCopy(); ok {
-		g.buffer, length, err = append(bytes.Clone(missed), g.buffer...), 0, os.Truncate(g.path, 0)
-	}
-	g.newPiece(length)
-	return "truncated", text.Cannot("write", g.path, err)
+	g.mode = ours.Mode().Perm()
+	named, err := os.Stat(g.path)
+	return err == nil && os.SameFile(ours, named) && ours.Size() >= g.length
 }
 
-// missedByCopy returns what was written to a truncated piece after it had been copied, if that copy is found.
-func (g *Growing) missedByCopy() ([]byte, bool) {
-	for _, c := range copiesOf(g.path, g.began) {
-		end := int64(len(g.recent)) - (g.length - c.Size()) // of the copy, in recent
-		if c.Size() > g.length || end < min(c.Size(), tailSize) {
-			continue
-		}
-		if holds(c.path, c.Size(), sum(g.recent[:end])) {
-			return g.recent[end:], true
-		}
+// Follow flushes the file, or begins a new piece if it was rotated, truncated or deleted. It returns what has happened
+// since the last call.
+func (g *Growing) Follow() (News, error) {
+	g.held = g.held && !g.release
+	if err := g.catchUp(); err != nil {
+		return News{}, err
 	}
-	return nil, false
+	g.removeRewritten()
+	g.release = g.held && len(g.buffer) > 0
+	news := g.news
+	news.Save = news.Save || g.release
+	g.news = News{}
+	return news, nil
 }
 
-// Written flushes the file, and returns how much of it is written.
-func (g *Growing) Written() (Written, error) {
-	if g.started && g.Truncated() {
-		happened, err := g.follow()
-		if g.unreported = happened; err != nil {
-			return Written{}, err
+// catchUp flushes what it may, and leaves the piece in place.
+func (g *Growing) catchUp() error {
+	for {
+		if err := g.Flush(); err != nil {
+			return err
+		}
+		if g.inPlace() {
+			return nil
+		}
+		if err := g.leavePiece(); err != nil {
+			g.err = text.Cannot("write", g.path, err)
 		}
 	}
-	err := g.Flush()
-	if err == nil && g.started && len(g.buffer) > 0 {
-		return g.Written() // it was truncated just now
+}
+
+// Mark flushes the file, and returns the point after all that was put.
+func (g *Growing) Mark() (Mark, error) {
+	if !g.started {
+		return g.from, nil
 	}
-	return Written{filepath.Base(g.path), g.length, sum(g.recent), g.began, g.skip}, err
+	for {
+		if err := g.catchUp(); err != nil {
+			return Mark{}, err
+		}
+		sure := g.surelyKept()
+		if g.inPlace() {
+			return g.markAt(sure), nil
+		}
+	}
+}
+
+// surelyKept returns how much of the piece will outlast a rotation. That is all of it, unless copytruncate is between
+// its two steps: what was written since the copy is about to be dropped.
+func (g *Growing) surelyKept() int64 {
+	const longestGap = time.Minute
+	kept := g.length
+	for _, c := range listCopies(g.path, g.began) {
+		if time.Since(c.info.ModTime()) < longestGap && c.info.Size() >= g.earliestMark() {
+			kept = min(kept, c.info.Size())
+		}
+	}
+	return kept
+}
+
+// earliestMark returns the least length that [Growing.markAt] takes.
+func (g *Growing) earliestMark() int64 {
+	if forgotten := g.length - int64(len(g.recent)); forgotten > 0 {
+		return forgotten + tailSize
+	}
+	return 0
+}
+
+// markAt returns the point after all that was put, as a mark that counts on only so much of the piece.
+func (g *Growing) markAt(length int64) Mark {
+	split := len(g.recent) - int(g.length-length)
+	return Mark{
+		Length: length,
+		Tail:   tailOf(g.recent[:split]),
+		Owed:   slices.Concat(g.recent[split:], g.buffer),
+		Skip:   g.skip,
+		Name:   filepath.Base(g.path),
+		Began:  g.began,
+		Mode:   g.mode,
+	}
 }
 
 // Sync puts on the disk what was flushed. It may run beside the other methods.
 func (g *Growing) Sync() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if g.file == nil {
+		return nil
+	}
 	return text.Cannot("write", g.path, g.file.Sync())
 }
 
 // Commit ends the file.
 func (g *Growing) Commit() error {
-	_, err := g.Written()
-	return cmp.Or(err, text.Cannot("write", g.path, g.file.Close()))
+	for done := !g.started; !done; {
+		g.held = false // no later mark will be saved
+		if err := g.catchUp(); err != nil {
+			return err
+		}
+		done = len(g.buffer) == 0
+	}
+	if g.started {
+		g.removeRewritten()
+	}
+	g.started = false
+	if g.file == nil {
+		return nil
+	}
+	return text.Cannot("write", g.path, g.file.Close())
 }
 
 // Abandon ends the file in a run that has failed. After Commit it does nothing.
 func (g *Growing) Abandon() {
-	_ = g.Flush()
-	_ = g.file.Close()
+	if g.Commit() != nil {
+		_ = g.file.Close() // the run has failed already
+	}
+}
+
+func (g *Growing) tell(format string, args ...any) {
+	g.news.Events = append(g.news.Events, fmt.Sprintf(format, args...))
+}
+
+const growFlags = os.O_RDWR | os.O_APPEND
+
+// open takes the file that has the output's name for the piece.
+func (g *Growing) open() error {
+	file, err := os.OpenFile(g.path, growFlags, 0)
+	if err != nil {
+		return err
+	}
+	return g.use(file)
+}
+
+// openOrCreate is open, and makes a missing file with the mode of the last piece.
+func (g *Growing) openOrCreate() error {
+	if err := g.open(); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := create(g.path, growFlags, g.mode)
+	if err != nil {
+		return err
+	}
+	return g.use(file)
+}
+
+func (g *Growing) use(file *os.File) error {
+	syncFolder(filepath.Dir(Resolve(g.path)))
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	last := g.file
+	g.file = file
+	if last == nil {
+		return nil
+	}
+	return errors.Join(last.Sync(), last.Close())
 }

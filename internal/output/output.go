@@ -5,7 +5,7 @@ package output
 
 import (
 	"bufio"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -72,33 +72,43 @@ func Direct(path string) (*File, error) {
 // It follows a symlink, and keeps the permissions of the old file.
 func Replace(path string) (*File, error) {
 	removeLeftovers(Resolve(path))
-	return ReplaceVia(path, fmt.Sprintf(".%08x.tmp", rand.Uint32()))
+	var mode fs.FileMode
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm()
+	}
+	return replace(path, fmt.Sprintf(".%08x.tmp", rand.Uint32()), mode)
 }
 
-// ReplaceVia is Replace with a fixed end to the temporary file's name, for a caller
-// that holds a lock on path. What a killed process left is then used again.
-func ReplaceVia(path, suffix string) (*File, error) {
+// ReplacePrivate is Replace for a file that only its owner may read. The caller must hold a lock on path,
+// since the temporary file has a fixed name: what a killed process left is used again.
+func ReplacePrivate(path string) (*File, error) { return replace(path, ".tmp", 0o600) }
+
+// replace writes to a temporary file with a suffix. A mode of zero is the default.
+func replace(path, suffix string, mode fs.FileMode) (*File, error) {
 	if f, err := Direct(path); f != nil || err != nil {
 		return f, err
 	}
-	target := Resolve(path)
-	old, err := os.OpenFile(target, os.O_WRONLY, 0)
-	if err == nil {
-		defer old.Close()
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, text.Cannot("write", path, err)
+	if err := Writable(path); err != nil {
+		return nil, err
 	}
-	file, err := os.OpenFile(tempPrefix(target)+suffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	target := Resolve(path)
+	file, err := create(tempPrefix(target)+suffix, os.O_WRONLY|os.O_TRUNC, mode)
 	if err != nil {
 		return nil, text.Cannot("write", path, err)
 	}
 	markInUse(file)
-	if info, err := old.Stat(); err == nil {
-		_ = file.Chmod(info.Mode().Perm()) // some file systems have no permissions
-	}
 	f := newFile(path, file)
 	f.target = target
 	return f, nil
+}
+
+// create makes a file with a mode, whatever the umask is. A mode of zero is the default.
+func create(path string, flags int, mode fs.FileMode) (*os.File, error) {
+	file, err := os.OpenFile(path, flags|os.O_CREATE, cmp.Or(mode, 0o666))
+	if err == nil && mode != 0 {
+		_ = file.Chmod(mode) // some file systems have no permissions
+	}
+	return file, err
 }
 
 func tempPrefix(target string) string {

@@ -32,51 +32,6 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 	}
 }
 
-func TestAFileGoesOnFromWhatWasWritten(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "out")
-	var written output.Written
-	for _, text := range []string{"one ", "two "} {
-		fixture.Must(t, written.Check(path))
-		f, err := output.Grow(path, written)
-		fixture.Must(t, err)
-		_, err = f.Start()
-		fixture.Must(t, err)
-		f.Put([]byte(text))
-		written, err = f.Written()
-		fixture.Must(t, err)
-		f.Put([]byte("unsaved"))
-		fixture.Must(t, f.Commit())
-	}
-	if got := fixture.Read(t, path); got != "one two unsaved" {
-		t.Errorf("got %q", got)
-	}
-	for _, other := range []string{"one", "one six unsaved"} {
-		fixture.Write(t, path, other)
-		if written.Check(path) == nil {
-			t.Errorf("%q passed for what was written", other)
-		}
-	}
-}
-
-func TestATruncationThatASaveMeetsFirstIsReportedOnce(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "out")
-	f, err := output.Grow(path, output.Written{})
-	fixture.Must(t, err)
-	defer f.Abandon()
-	_, err = f.Start()
-	fixture.Must(t, err)
-	f.Put([]byte("one\n"))
-	fixture.Must(t, f.Flush())
-	fixture.Must(t, os.Truncate(path, 0))
-	_, err = f.Written()
-	fixture.Must(t, err)
-	for _, want := range []string{"truncated", ""} {
-		if got, err := f.Follow(); got != want || err != nil {
-			t.Errorf("got %q, %v; want %q", got, err, want)
-		}
-	}
-}
-
 func TestOneFileUnderTwoNamesIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	fixture.Write(t, "in", "")

@@ -3,7 +3,6 @@
 package sink
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -36,7 +35,6 @@ type Files struct {
 
 	files             []*File
 	started, finished bool
-	lookAt            time.Time // when to see again whether a file was rotated
 }
 
 // A File is the output of one sink.
@@ -44,7 +42,7 @@ type File struct {
 	flag, path string
 	table      bool // it is CSV. A file that an earlier run began stays what it was.
 	resumed    bool
-	written    output.Written  // by earlier runs
+	from       output.Mark     // where an earlier run left it
 	out        writer          // nil until it is open
 	growing    *output.Growing // out, if that is written in place
 }
@@ -75,7 +73,7 @@ func (fs *Files) Add(flag, path string) *File {
 func (fs *Files) Open() error {
 	for _, f := range fs.files {
 		if fs.mode == Resumable {
-			if err := f.written.Check(f.path); err != nil {
+			if err := f.from.Check(f.path); err != nil {
 				return err
 			}
 		}
@@ -108,7 +106,7 @@ func (f *File) open(mode Mode) error {
 	if whole != nil || err != nil {
 		return err
 	}
-	growing, err := output.Grow(f.path, f.written)
+	growing, err := output.Grow(f.path, f.from)
 	if err == nil {
 		f.out, f.growing = growing, growing
 	}
@@ -138,20 +136,14 @@ func (fs *Files) eachGrowing(do func(*File) error) error {
 	return nil
 }
 
-// Start drops what the files held, apart from what an earlier run has saved. It does so only
-// once the input exists, so that a mistyped name costs no output.
+// Start cuts the files back to what an earlier run has saved, or sets them aside if there was none. It does so only
+// once the input exists, so that a mistyped name moves no output.
 func (fs *Files) Start(at feed.Cursor) error {
 	if fs.started || at.Awaited() {
 		return nil
 	}
 	fs.started = true
-	return fs.eachGrowing(func(f *File) error {
-		warning, err := f.growing.Start()
-		if warning != "" {
-			fs.status.Announce(query.Outputs, fs.status.Current().Clock, warning)
-		}
-		return err
-	})
+	return fs.eachGrowing(func(f *File) error { return f.growing.Start() })
 }
 
 // Begin is [Files.Start] for an input that appears later.
@@ -165,22 +157,23 @@ func (fs *Files) Tick() (time.Duration, error) {
 	if !fs.started || fs.finished {
 		return pipeline.Forever, nil
 	}
-	wait, due := pipeline.Forever, !time.Now().Before(fs.lookAt)
-	if due {
-		fs.lookAt = time.Now().Add(lookEvery)
-	}
+	wait := pipeline.Forever
 	err := fs.eachGrowing(func(f *File) error {
-		if wait = time.Until(fs.lookAt); !due && !f.growing.Truncated() {
-			return nil
+		news, err := f.growing.Follow()
+		for _, event := range news.Events {
+			fs.status.Announce(query.Outputs, fs.status.Current().Clock, event)
 		}
-		happened, err := f.growing.Follow()
-		if happened != "" {
-			fs.status.Announce(query.Outputs, fs.status.Current().Clock, f.path+" was "+happened+"; writing on under that name")
-			fs.inbox.SaveNow() // or else a resume would take the new piece for the old
+		wait = min(wait, lookEvery)
+		if news.Save {
+			fs.inbox.SaveNow()
+			wait = 0
 		}
 		return err
 	})
-	return wait, cmp.Or(err, fs.each(writer.Flush))
+	if err != nil {
+		return 0, err
+	}
+	return wait, fs.each(writer.Flush)
 }
 
 // Finish closes the files. Those that were to replace others do so only if the run is complete.
@@ -205,13 +198,13 @@ func (fs *Files) abandon() {
 	}
 }
 
-// Save puts the length of each file in a state.
+// Save puts a mark in each file in a state.
 func (fs *Files) Save(s *state.State) error {
 	return fs.eachGrowing(func(f *File) error {
-		w, err := f.growing.Written()
-		s.Outputs = append(s.Outputs, state.Output{
-			Flag: f.flag, Name: w.Name, Length: w.Length, Tail: w.Tail, Began: w.Began, SkipLines: w.Skip.Lines, SkipBytes: w.Skip.Bytes, Table: f.table,
-		})
+		mark, err := f.growing.Mark()
+		mark.Flag = f.flag
+		mark.Table = f.table
+		s.Outputs = append(s.Outputs, mark)
 		return err
 	})
 }
@@ -233,10 +226,9 @@ func (fs *Files) Restore(s *state.State) error {
 		if saved == nil {
 			return fmt.Errorf("it was saved without %s, so that file would lack its start", f.flag)
 		}
-		f.table, f.resumed = saved.Table, true
-		f.written = output.Written{
-			Name: saved.Name, Length: saved.Length, Tail: saved.Tail, Began: saved.Began, Skip: output.Skip{Lines: saved.SkipLines, Bytes: saved.SkipBytes},
-		}
+		f.from = *saved
+		f.table = saved.Table
+		f.resumed = true
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func unmarshal(version int, line []byte) (*State, error) {
 
 // Save replaces the stored state with s, or leaves it whole.
 func (f *File) Save(s *State) error {
-	out, err := output.ReplaceVia(f.path, ".tmp")
+	out, err := output.ReplacePrivate(f.path)
 	if err != nil {
 		return err
 	}

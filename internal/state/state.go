@@ -8,9 +8,9 @@ package state
 
 import (
 	"encoding/json"
-	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/output"
 )
 
 // A State is a run between two blocks of its feed. Each durable part of the run fills in, and later reads, its own fields.
@@ -91,19 +91,7 @@ type Reason struct {
 }
 
 // An Output is how much was written to the file of one flag, such as --rejects.
-type Output struct {
-	Flag   string `json:"flag"`
-	Length int64  `json:"length"`
-	Tail   uint32 `json:"tail"` // CRC-32 of the last bytes
-
-	// These find the file's last piece after a rotation. Version 1 had none of them.
-	Name      string    `json:"name,omitempty"`
-	Began     time.Time `json:"began,omitzero"`
-	SkipLines int64     `json:"skip_lines,omitempty"`
-	SkipBytes int       `json:"skip_bytes,omitempty"`
-
-	Table bool `json:"table,omitempty"` // it is CSV
-}
+type Output = output.Mark
 
 // Alerts is how far each rule has come, and the counts that shares are taken of.
 type Alerts struct {

@@ -226,3 +226,59 @@ func TestAThousandFilesNeedFewDescriptors(t *testing.T) {
 	background(t, cmd)
 	dir.awaitMedians(t, dir.run(t, "--headless", "whole", "-o", "-").stdout)
 }
+
+func TestARunThatDoesNotResumeKeepsTheOldRecord(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t)
+	args := []string{"--headless", "-f", "feed.txt", "-o", "medians", "--alert", "median > 1", "--alerts", "alerts"}
+	setAside := func(name string) (texts []string) {
+		paths, _ := filepath.Glob(dir.path(name + ".*.old"))
+		for _, path := range paths {
+			texts = append(texts, fixture.Read(t, path))
+		}
+		return texts
+	}
+	fixture.Write(t, dir.path("feed.txt"), fixture.Circle(0, "Friend", 3))
+	p := dir.start(t, args...)
+	dir.await(t, "alerts", "firing")
+	p.end(t, syscall.SIGTERM)
+	record := fixture.Read(t, dir.path("alerts"))
+
+	// The same feed gives the same lines, so no second file is left.
+	p = dir.start(t, args...)
+	dir.await(t, "log", "alerts begins with all that", "medians begins with all that")
+	p.end(t, syscall.SIGTERM)
+	if left := slices.Concat(setAside("alerts"), setAside("medians")); len(left) > 0 {
+		t.Errorf("%q are left", left)
+	}
+
+	fixture.Write(t, dir.path("feed.txt"), pay(100, "Ana", "Bo"))
+	dir.start(t, args...)
+	dir.awaitMedians(t, "1.00\n")
+	fixture.Eventually(t, func() string { return difference("the record", strings.Join(setAside("alerts"), ""), record) })
+	dir.await(t, "log", "alerts held other lines, which are now in alerts.2")
+}
+
+func TestOnlyItsOwnerCanReadAState(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t)
+	fixture.Write(t, dir.path("feed.txt"), pay(0, "Ana", "Bo"))
+	for range 2 { // a new state, and then one that an earlier release has left open
+		dir.run(t, "--headless", "feed.txt", "--state", "state")
+		info, err := os.Stat(dir.path("state"))
+		fixture.Must(t, err)
+		if info.Mode().Perm() != 0o600 {
+			t.Errorf("the state has the mode %s", info.Mode())
+		}
+		fixture.Must(t, os.Chmod(dir.path("state"), 0o644))
+	}
+}
+
+func TestTheDocumentedUnitLetsItsGroupReadTheOutputs(t *testing.T) {
+	_, unit, _ := strings.Cut(fixture.Read(t, root+"/docs/operations.md"), "[Service]")
+	unit, _, _ = strings.Cut(unit, "[Install]")
+	fixture.Contains(t, unit, "\nUser=", "\nGroup=oncall\n", "\nStateDirectoryMode=0750\n", "\nUMask=0027\n")
+	if strings.Contains(unit, "DynamicUser") {
+		t.Error("a dynamic user's files lie in a folder that no group can enter")
+	}
+}

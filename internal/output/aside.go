@@ -1,0 +1,68 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"time"
+)
+
+// A file that is in the way of an output is set aside: it gets the time and ".old" after its name.
+// That is a name of a rotated copy too, so a folder of inputs leaves it out.
+const asideLayout = ".20060102-150405.old"
+
+var isSetAside = regexp.MustCompile(`\.\d{8}-\d{6}\.old$`).MatchString
+
+// setAside moves the file at path out of the way, and returns its new path.
+func setAside(path string) (string, error) {
+	path = Resolve(path)
+	for at := time.Now().UTC(); ; at = at.Add(time.Second) {
+		aside := path + at.Format(asideLayout)
+		_, err := os.Lstat(aside)
+		if errors.Is(err, fs.ErrNotExist) {
+			return aside, os.Rename(path, aside)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+}
+
+// removeRewritten removes each file that was set aside and that the piece now begins with.
+// A file is compared once, when the piece has become as long.
+func (g *Growing) removeRewritten() {
+	var longer []string
+	for _, aside := range g.asides {
+		info, err := os.Stat(aside)
+		switch {
+		case err != nil:
+		case info.Size() > g.length:
+			longer = append(longer, aside)
+		case beginsWith(g.file, aside) && g.Sync() == nil && os.Remove(aside) == nil:
+			g.tell("%s begins with all that %s held, so that is removed", g.path, aside)
+		}
+	}
+	g.asides = longer
+}
+
+// beginsWith reports whether a file begins with all the bytes of the one at path.
+func beginsWith(file *os.File, path string) bool {
+	start, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer start.Close()
+	want, got := make([]byte, bufferSize), make([]byte, bufferSize)
+	for offset := int64(0); ; offset += bufferSize {
+		n, wantErr := start.ReadAt(want, offset)
+		if _, err := file.ReadAt(got[:n], offset); err != nil || !bytes.Equal(got[:n], want[:n]) {
+			return false
+		}
+		if wantErr != nil {
+			return errors.Is(wantErr, io.EOF)
+		}
+	}
+}

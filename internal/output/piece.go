@@ -1,0 +1,235 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"paygraph/internal/source/file/rotated"
+	"paygraph/internal/text"
+)
+
+// A piece is the file that holds the output up to a mark, wherever rotation has taken it.
+type piece struct {
+	path   string
+	info   os.FileInfo
+	live   bool  // it has the output's own name
+	packed bool  // it is compressed, and so cannot be cut back
+	length int64 // of its text, up to the mark at most
+	skip   Skip  // the mark's, and what a packed piece has after the mark
+}
+
+// findPiece returns the piece of a mark, or nil if the output was emptied or moved away without a trace.
+// It fails if something else has taken the output's name.
+func (m Mark) findPiece(path string) (*piece, error) {
+	if m.isStart() {
+		return nil, nil
+	}
+	// A file that is written to is named by a mark first. So one that matches is no later piece with the same lines,
+	// and a copy of it is a mere backup.
+	live := m.readPiece(path)
+	if live != nil {
+		live.live = true
+		if live.info.Size() > 0 {
+			return live, nil
+		}
+	}
+	var copied *piece
+	if m.end() > 0 { // or else any file would match
+		copied = m.findCopy(path, true)
+	}
+	switch {
+	case copied != nil && (live == nil || !copied.isEmpty(m)):
+		return copied, nil
+	case live != nil:
+		return live, nil
+	}
+	info, err := os.Stat(path)
+	isEmpty := err != nil || info.Size() == 0
+	if isEmpty && (m.Name == filepath.Base(path) || m.Length == 0) {
+		return nil, nil
+	}
+	return nil, fmt.Errorf("cannot continue %s: it does not hold the %s that the last run wrote",
+		path, text.Count(m.Length, "byte"))
+}
+
+func (p *piece) isEmpty(m Mark) bool {
+	if p.packed {
+		return p.length == 0 && p.skip == m.Skip
+	}
+	return p.info.Size() == 0
+}
+
+// readPiece returns the file at path if it is the mark's piece, and otherwise nil.
+func (m Mark) readPiece(path string) *piece {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil
+	}
+	p := &piece{path: path, info: info, length: min(info.Size(), m.end()), skip: m.Skip}
+	unpacked, err := rotated.Unpack(f)
+	switch {
+	case err != nil:
+		return nil
+	case unpacked == nil && m.matchesFile(f):
+		return p
+	case unpacked == nil:
+		return nil
+	}
+	if _, err := io.CopyN(io.Discard, unpacked, m.tailStart()); err != nil {
+		return nil
+	}
+	owed, ok := m.matches(unpacked)
+	if !ok {
+		return nil
+	}
+	p.packed = true
+	p.length = m.Length + int64(owed)
+	if _, err := io.Copy(&p.skip, unpacked); err != nil {
+		return nil
+	}
+	return p
+}
+
+// findCopy returns the rotated copy that is the mark's piece, or nil.
+//
+// A copy that is being compressed is there twice. The two have the same text, unless the piece was touched, that is
+// written to or cut, after it was rotated. Then only the compressed one counts, and findCopy waits for it.
+func (m Mark) findCopy(path string, touched bool) *piece {
+	for {
+		copies := listCopies(path, m.Began)
+		if touched && slices.ContainsFunc(copies, rotatedCopy.isBeingPacked) {
+			time.Sleep(pollEvery)
+			continue
+		}
+		found := m.newestPiece(copies, touched)
+		if slices.EqualFunc(copies, listCopies(path, m.Began), rotatedCopy.isSame) {
+			return found // no rotation has moved the files meanwhile
+		}
+	}
+}
+
+// newestPiece returns the newest of some copies that is the mark's piece. An empty one is the last choice, since
+// each rotation of an idle output leaves one.
+func (m Mark) newestPiece(copies []rotatedCopy, touched bool) (found *piece) {
+	for _, c := range copies {
+		paths := []string{c.path}
+		if touched && c.twin != nil {
+			paths = []string{c.twin.path, c.path}
+		}
+		for _, path := range paths {
+			p := m.readPiece(path)
+			if p == nil || c.twin != nil && path == c.twin.path && !p.packed {
+				continue
+			}
+			if !p.isEmpty(m) {
+				return p
+			}
+			found = p
+			break
+		}
+	}
+	return found
+}
+
+// cutBack drops what a plain piece has after the mark. It leaves alone a file that has taken the piece's name.
+func (m Mark) cutBack(p *piece) error {
+	f, err := os.OpenFile(p.path, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	if !os.SameFile(info, p.info) || info.Size() <= m.end() {
+		return nil
+	}
+	if err := f.Truncate(m.end()); err != nil {
+		return err
+	}
+	if !m.matchesFile(f) { // copytruncate came first, so the cut has filled the file with NULs
+		return f.Truncate(0)
+	}
+	if !p.live {
+		_ = os.Chtimes(p.path, time.Time{}, info.ModTime()) // so that the copies stay in order, if we own it
+	}
+	return f.Sync()
+}
+
+// A rotatedCopy is a file beside an output that is named like a rotated copy of it.
+type rotatedCopy struct {
+	path string
+	info os.FileInfo
+	twin *rotatedCopy // what it is being compressed to, if anything
+}
+
+// listCopies returns the copies that were changed after a time, newest first. There are none after the zero time.
+func listCopies(path string, after time.Time) []rotatedCopy {
+	if after.IsZero() {
+		return nil
+	}
+	var all []rotatedCopy
+	for _, sibling := range siblings(path) {
+		if isSetAside(sibling) {
+			continue
+		}
+		if info, err := os.Stat(sibling); err == nil && info.Mode().IsRegular() {
+			all = append(all, rotatedCopy{path: sibling, info: info})
+		}
+	}
+	var copies []rotatedCopy
+	for _, c := range all { // by name, so a plain copy comes before its twin
+		plain := slices.IndexFunc(copies, func(p rotatedCopy) bool { return p.path == rotated.Unpacked(c.path) })
+		if plain >= 0 {
+			copies[plain].twin = &c
+		} else {
+			copies = append(copies, c)
+		}
+	}
+	copies = slices.DeleteFunc(copies, func(c rotatedCopy) bool { return !c.info.ModTime().After(after) })
+	slices.SortStableFunc(copies, func(a, b rotatedCopy) int { return b.info.ModTime().Compare(a.info.ModTime()) })
+	return copies
+}
+
+// siblings returns the files beside an output that have its name with a number or a date, in the order of their names.
+func siblings(path string) (paths []string) {
+	path = Resolve(path)
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return nil // a folder that cannot be listed holds no copy that we could find
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(0)
+	for _, name := range names {
+		if _, ok := rotated.StampOf(name, filepath.Base(path)); ok {
+			paths = append(paths, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+func (c rotatedCopy) isSame(other rotatedCopy) bool {
+	return c.path == other.path && os.SameFile(c.info, other.info) && (c.twin == nil) == (other.twin == nil)
+}
+
+// isBeingPacked reports whether a compressor is still at work on the copy.
+func (c rotatedCopy) isBeingPacked() bool {
+	const longestSilence = 5 * time.Second
+	return c.twin != nil && time.Since(c.twin.info.ModTime()).Abs() < longestSilence
+}
