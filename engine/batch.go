@@ -44,7 +44,9 @@ func (b *Batch) add(line int64, t Time, actor, target []byte) error {
 		b.entries = slices.Grow(b.entries, n+1)
 	}
 	e := &b.entries[:n+1][n]
-	e.time, e.line, e.longAt = t, line, uint32(len(b.long))
+	e.time = t
+	e.line = line
+	e.longAt = uint32(len(b.long))
 	e.actorHash = e.actor.set(actor)
 	e.targetHash = e.target.set(target)
 	if e.actorHash == e.targetHash && bytes.Equal(actor, target) {

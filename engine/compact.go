@@ -1,7 +1,7 @@
 package engine
 
-// mostlyEmpty reports whether a burst has left tables far larger than the graph.
-// The evictions that emptied them have paid for the rebuild.
+// mostlyEmpty reports whether a burst has left tables far larger than the graph. By then there have been so many
+// evictions that a rebuild adds only constant time to each.
 func (g *Graph) mostlyEmpty() bool {
 	const worthKeeping = 1 << 14
 	return len(g.edges.all) > worthKeeping && g.edges.index.count < len(g.edges.all)/8

@@ -13,7 +13,12 @@ type edge struct {
 
 func (e *edge) removed() bool { return e.actor == e.target }
 
-// A stamp is the low half of a Time, which tells apart any two in one window.
+// joins reports whether e is between a and b. It has no branch on who paid, which cannot be predicted.
+func (e *edge) joins(a, b userID) bool {
+	return min(e.actor, e.target) == min(a, b) && e.actor^e.target == a^b
+}
+
+// A stamp is the low 32 bits of a Time, which are enough to tell apart any two times in one window.
 type stamp uint32
 
 // age returns how many seconds s lies before clock.
@@ -31,17 +36,19 @@ func newEdges() edges { return edges{index: newIndex()} }
 // find returns the edge between two users, whichever of them paid.
 func (es *edges) find(hash uint32, a, b userID) (edgeID, bool) {
 	x := &es.index
-	for i, left := x.home(hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
+	i := x.home(hash)
+	for range len(x.groups) {
 		g := &x.groups[i]
 		for s := g.candidates(hash); s != 0; s = s.rest() {
 			id := edgeID(g.ids[s.first()])
-			if e := &es.all[id]; min(e.actor, e.target) == min(a, b) && e.actor^e.target == a^b {
+			if es.all[id].joins(a, b) {
 				return id, true
 			}
 		}
-		if !g.passed() {
+		if !g.overflowed() {
 			break
 		}
+		i = x.after(i)
 	}
 	return 0, false
 }
@@ -49,7 +56,8 @@ func (es *edges) find(hash uint32, a, b userID) (edgeID, bool) {
 func (es *edges) insert(e edge) edgeID {
 	var id edgeID
 	if n := len(es.free); n > 0 {
-		id, es.free = es.free[n-1], es.free[:n-1]
+		id = es.free[n-1]
+		es.free = es.free[:n-1]
 	} else {
 		// With no id free, every edge belongs in the index.
 		if es.index.crowded() {

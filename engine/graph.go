@@ -46,7 +46,10 @@ func New(r Rules) (*Graph, error) {
 }
 
 func (g *Graph) empty() {
-	g.users, g.edges, g.degrees, g.calendar = newUsers(), newEdges(), newDegrees(), newCalendar()
+	g.users = newUsers()
+	g.edges = newEdges()
+	g.degrees = newDegrees()
+	g.calendar = newCalendar()
 }
 
 // Add applies one payment. An invalid one gets [ErrNoName] or [ErrSelfPayment].
@@ -78,7 +81,7 @@ func (g *Graph) AddBatch(results []Result, b Batch) []Result {
 	return results
 }
 
-// add is the rules for one valid payment.
+// add applies the rules to one valid payment. The guessed ids spare a search of the users when they are right.
 func (g *Graph) add(p *entry, guessed guesses, long []byte) Outcome {
 	switch {
 	case g.maxSkew > 0 && g.started() && g.skew.doubts(p.time, g.clock, g.maxSkew):
@@ -99,7 +102,7 @@ func (g *Graph) add(p *entry, guessed guesses, long []byte) Outcome {
 	if !g.users.is(target, &p.target) {
 		target = g.users.intern(&p.target, p.targetHash, p.longTarget(long))
 	}
-	paid := edge{actor, target, p.pair, stamp(p.time)}
+	paid := edge{actor: actor, target: target, hash: p.pair, stamp: stamp(p.time)}
 
 	if id, ok := g.edges.find(p.pair, actor, target); ok {
 		// An edge's time is that of its newest payment: it never moves back.
@@ -124,7 +127,8 @@ func (g *Graph) advance(to Time, line int64) {
 		if g.watch != nil {
 			g.watch.closeSecond(&g.users, to)
 		}
-		if to-g.clock >= g.lifetime && !g.lastJump.dwarfs(g.clock, to, g.lifetime) {
+		emptiesWindow := to-g.clock >= g.lifetime
+		if emptiesWindow && !g.lastJump.staysSuspect(g.clock, to, g.lifetime) {
 			g.lastJump = Jump{Line: line, From: g.clock, To: to}
 		}
 	}
@@ -144,6 +148,7 @@ func (g *Graph) advance(to Time, line int64) {
 	}
 }
 
+// link adds a new edge of time t, and raises the degrees of its users.
 func (g *Graph) link(e edge, t Time) {
 	g.calendar.file(t, g.edges.insert(e))
 	degree := g.users.degree
@@ -153,7 +158,8 @@ func (g *Graph) link(e edge, t Time) {
 	degree[e.target]++
 }
 
-// expire evicts the edges that were filed under t and not refreshed since, and forgets the users who are left with none.
+// expire evicts the edges that were filed under t and not refreshed since.
+// It forgets the users who are left with no edge.
 func (g *Graph) expire(filed []edgeID, t Time) {
 	g.preloadEvictions(filed)
 	leavers, degree := g.leavers[:0], g.users.degree
@@ -179,15 +185,21 @@ func (g *Graph) expire(filed []edgeID, t Time) {
 	g.users.forget(leavers)
 }
 
-// dwarfs reports whether a jump that comes right after j is so much smaller that j stays the suspect.
-func (j *Jump) dwarfs(from, to, lifetime Time) bool {
-	return from-j.To < lifetime && (j.To-j.From)/16 > to-from
+// staysSuspect reports whether late payments should still be blamed on j after the clock jumps again.
+// They should if the new jump comes within a window of j, and is much the smaller.
+func (j *Jump) staysSuspect(from, to, lifetime Time) bool {
+	soonAfter := from-j.To < lifetime
+	muchSmaller := to-from < (j.To-j.From)/16
+	return soonAfter && muchSmaller
 }
 
-// blameJump holds a late payment against the last jump, if it would have counted without it.
+// blameJump counts a late payment against the last jump, if that jump is what made it late.
 func (g *Graph) blameJump(t Time) {
 	j := &g.lastJump
-	if j.From == j.To || j.From-t >= g.lifetime || j.To-t < g.lifetime {
+	jumped := j.From != j.To
+	lateBefore := j.From-t >= g.lifetime
+	lateAfter := j.To-t >= g.lifetime
+	if !jumped || lateBefore || !lateAfter {
 		return
 	}
 	j.Late++

@@ -25,15 +25,22 @@ func mustNew(t testing.TB, r Rules) *Graph {
 	return g
 }
 
+// mustAdd adds the payments, and returns the result of the last.
 func mustAdd(t testing.TB, g *Graph, payments ...Payment) (last Result) {
 	t.Helper()
 	for _, p := range payments {
-		var err error
-		if last, err = g.Add(p); err != nil {
+		result, err := g.Add(p)
+		if err != nil {
 			t.Fatal(err)
 		}
+		last = result
 	}
 	return last
+}
+
+// pay returns a payment, in few enough words for a list of them.
+func pay(at Time, actor, target string, line int64) Payment {
+	return Payment{Time: at, Actor: actor, Target: target, Line: line}
 }
 
 func same[T any](t *testing.T, what string, got, want T) {
@@ -68,8 +75,9 @@ func randomStream(seed uint64, n int) (Rules, []Payment) {
 		default:
 			now += Time(r.IntN(4) / 3)
 		}
-		a := r.IntN(len(names))
-		p := Payment{now, names[a], names[(a+1+r.IntN(len(names)-1))%len(names)], int64(i + 1)}
+		actor := r.IntN(len(names))
+		target := (actor + 1 + r.IntN(len(names)-1)) % len(names)
+		p := pay(now, names[actor], names[target], int64(i+1))
 		if r.IntN(5) == 0 {
 			p.Time -= Time(r.IntN(40))
 		} else if rules.MaxSkew > 0 && r.IntN(20) == 0 {
@@ -92,29 +100,43 @@ func TestGraphAgreesWithModel(t *testing.T) {
 				t.Fatalf("seed %d, line %d: got %v, want %v", seed, p.Line, got, want)
 			}
 		}
-
-		s, d := g.Snapshot(), m.sortedDegrees()
-		var fromBins []int
-		for _, bin := range s.Histogram {
-			fromBins = append(fromBins, slices.Repeat([]int{bin.Degree}, bin.Users)...)
-		}
-		same(t, "histogram", fromBins, d)
-		rank := func(percent int) int { return d[(percent*len(d)+99)/100-1] }
-		same(t, "users, edges, p90, p99, max", []int{s.Users, s.Edges, s.P90, s.P99, s.MaxDegree},
-			[]int{len(d), len(m.edges()), rank(90), rank(99), rank(100)})
-		same(t, "payments, edges by the counts", []int64{s.Payments(), s.NewEdges - s.Evicted}, []int64{200, int64(s.Edges)})
-
-		var want []User
-		for name, degree := range m.degrees() {
-			want = append(want, User{Name: name, Degree: degree})
-		}
-		slices.SortFunc(want, func(a, b User) int { return cmp.Or(b.Degree-a.Degree, cmp.Compare(a.Name, b.Name)) })
-		got, _ := g.Top(5, nil)
-		for i := range got {
-			got[i].Growth = 0
-		}
-		same(t, "top users", got, want[:min(5, len(want))])
+		checkFigures(t, g, &m, len(payments))
+		checkTopUsers(t, g, &m)
 	}
+}
+
+func checkFigures(t *testing.T, g *Graph, m *model, payments int) {
+	t.Helper()
+	s := g.Snapshot()
+	degrees := m.sortedDegrees()
+	var fromBins []int
+	for _, bin := range s.Histogram {
+		fromBins = append(fromBins, slices.Repeat([]int{bin.Degree}, bin.Users)...)
+	}
+	same(t, "histogram", fromBins, degrees)
+
+	percentile := func(percent int) int { return degrees[(percent*len(degrees)+99)/100-1] }
+	same(t, "users", s.Users, len(degrees))
+	same(t, "edges", s.Edges, len(m.edges()))
+	same(t, "p90", s.P90, percentile(90))
+	same(t, "p99", s.P99, percentile(99))
+	same(t, "max", s.MaxDegree, percentile(100))
+	same(t, "payments", s.Payments(), int64(payments))
+	same(t, "edges by the counts", s.NewEdges-s.Evicted, int64(s.Edges))
+}
+
+func checkTopUsers(t *testing.T, g *Graph, m *model) {
+	t.Helper()
+	var want []User
+	for name, degree := range m.degrees() {
+		want = append(want, User{Name: name, Degree: degree})
+	}
+	slices.SortFunc(want, func(a, b User) int { return cmp.Or(b.Degree-a.Degree, cmp.Compare(a.Name, b.Name)) })
+	got, _ := g.Top(5, nil)
+	for i := range got {
+		got[i].Growth = 0
+	}
+	same(t, "top users", got, want[:min(5, len(want))])
 }
 
 func TestBatchesGiveTheResultsOfSinglePayments(t *testing.T) {
@@ -154,7 +176,12 @@ func TestInvalidPaymentChangesNothing(t *testing.T) {
 }
 
 func TestRulesAreChecked(t *testing.T) {
-	for _, r := range []Rules{{}, {Window: 1500 * time.Millisecond}, {Window: maxWindow + time.Second}, {Window: time.Second, MaxSkew: -time.Second}} {
+	for _, r := range []Rules{
+		{},
+		{Window: 1500 * time.Millisecond},
+		{Window: maxWindow + time.Second},
+		{Window: time.Second, MaxSkew: -time.Second},
+	} {
 		if _, err := New(r); err == nil {
 			t.Errorf("New(%+v) succeeded", r)
 		}
@@ -162,7 +189,8 @@ func TestRulesAreChecked(t *testing.T) {
 }
 
 func TestNamesThatDifferInOneByteAreTwoUsers(t *testing.T) {
-	g, want := mustNew(t, minute), map[string]bool{"hub": true}
+	g := mustNew(t, minute)
+	want := map[string]bool{"hub": true}
 	for size := 1; size < 2*maxShort; size++ {
 		for at := -1; at < size; at++ {
 			for fill := range byte(2) {
@@ -203,13 +231,14 @@ func TestCollidingHashesStayApart(t *testing.T) {
 	for id := range ids {
 		u.forget([]userID{id})
 	}
-	same(t, "index after all have left", slices.IndexFunc(u.index.groups, func(g group) bool { return g.control != 0 }), -1)
+	inUse := func(g group) bool { return g.control != 0 }
+	same(t, "index after all have left", slices.IndexFunc(u.index.groups, inUse), -1)
 }
 
 func TestTheJumpThatMadePaymentsLateIsNamed(t *testing.T) {
 	g := mustNew(t, minute)
 	for line, at := range []Time{100, 5000, 5001, 9e9, 5002, 5003, 1, 9e9 + 100} {
-		mustAdd(t, g, Payment{at, "a", "b", int64(line + 1)})
+		mustAdd(t, g, pay(at, "a", "b", int64(line+1)))
 	}
 	same(t, "jump", g.Stats().Jump, Jump{Line: 4, From: 5001, To: 9e9, Late: 2})
 }
@@ -217,8 +246,16 @@ func TestTheJumpThatMadePaymentsLateIsNamed(t *testing.T) {
 // burst has 40,000 edges in one second, and a trickle around it.
 func burst() (payments []Payment) {
 	for second := range Time(100) {
-		for i := range 5 + 40_000*int(max(0, 1-(second-9)*(second-9))) {
-			payments = append(payments, Payment{Time: 1000 + second, Actor: fmt.Sprintf("%040d", i%7), Target: fmt.Sprint(int(second)%70, "-", i)})
+		count := 5
+		if second == 9 {
+			count += 40_000
+		}
+		for i := range count {
+			payments = append(payments, Payment{
+				Time:   1000 + second,
+				Actor:  fmt.Sprintf("%040d", i%7),
+				Target: fmt.Sprint(int(second)%70, "-", i),
+			})
 		}
 	}
 	return payments
@@ -238,7 +275,8 @@ func TestTablesShrinkAfterABurst(t *testing.T) {
 		}
 	}
 	if len(g.edges.all) > 400 || len(g.users.keys) > 400 || len(g.edges.index.groups) > 256 {
-		t.Errorf("%d edges are kept in room for %d, and users in room for %d", g.Stats().Edges, len(g.edges.all), len(g.users.keys))
+		t.Errorf("%d edges are kept in room for %d, and users in room for %d",
+			g.Stats().Edges, len(g.edges.all), len(g.users.keys))
 	}
 	same(t, "histogram", g.Histogram(), calm.Histogram())
 	short := func(name []byte) bool { return len(name) < 10 }
@@ -250,9 +288,15 @@ func TestTablesShrinkAfterABurst(t *testing.T) {
 func TestEvictedUsersAreForgotten(t *testing.T) {
 	g := mustNew(t, minute)
 	for i := range 20_000 {
-		mustAdd(t, g, Payment{Time: Time(i / 10), Actor: fmt.Sprintf("%070d", i), Target: fmt.Sprintf("t%0*d", i%60, i)})
+		mustAdd(t, g, Payment{
+			Time:   Time(i / 10),
+			Actor:  fmt.Sprintf("%070d", i),
+			Target: fmt.Sprintf("t%0*d", i%60, i),
+		})
 	}
 	seconds := slices.Concat(g.calendar.seconds.chunks...)
-	same(t, "room for users, the longest names, edges, seconds",
-		[]int{len(g.users.keys), len(g.users.long.longer), len(g.edges.all), len(seconds)}, []int{1200, 600, 600, 60})
+	same(t, "room for users", len(g.users.keys), 1200)
+	same(t, "room for the longest names", len(g.users.long.longer), 600)
+	same(t, "room for edges", len(g.edges.all), 600)
+	same(t, "room for seconds", len(seconds), 60)
 }

@@ -6,8 +6,8 @@ import "math/bits"
 //
 // Slots come six to a group of 32 bytes, with a tag of one byte each. One load
 // and a few word operations test a whole group, and a removal only clears a tag.
-// Each group counts the ids that passed it because it was full, which tells a
-// search when to stop.
+// Each group counts its overflows: the ids that went on to a later group because
+// it was full. A search stops at the first group that has none.
 type index struct {
 	groups []group // a power of two of them
 	count  int
@@ -15,17 +15,17 @@ type index struct {
 }
 
 type group struct {
-	// Bytes 0 to 5 are the tags, zero for a free slot. Bytes 6 and 7 count the ids that passed.
+	// Bytes 0 to 5 are the tags, zero for a free slot. Bytes 6 and 7 count the overflows.
 	control uint64
 	ids     [slots]uint32
 }
 
 const (
-	slots     = 6
-	minGroups = 64
-	tagOnes   = 0x01_01_01_01_01_01
-	tagHighs  = 0x80_80_80_80_80_80
-	onePassed = 1 << (8 * slots)
+	slots       = 6
+	minGroups   = 64
+	tagOnes     = 0x01_01_01_01_01_01
+	tagHighs    = 0x80_80_80_80_80_80
+	oneOverflow = 1 << (8 * slots)
 )
 
 func newIndex() index { return index{groups: make([]group, minGroups)} }
@@ -53,14 +53,18 @@ func (g *group) candidates(hash uint32) slotSet {
 }
 
 func (g *group) free() slotSet { return slotSet(^g.control & tagHighs) }
-func (g *group) passed() bool  { return g.control >= onePassed }
+
+// overflowed reports whether a search that finds nothing in this group must go on to the next.
+func (g *group) overflowed() bool { return g.control >= oneOverflow }
 
 // guess returns the id that a search for hash would try first, or else zero.
 func (x *index) guess(hash uint32) uint32 {
 	g := x.first(hash)
 	var id uint32
 	s := g.candidates(hash)
-	if first := g.ids[min(s.first(), slots-1)]; s != 0 { // written so, it needs no branch
+	// The id is read whether or not it is wanted, so that the choice compiles to a conditional move.
+	first := g.ids[min(s.first(), slots-1)]
+	if s != 0 {
 		id = first
 	}
 	return id
@@ -69,7 +73,7 @@ func (x *index) guess(hash uint32) uint32 {
 // crowded reports whether the index must grow before the next insert.
 func (x *index) crowded() bool { return x.count >= len(x.groups)*slots/2 }
 
-// grow doubles an index that has every id from zero on.
+// grow doubles the index. It must hold exactly the ids from zero to count-1.
 func (x *index) grow(hashOf func(id int) uint32) {
 	count, groups := x.count, 2*len(x.groups)
 	discard(x.groups)
@@ -98,7 +102,7 @@ func (x *index) insert(hash, id uint32) {
 			g.ids[slot] = id
 			return
 		}
-		g.control += onePassed
+		g.control += oneOverflow
 	}
 }
 
@@ -113,13 +117,13 @@ func (x *index) remove(hash, id uint32) {
 				return
 			}
 		}
-		g.control -= onePassed
+		g.control -= oneOverflow
 	}
 }
 
 // extended is append(s, zero), but doubles at every size and leaves the new
 // half untouched, so that the operating system need not supply it yet. T must hold no pointer.
-// An array that it outgrows is discarded: no slice of that, nor a pointer into it, may be used again.
+// When s is full its array is discarded, so no slice of that array, nor a pointer into it, may be used again.
 func extended[T any](s []T) []T {
 	if len(s) == cap(s) {
 		defer discard(s)

@@ -24,7 +24,7 @@ func (l *longNames) is(id userID, text []byte) bool {
 	return l.longer[id] == string(text)
 }
 
-// set gives a user a long name, or with nil none.
+// set stores a user's long name. A nil text means that the user's name is short.
 func (l *longNames) set(id userID, text []byte) {
 	if text == nil && int(id) >= len(l.cells) {
 		return
@@ -33,7 +33,8 @@ func (l *longNames) set(id userID, text []byte) {
 		l.cells = extended(l.cells)
 	}
 	c := &l.cells[id]
-	if c.size = 0; len(l.longer) > 0 {
+	c.size = 0
+	if len(l.longer) > 0 {
 		delete(l.longer, id)
 	}
 	if len(text) <= len(c.text) {

@@ -24,6 +24,9 @@ func (m *model) inWindow(t, clock Time) bool {
 	return age < m.rules.Window || m.rules.Inclusive && age == m.rules.Window
 }
 
+// usersOf returns the two users of a payment, in the same order whichever of them paid.
+func usersOf(p Payment) [2]string { return [2]string{min(p.Actor, p.Target), max(p.Actor, p.Target)} }
+
 func (m *model) edges() map[[2]string]bool {
 	edges := map[[2]string]bool{}
 	if len(m.accepted) == 0 {
@@ -32,7 +35,7 @@ func (m *model) edges() map[[2]string]bool {
 	clock := m.clock()
 	for _, p := range m.accepted {
 		if m.inWindow(p.Time, clock) {
-			edges[[2]string{min(p.Actor, p.Target), max(p.Actor, p.Target)}] = true
+			edges[usersOf(p)] = true
 		}
 	}
 	return edges
@@ -55,11 +58,21 @@ func (m *model) add(p Payment) Result {
 	return Result{Median(d[(len(d)-1)/2] + d[len(d)/2]), outcome}
 }
 
+// gapIsReal reports whether the last three payments were far ahead, none more than the skew before the one it follows.
+func (m *model) gapIsReal(skew Time) bool {
+	if len(m.ahead) < 3 {
+		return false
+	}
+	run := m.ahead[len(m.ahead)-3:]
+	return run[0]-run[1] <= skew && run[1]-run[2] <= skew
+}
+
 func (m *model) outcome(p Payment) Outcome {
-	if skew := Time(m.rules.MaxSkew / time.Second); skew > 0 && len(m.accepted) > 0 && p.Time-m.clock() > skew {
+	skew := Time(m.rules.MaxSkew / time.Second)
+	farAhead := skew > 0 && len(m.accepted) > 0 && p.Time-m.clock() > skew
+	if farAhead {
 		m.ahead = append(m.ahead, p.Time)
-		follows := func(later, earlier Time) bool { return earlier-later <= skew }
-		if n := len(m.ahead); n < 3 || !follows(m.ahead[n-1], m.ahead[n-2]) || !follows(m.ahead[n-2], m.ahead[n-3]) {
+		if !m.gapIsReal(skew) {
 			return Ahead
 		}
 	}
@@ -70,7 +83,7 @@ func (m *model) outcome(p Payment) Outcome {
 	}
 	clock := m.clock()
 	for _, q := range m.accepted[:len(m.accepted)-1] {
-		if m.inWindow(q.Time, clock) && min(q.Actor, q.Target) == min(p.Actor, p.Target) && max(q.Actor, q.Target) == max(p.Actor, p.Target) {
+		if m.inWindow(q.Time, clock) && usersOf(q) == usersOf(p) {
 			return Repeat
 		}
 	}

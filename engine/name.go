@@ -32,28 +32,38 @@ func mix(a, b uint64) uint64 {
 var masks = func() (masks [maxShort + 1]key) {
 	for n := range masks {
 		word := func(i int) uint64 { return 1<<(8*max(0, n-8*i)) - 1 }
-		masks[n] = key{word(0), word(1), word(2), word(3)}
+		masks[n] = key{w0: word(0), w1: word(1), w2: word(2), w3: word(3)}
 	}
 	return masks
 }()
+
+// fitsKey reports whether a name that is not empty is a short one.
+func fitsKey(name []byte) bool {
+	return len(name) <= maxShort && name[0] != 0 && name[len(name)-1] != 0
+}
 
 // set makes the key of a name that is not empty, and returns its hash.
 // It may read the name's spare capacity, so a caller clips a slice that is not its own.
 func (k *key) set(name []byte) uint32 {
 	n := len(name)
-	if n > maxShort || name[0] == 0 || name[n-1] == 0 || cap(name) < maxShort {
+	if !fitsKey(name) || cap(name) < maxShort {
 		return k.setSlowly(name)
 	}
 	// Reading past the end and masking that off has no branch on the length, which cannot be predicted.
-	b, m, le := (*[maxShort]byte)(name[:maxShort]), &masks[n], binary.LittleEndian
-	w0, w1, w2, w3 := le.Uint64(b[:])&m.w0, le.Uint64(b[8:])&m.w1, le.Uint64(b[16:])&m.w2, le.Uint64(b[24:])&m.w3
+	text := (*[maxShort]byte)(name[:maxShort])
+	mask := &masks[n]
+	w0 := binary.LittleEndian.Uint64(text[:]) & mask.w0
+	w1 := binary.LittleEndian.Uint64(text[8:]) & mask.w1
+	w2 := binary.LittleEndian.Uint64(text[16:]) & mask.w2
+	w3 := binary.LittleEndian.Uint64(text[24:]) & mask.w3
 	k.w0, k.w1, k.w2, k.w3 = w0, w1, w2, w3
 	return uint32(mix(mix(w0^seeds[0], w1^seeds[1]), mix(w2^seeds[2], w3^seeds[3])))
 }
 
+// setSlowly is set for a long name, and for a short one with too little capacity to read past its end.
 func (k *key) setSlowly(name []byte) uint32 {
-	if n := len(name); n > maxShort || name[0] == 0 || name[n-1] == 0 {
-		*k = key{w1: uint64(n)}
+	if !fitsKey(name) {
+		*k = key{w1: uint64(len(name))}
 		return uint32(maphash.Bytes(longSeed, name))
 	}
 	var padded [maxShort]byte
@@ -63,10 +73,11 @@ func (k *key) setSlowly(name []byte) uint32 {
 func (k *key) long() bool    { return k.w0 == 0 }
 func (k *key) longSize() int { return int(k.w1) }
 
-// equal settles whether two short names are the same. For long ones it only narrows it down.
+// equal reports whether two short names are the same. Of two long names it compares only the lengths.
 func (k *key) equal(o *key) bool { return (k.w0^o.w0)|(k.w1^o.w1)|(k.w2^o.w2)|(k.w3^o.w3) == 0 }
 
-// shortSize returns the length of a short name. It compiles to conditional moves, which matters since lengths cannot be predicted.
+// shortSize returns the length of a short name.
+// It compiles to conditional moves, which matters since lengths cannot be predicted.
 func (k *key) shortSize() int {
 	last, before := k.w0, 0
 	if k.w1 != 0 {
@@ -90,7 +101,8 @@ func (k *key) put(text *[maxShort]byte) {
 	le.PutUint64(text[24:], k.w3)
 }
 
-// A name outlives its user, and is copied without allocating.
+// A name is a user's name apart from the table, so it stays valid after the user has left.
+// Copying one does not allocate.
 type name struct {
 	key  key
 	long string

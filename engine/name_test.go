@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"sync"
 	"testing"
 )
@@ -11,7 +10,10 @@ func TestANameOfAnyLengthComesBackWhole(t *testing.T) {
 	for n := 1; n < len(letters); n++ {
 		var b Batch
 		text := []byte(letters)
-		if err := errors.Join(b.Append(1, 0, text[:n], text[1:n+1]), b.AppendSpans(1, 0, text, Span{0, n}, Span{1, n + 1})); err != nil {
+		if err := b.Append(1, 0, text[:n], text[1:n+1]); err != nil {
+			t.Fatal(err)
+		}
+		if err := b.AppendSpans(1, 0, text, Span{0, n}, Span{1, n + 1}); err != nil {
 			t.Fatal(err)
 		}
 		want := Payment{Actor: letters[:n], Target: letters[1 : n+1], Line: 1}

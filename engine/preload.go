@@ -1,14 +1,18 @@
 package engine
 
-// A large window does not fit the processor's caches, and one payment's lookups
-// each wait for the one before. The functions here read, in short loops with no
-// such waiting, the memory that the next steps will need, so that the misses
-// overlap. They change nothing but a field named loaded, which keeps the compiler from
-// dropping the reads. docs/performance.md has the measurements.
+// A large window does not fit the processor's caches, and each of a payment's lookups
+// waits for the one before. The functions here read the memory that the next steps
+// will need. Their loops are short and no read depends on another, so the cache misses
+// overlap. They add up what they read in a field named loaded, only to keep the
+// compiler from dropping the reads. docs/performance.md has the measurements.
 
 const (
-	preloadRun   = 64      // payments or evictions; their memory must still be in the nearest cache when its turn comes
-	preloadEdges = 1 << 13 // a smaller graph is in the cache anyway
+	// preloadRun is how many payments or evictions are preloaded together.
+	// It is small enough that their memory is still in the nearest cache when it is used.
+	preloadRun = 64
+
+	// A graph with fewer edges than preloadEdges is in the cache anyway.
+	preloadEdges = 1 << 13
 )
 
 func (g *Graph) cached() bool { return len(g.edges.all) < preloadEdges }
@@ -16,6 +20,7 @@ func (g *Graph) cached() bool { return len(g.edges.all) < preloadEdges }
 // guesses are the ids that a payment's users probably have.
 type guesses struct{ actor, target userID }
 
+// preloadPayments preloads the users and edges of a run, and fills ids with a guess for each payment.
 func (g *Graph) preloadPayments(run []entry, ids *[preloadRun]guesses) {
 	users, edges := g.users.index, g.edges.index
 	var sum uint64
@@ -26,7 +31,10 @@ func (g *Graph) preloadPayments(run []entry, ids *[preloadRun]guesses) {
 		}
 	}
 	for i := range run {
-		ids[i] = guesses{userID(users.guess(run[i].actorHash)), userID(users.guess(run[i].targetHash))}
+		ids[i] = guesses{
+			actor:  userID(users.guess(run[i].actorHash)),
+			target: userID(users.guess(run[i].targetHash)),
+		}
 	}
 	if !g.cached() {
 		sum += g.users.preload(run, ids)
@@ -39,9 +47,11 @@ func (u *users) preload(run []entry, ids *[preloadRun]guesses) (sum uint64) {
 	if len(cells) > 0 {
 		last := userID(len(cells) - 1)
 		for _, id := range ids[:len(run)] {
-			sum += uint64(cells[min(id.actor, last)].size+cells[min(id.target, last)].size) + uint64(degree[id.actor]+degree[id.target])
+			sum += uint64(cells[min(id.actor, last)].size + cells[min(id.target, last)].size)
+			sum += uint64(degree[id.actor] + degree[id.target])
 		}
-		if run[0].actor.long() && run[0].target.long() { // and so, most likely, are the rest
+		// If the first names are long the rest most likely are too, and their keys will not be read.
+		if run[0].actor.long() && run[0].target.long() {
 			return sum
 		}
 	}
@@ -82,7 +92,8 @@ func (g *Graph) preloadLeavers(run []userID) {
 	users := &g.users
 	var sum uint64
 	for _, id := range run {
-		sum += users.index.first(users.hashes[id]).control + users.keys[id].w0 // the key is for the user who gets the id next
+		sum += users.index.first(users.hashes[id]).control
+		sum += users.keys[id].w0 // for the user who gets the id next
 	}
 	g.loaded = sum
 }

@@ -2,9 +2,9 @@ package engine
 
 // A queue is first in, first out. It is kept in chunks, so it never copies, and its memory follows its length.
 type queue[T any] struct {
-	chunks [][]T // the first has had its taken ones cut off; none is empty
-	first  []T   // the whole of the first
-	spare  []T
+	chunks [][]T // none is empty; the values that were taken are cut off the first
+	first  []T   // the first chunk before any was cut off, so that all of it can be used again
+	spare  []T   // an emptied chunk, or nil
 }
 
 const chunkSize = 1024
@@ -22,7 +22,9 @@ func (q *queue[T]) back() *T {
 func (q *queue[T]) push(value T) {
 	n := len(q.chunks) - 1
 	if n < 0 || len(q.chunks[n]) == cap(q.chunks[n]) {
-		q.chunks, q.spare, n = append(q.chunks, q.spare), nil, n+1
+		q.chunks = append(q.chunks, q.spare)
+		q.spare = nil
+		n++
 		if q.chunks[n] == nil {
 			q.chunks[n] = make([]T, 0, chunkSize)
 		}
@@ -37,8 +39,12 @@ func (q *queue[T]) take(n int) []T {
 		q.first = chunk
 	}
 	n = min(n, len(chunk))
-	if q.chunks[0] = chunk[n:]; n == len(chunk) {
-		q.chunks[0], q.chunks, q.spare, q.first = nil, q.chunks[1:], q.first[:0], nil
+	q.chunks[0] = chunk[n:]
+	if n == len(chunk) {
+		q.chunks[0] = nil
+		q.chunks = q.chunks[1:]
+		q.spare = q.first[:0]
+		q.first = nil
 	}
 	return chunk[:n]
 }

@@ -14,8 +14,9 @@ type Rules struct {
 	Inclusive bool
 
 	// MaxSkew guards the clock against a wrong date, if it is not zero. A payment
-	// more than MaxSkew ahead of the clock is ignored, unless it is the third such
-	// payment in a row, none more than MaxSkew before the last: that is a real gap.
+	// more than MaxSkew ahead of the clock is ignored. But three such payments in a
+	// row show a real gap, and the third counts. A payment that is more than MaxSkew
+	// earlier than the one before it starts a new row.
 	MaxSkew time.Duration
 }
 
@@ -39,8 +40,8 @@ func (r Rules) Lifetime() Time {
 	return Time(r.Window / time.Second)
 }
 
-// witnesses is how many payments in a row make a gap real.
-const witnesses = 3
+// realGapRun is how many payments in a row must be far ahead of the clock to show that the gap is real.
+const realGapRun = 3
 
 // A skewGuard remembers the run of payments that are far ahead of the clock.
 type skewGuard struct {
@@ -54,8 +55,9 @@ func (s *skewGuard) doubts(t, clock, maxSkew Time) bool {
 		if s.last-t > maxSkew {
 			s.run = 0
 		}
-		s.run, s.last = s.run+1, t
-		if s.run < witnesses {
+		s.run++
+		s.last = t
+		if s.run < realGapRun {
 			return true
 		}
 	}

@@ -33,9 +33,16 @@ type Stats struct {
 func (g *Graph) Stats() Stats {
 	n := g.degrees.users()
 	return Stats{
-		Counts: g.counts, Clock: g.clock, ClockLine: g.clockLine, Jump: g.worstJump,
-		Median: g.degrees.median(), P90: g.degrees.nth(n / 10), P99: g.degrees.nth(n / 100), MaxDegree: g.degrees.nth(0),
-		Users: n, Edges: g.edges.index.count,
+		Counts:    g.counts,
+		Clock:     g.clock,
+		ClockLine: g.clockLine,
+		Median:    g.degrees.median(),
+		P90:       g.degrees.nth(n / 10),
+		P99:       g.degrees.nth(n / 100),
+		MaxDegree: g.degrees.nth(0),
+		Users:     n,
+		Edges:     g.edges.index.count,
+		Jump:      g.worstJump,
 	}
 }
 
@@ -88,12 +95,19 @@ func (g *Graph) Snapshot() Snapshot {
 	if w == nil {
 		return s
 	}
-	s.Second, s.GrowthSince = w.secondSoFar(&g.users), w.since[0]
+	s.Second = w.secondSoFar(&g.users)
+	s.GrowthSince = w.since[0]
 	for e := range w.evictions.newestFirst {
-		s.LastEvicted = append(s.LastEvicted, Eviction{e.actor.String(), e.target.String(), e.time, e.clock})
+		s.LastEvicted = append(s.LastEvicted, Eviction{
+			Actor:  e.actor.String(),
+			Target: e.target.String(),
+			Paid:   e.time,
+			Clock:  e.clock,
+		})
 	}
 	for e := range w.ignored.newestFirst {
-		s.LastIgnored = append(s.LastIgnored, Ignored{Payment{e.time, e.actor.String(), e.target.String(), e.line}, e.outcome, e.clock})
+		payment := Payment{Time: e.time, Actor: e.actor.String(), Target: e.target.String(), Line: e.line}
+		s.LastIgnored = append(s.LastIgnored, Ignored{Payment: payment, Outcome: e.outcome, Clock: e.clock})
 	}
 	return s
 }

@@ -1,46 +1,19 @@
 package engine
 
-// A tally counts each user's edges among some, and is all zero between uses.
+// A tally counts, by user id, how many of a list of edges each user has. It is all zero between uses.
 type tally []struct{ edges, paid uint32 }
 
-// leaders finds the users who have most of the edges. Of equals the first is
-// the one of higher degree, and then the one who got there first.
-func (t *tally) leaders(u *users, edges []pair) (found leaders) {
+// leaders finds the users who have most of the edges. A tie goes to the user
+// of higher degree, and then to the one who comes first.
+func (t *tally) leaders(u *users, edges []pair) leaders {
 	if len(edges) == 0 {
-		return found
+		return leaders{}
 	}
 	if len(*t) < len(u.keys) {
 		*t = make(tally, cap(u.keys))
 	}
-	count := *t
-	var best userID
-	var most uint32
-	for _, e := range edges {
-		count[e.actor].paid++
-		for _, id := range [...]userID{e.actor, e.target} {
-			count[id].edges++
-			if n := count[id].edges; n > most || n == most && u.degree[id] > u.degree[best] {
-				best, most = id, n
-			}
-		}
-	}
-
-	ids := [len(found)]userID{best}
-	found[0] = Leader{Edges: int(most), Paid: int(count[best].paid)}
-	least := max(1, len(edges)/30)
-	for _, e := range edges {
-		for _, id := range [...]userID{e.actor, e.target} {
-			n, place := int(count[id].edges), len(found)-1
-			beats := func(i int) bool { return n > found[i].Edges || n == found[i].Edges && u.degree[id] > u.degree[ids[i]] }
-			if n >= least && id != best && beats(place) {
-				for ; place > 1 && beats(place-1); place-- {
-					ids[place], found[place] = ids[place-1], found[place-1]
-				}
-				ids[place], found[place] = id, Leader{Edges: n, Paid: int(count[id].paid)}
-			}
-			count[id].edges, count[id].paid = 0, 0
-		}
-	}
+	best := t.count(u, edges)
+	found, ids := t.rankAndReset(u, edges, best)
 	for i := range found {
 		if found[i].Edges > 0 {
 			name := u.name(ids[i])
@@ -48,4 +21,48 @@ func (t *tally) leaders(u *users, edges []pair) (found leaders) {
 		}
 	}
 	return found
+}
+
+// count fills the tally, and returns the user who has most of the edges.
+func (t tally) count(u *users, edges []pair) (best userID) {
+	var most uint32
+	for _, e := range edges {
+		t[e.actor].paid++
+		for _, id := range [...]userID{e.actor, e.target} {
+			t[id].edges++
+			n := t[id].edges
+			if n > most || n == most && u.degree[id] > u.degree[best] {
+				best, most = id, n
+			}
+		}
+	}
+	return best
+}
+
+// rankAndReset returns the best user and the runners-up, with their ids and without their names.
+// It resets each count as it reads it, so no user is ranked twice.
+func (t tally) rankAndReset(u *users, edges []pair, best userID) (found leaders, ids [len(leaders{})]userID) {
+	ids[0] = best
+	found[0] = Leader{Edges: int(t[best].edges), Paid: int(t[best].paid)}
+	least := max(1, len(edges)/30)
+	for _, e := range edges {
+		for _, id := range [...]userID{e.actor, e.target} {
+			n := int(t[id].edges)
+			beats := func(rank int) bool {
+				return n > found[rank].Edges || n == found[rank].Edges && u.degree[id] > u.degree[ids[rank]]
+			}
+			rank := len(found) - 1
+			if n >= least && id != best && beats(rank) {
+				for rank > 1 && beats(rank-1) {
+					ids[rank] = ids[rank-1]
+					found[rank] = found[rank-1]
+					rank--
+				}
+				ids[rank] = id
+				found[rank] = Leader{Edges: n, Paid: int(t[id].paid)}
+			}
+			t[id].edges, t[id].paid = 0, 0
+		}
+	}
+	return found, ids
 }

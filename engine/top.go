@@ -24,7 +24,8 @@ func (g *Graph) Top(n int, match func(name []byte) bool) (byDegree, byGrowth []U
 	if n <= 0 {
 		return nil, nil
 	}
-	degrees, growths := podium{size: n, least: 1}, podium{size: n, least: 1}
+	degrees := topN{size: n, least: 1}
+	growths := topN{size: n, least: 1}
 	if match == nil {
 		degrees.least = max(1, g.degrees.nth(n-1))
 	}
@@ -46,40 +47,50 @@ func (g *Graph) Top(n int, match func(name []byte) bool) (byDegree, byGrowth []U
 	return degrees.ranked(), growths.ranked()
 }
 
-// A podium keeps the best users offered to it. It collects twice as many as it needs, and then drops the worse half.
-type podium struct {
-	size   int
-	least  int    // no lower score can get a place
-	last   string // nor can that score with a later name, once the podium has been full
-	places []place
+// A topN keeps the users of highest score among those offered to it.
+// It collects twice as many as it needs, and then drops the worse half.
+type topN struct {
+	size int
+	kept []scoredUser
+
+	// A user is refused for a score below least, or for that score and a name after lastName.
+	least    int
+	lastName string // empty until users have been dropped
 }
 
-type place struct {
+type scoredUser struct {
 	score int
 	user  User
 }
 
-func (p *podium) offer(score int, name []byte, user User) {
-	if score < p.least || score == p.least && p.last != "" && string(name) > p.last {
+func (t *topN) offer(score int, name []byte, user User) {
+	losesTie := score == t.least && t.lastName != "" && string(name) > t.lastName
+	if score < t.least || losesTie {
 		return
 	}
 	user.Name = string(name)
-	if p.places = append(p.places, place{score, user}); len(p.places)/2 >= p.size {
-		p.trim()
-		p.least, p.last = p.places[p.size-1].score, p.places[p.size-1].user.Name
+	t.kept = append(t.kept, scoredUser{score, user})
+	if len(t.kept)/2 >= t.size {
+		t.trim()
+		worst := t.kept[t.size-1]
+		t.least = worst.score
+		t.lastName = worst.user.Name
 	}
 }
 
-func (p *podium) trim() {
-	slices.SortFunc(p.places, func(a, b place) int { return cmp.Or(b.score-a.score, cmp.Compare(a.user.Name, b.user.Name)) })
-	p.places = p.places[:min(len(p.places), p.size)]
+// trim sorts the users, best first, and drops those that are not needed.
+func (t *topN) trim() {
+	slices.SortFunc(t.kept, func(a, b scoredUser) int {
+		return cmp.Or(b.score-a.score, cmp.Compare(a.user.Name, b.user.Name))
+	})
+	t.kept = t.kept[:min(len(t.kept), t.size)]
 }
 
-// ranked returns the best, best first.
-func (p *podium) ranked() (users []User) {
-	p.trim()
-	for _, place := range p.places {
-		users = append(users, place.user)
+// ranked returns the best users, best first.
+func (t *topN) ranked() (users []User) {
+	t.trim()
+	for _, scored := range t.kept {
+		users = append(users, scored.user)
 	}
 	return users
 }

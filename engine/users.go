@@ -15,7 +15,7 @@ type users struct {
 
 func newUsers() users { return users{index: newIndex(), long: longNames{longer: map[userID]string{}}} }
 
-// is reports whether id stands for a short name.
+// is reports whether id stands for the user with this key. It is always false for a long name.
 func (u *users) is(id userID, k *key) bool {
 	return !k.long() && int(id) < len(u.keys) && u.keys[id].equal(k) && u.degree[id] > 0
 }
@@ -24,7 +24,8 @@ func (u *users) is(id userID, k *key) bool {
 // A name that is new gets an id of degree zero.
 func (u *users) intern(k *key, hash uint32, long []byte) userID {
 	x := &u.index
-	for i, left := x.home(hash), len(x.groups); left > 0; i, left = x.after(i), left-1 {
+	i := x.home(hash)
+	for range len(x.groups) {
 		g := &x.groups[i]
 		for s := g.candidates(hash); s != 0; s = s.rest() {
 			id := userID(g.ids[s.first()])
@@ -32,9 +33,10 @@ func (u *users) intern(k *key, hash uint32, long []byte) userID {
 				return id
 			}
 		}
-		if !g.passed() {
+		if !g.overflowed() {
 			break
 		}
+		i = x.after(i)
 	}
 	return u.insert(k, hash, long)
 }
@@ -42,16 +44,20 @@ func (u *users) intern(k *key, hash uint32, long []byte) userID {
 func (u *users) insert(k *key, hash uint32, long []byte) userID {
 	var id userID
 	if n := len(u.free); n > 0 {
-		id, u.free = u.free[n-1], u.free[:n-1]
+		id = u.free[n-1]
+		u.free = u.free[:n-1]
 	} else {
 		// With no id free, every key belongs in the index.
 		if u.index.crowded() {
 			u.index.grow(func(id int) uint32 { return u.hashes[id] })
 		}
 		id = userID(len(u.keys))
-		u.keys, u.degree, u.hashes = extended(u.keys), extended(u.degree), extended(u.hashes)
+		u.keys = extended(u.keys)
+		u.degree = extended(u.degree)
+		u.hashes = extended(u.hashes)
 	}
-	u.keys[id], u.hashes[id] = *k, hash
+	u.keys[id] = *k
+	u.hashes[id] = hash
 	u.long.set(id, long)
 	u.index.insert(hash, uint32(id))
 	return id

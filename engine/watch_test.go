@@ -9,23 +9,32 @@ func TestSecondsSayWhatCameAndWhatExpired(t *testing.T) {
 	g := mustNew(t, minute)
 	var seconds []Second
 	g.Watch(func(s Second) { seconds = append(seconds, s) })
-	mustAdd(t, g, Payment{100, "a", "b", 1}, Payment{100, "b", "c", 2}, Payment{100, "c", "a", 3})
+	mustAdd(t, g, pay(100, "a", "b", 1), pay(100, "b", "c", 2), pay(100, "c", "a", 3))
 	for i := range 5 {
-		mustAdd(t, g, Payment{101, "fan", fmt.Sprint(i), 4})
+		mustAdd(t, g, pay(101, "fan", fmt.Sprint(i), 4))
 	}
-	mustAdd(t, g, Payment{101, "a", "fan", 9}, Payment{161, "x", "y", 10}, Payment{7, "p", "q", 11})
+	mustAdd(t, g, pay(101, "a", "fan", 9), pay(161, "x", "y", 10), pay(7, "p", "q", 11))
 
 	fan := Leader{Name: "fan", Edges: 6, Paid: 5}
 	same(t, "closed seconds", seconds, []Second{
-		{Clock: 100, Next: 101, Payments: 3, Low: 2, High: 4, Came: Change{Users: 3, Edges: 3, Leader: Leader{"b", 2, 1}}},
-		{Clock: 101, Next: 161, Payments: 6, Low: 2, High: 4, Came: Change{Users: 6, Edges: 6, Leader: fan}},
+		{
+			Clock: 100, Next: 101, Payments: 3, Low: 2, High: 4,
+			Came: Change{Users: 3, Edges: 3, Leader: Leader{Name: "b", Edges: 2, Paid: 1}},
+		},
+		{
+			Clock: 101, Next: 161, Payments: 6, Low: 2, High: 4,
+			Came: Change{Users: 6, Edges: 6, Leader: fan},
+		},
 	})
 	s := g.Snapshot()
-	same(t, "open second", s.Second, Second{Clock: 161, Payments: 2, Low: 2, High: 2,
-		Came: Change{Users: 2, Edges: 1, Leader: Leader{"x", 1, 1}}, Expired: Change{Users: 9, Edges: 9, Leader: fan}})
-	same(t, "newest and oldest eviction", []Eviction{s.LastEvicted[0], s.LastEvicted[8]},
-		[]Eviction{{"a", "fan", 101, 161}, {"a", "b", 100, 161}})
-	same(t, "ignored", s.LastIgnored, []Ignored{{Payment{7, "p", "q", 11}, Late, 161}})
+	same(t, "open second", s.Second, Second{
+		Clock: 161, Payments: 2, Low: 2, High: 2,
+		Came:    Change{Users: 2, Edges: 1, Leader: Leader{Name: "x", Edges: 1, Paid: 1}},
+		Expired: Change{Users: 9, Edges: 9, Leader: fan},
+	})
+	same(t, "newest eviction", s.LastEvicted[0], Eviction{Actor: "a", Target: "fan", Paid: 101, Clock: 161})
+	same(t, "oldest eviction", s.LastEvicted[8], Eviction{Actor: "a", Target: "b", Paid: 100, Clock: 161})
+	same(t, "ignored", s.LastIgnored, []Ignored{{Payment: pay(7, "p", "q", 11), Outcome: Late, Clock: 161}})
 }
 
 func TestGrowthIsTheChangeInDegree(t *testing.T) {
@@ -39,8 +48,8 @@ func TestGrowthIsTheChangeInDegree(t *testing.T) {
 	}
 	byDegree, byGrowth := g.Top(1, nil)
 	same(t, "since", g.Snapshot().GrowthSince, 1090)
-	same(t, "by degree", byDegree, []User{{"steady", 60, 1}})
-	same(t, "by growth", byGrowth, []User{{"rising", 7, 7}})
+	same(t, "by degree", byDegree, []User{{Name: "steady", Degree: 60, Growth: 1}})
+	same(t, "by growth", byGrowth, []User{{Name: "rising", Degree: 7, Growth: 7}})
 }
 
 func TestTwoBookmarksBringBackAMoment(t *testing.T) {
@@ -77,7 +86,7 @@ func TestASecondWatchReplacesTheFirst(t *testing.T) {
 	var told []string
 	g.Watch(func(Second) { told = append(told, "first") })
 	g.Watch(func(Second) { told = append(told, "second") })
-	mustAdd(t, g, Payment{100, "a", "b", 1}, Payment{101, "a", "b", 2})
+	mustAdd(t, g, pay(100, "a", "b", 1), pay(101, "a", "b", 2))
 	same(t, "told", told, []string{"second"})
 }
 
