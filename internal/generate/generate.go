@@ -55,8 +55,10 @@ func New(o Options) *Generator {
 
 func (g *Generator) fanOutSize() int { return max(30, int(min(25*g.Rate, 1e6))) }
 
+// planFanOut plans the next time that one account pays a crowd, at least so many seconds from now.
 func (g *Generator) planFanOut(after float64) {
-	g.fanOut.at, g.fanOut.left = g.now+after*(1+g.rand.Float64()/2), g.fanOutSize()
+	g.fanOut.at = g.now + after*(1+g.rand.Float64()/2)
+	g.fanOut.left = g.fanOutSize()
 	g.fanOut.actor = person(g.rand.IntN(g.Users))
 }
 
@@ -67,12 +69,14 @@ func (g *Generator) Next(buf []byte) ([]byte, time.Duration) {
 	}
 	if p, ok := g.planter.due(g.now); ok {
 		written := time.Duration(g.now * float64(time.Second))
-		return withAmount(appendPayment(buf, g.Start.Add(written), p.actor, p.target), p.cents), written
+		buf = appendPayment(buf, g.Start.Add(written), p.actor, p.target)
+		return withAmount(buf, p.cents), written
 	}
 	buf, written := g.ordinary(buf)
 	return withAmount(buf, g.planter.ordinaryCents()), written
 }
 
+// ordinary is Next for a line that is not part of a planted shape.
 func (g *Generator) ordinary(buf []byte) ([]byte, time.Duration) {
 	usual := g.Rate * (0.9 + 0.45*math.Sin(2*math.Pi*g.now/tidePeriod))
 	extra := 0.0
@@ -84,12 +88,7 @@ func (g *Generator) ordinary(buf []byte) ([]byte, time.Duration) {
 	paid := g.Start.Add(written)
 
 	if g.rand.Float64()*(usual+extra) < extra {
-		actor, target := g.fanOut.actor, person(g.Users+g.strangers)
-		g.strangers++
-		g.fanOut.left--
-		if g.fanOut.left == 0 {
-			g.planFanOut(240)
-		}
+		actor, target := g.fanOutPair()
 		return appendPayment(buf, paid, actor, target), written
 	}
 	actor, target := g.pair()
@@ -102,9 +101,22 @@ func (g *Generator) ordinary(buf []byte) ([]byte, time.Duration) {
 	return appendPayment(buf, paid, actor, target), written
 }
 
+// fanOutPair returns the users of the fan-out's next payment. After its last, it plans another fan-out.
+func (g *Generator) fanOutPair() (actor, target string) {
+	actor = g.fanOut.actor
+	target = person(g.Users + g.strangers)
+	g.strangers++
+	g.fanOut.left--
+	if g.fanOut.left == 0 {
+		g.planFanOut(240)
+	}
+	return actor, target
+}
+
+// pair returns a user, and whom they pay: mostly a friend in their circle, and sometimes a merchant or a stranger.
 func (g *Generator) pair() (actor, target string) {
 	id := g.rand.IntN(g.Users)
-	first, size := id/circleSize*circleSize, circleSize
+	first, size := id/circleSize*circleSize, circleSize // the ids that the target is drawn from
 	switch luck := g.rand.Float64(); {
 	case luck < merchantShare:
 		popular := g.rand.Float64() * g.rand.Float64()
@@ -125,6 +137,7 @@ func appendPayment(buf []byte, paid time.Time, actor, target string) []byte {
 	return append(buf, `", "target": "`+target+`", "actor": "`+actor+"\"}\n"...)
 }
 
+// appendBroken appends an invalid line: one with no actor, a payment to oneself, a bad time, or a line cut short.
 func (g *Generator) appendBroken(buf []byte, paid time.Time, actor, target string) []byte {
 	switch g.rand.IntN(4) {
 	case 0:

@@ -6,7 +6,8 @@ import (
 	"math/rand/v2"
 )
 
-// A planter puts one shape after the other among the ordinary payments. Its accounts are named for their parts, and pay no one else.
+// A planter puts one shape after another among the ordinary payments.
+// The accounts in a shape are named for their roles, and pay no one else.
 type planter struct {
 	rand   *rand.Rand
 	shapes int // planted so far
@@ -27,47 +28,54 @@ const (
 // due returns the payment that is due at a time, if there is one.
 func (p *planter) due(now float64) (planted, bool) {
 	if len(p.queue) == 0 {
-		p.queue, p.next = p.shape(), now+betweenShapes
+		p.queue = p.shape()
+		p.next = now + betweenShapes
 	}
 	if now < p.next {
 		return planted{}, false
 	}
 	first := p.queue[0]
-	p.queue, p.next = p.queue[1:], now+betweenPayments
+	p.queue = p.queue[1:]
+	p.next = now + betweenPayments
 	return first, true
 }
 
 // shape returns the payments of the next shape, in their order.
 func (p *planter) shape() (all []planted) {
-	round, cents := p.shapes/6+1, 100*(1500+p.rand.IntN(3000))
-	name := func(part string) string { return fmt.Sprint(part, "-", round) }
-	nth := func(part string, i int) string { return name(part) + string(rune('a'+i)) }
+	const kinds = 6
+	round := p.shapes/kinds + 1
+	kind := p.shapes % kinds
+	p.shapes++
+
+	cents := 100 * (1500 + p.rand.IntN(3000))
+	name := func(role string) string { return fmt.Sprint(role, "-", round) }
+	nth := func(role string, i int) string { return name(role) + string(rune('a'+i)) }
 	pay := func(actor, target string, cents int) { all = append(all, planted{actor, target, cents}) }
-	switch p.shapes++; p.shapes % 6 {
-	case 1:
+	switch kind {
+	case 0: // money goes round a cycle
 		for i := range 3 {
 			pay(nth("Cycle", i), nth("Cycle", (i+1)%3), 25000-500*i)
 		}
-	case 2:
+	case 1: // an account passes on most of what it got
 		pay(name("Victim"), name("Mule"), cents)
 		pay(name("Mule"), nth("Cash", 0), cents/2)
 		pay(name("Mule"), nth("Cash", 1), cents*45/100)
-	case 3:
+	case 2: // money is scattered, and gathered again
 		for i := range 4 {
 			pay(name("Source"), nth("Runner", i), 90000)
 		}
 		for i := range 4 {
 			pay(nth("Runner", i), name("Sink"), 88000)
 		}
-	case 4:
+	case 3: // many pay one
 		for i := range 12 {
 			pay(nth("Giver", i), name("Collector"), 4900)
 		}
-	case 5:
-		for i := range 4 { // backwards in time, so no cycle
+	case 4: // a ring whose payments go backwards in time, so that it is no cycle
+		for i := range 4 {
 			pay(nth("Ring", 3-i), nth("Ring", (4-i)%4), 12000)
 		}
-	default:
+	default: // one pays many
 		for i := range 12 {
 			pay(name("Spreader"), nth("Taker", i), 9900)
 		}

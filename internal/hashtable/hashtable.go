@@ -9,7 +9,7 @@ import "iter"
 // A Table finds values by the hash of their keys. It holds no keys: the caller compares them.
 // The zero value is an empty table, which grows and shrinks as needed.
 type Table[V comparable] struct {
-	slots []slot[V] // a power of two of them; a value is in the first that was free from its home on
+	slots []slot[V] // a power of two of them; a value is in its home slot, or in the next that was free
 	count int
 }
 
@@ -26,7 +26,8 @@ func (t *Table[V]) Len() int { return t.count }
 func (t *Table[V]) home(tag uint32) int { return int(uint64(tag) * uint64(len(t.slots)) >> 32) }
 func (t *Table[V]) after(i int) int     { return (i + 1) & (len(t.slots) - 1) }
 
-// Guess returns the first value that a lookup would read: the right one more often than not, or another, or zero.
+// Guess returns the first value that a lookup would read. More often than not it is the one that was
+// added with this hash, but it may be another value, or zero.
 // The caller must keep the result, or the compiler drops the read.
 func (t *Table[V]) Guess(hash uint32) (value V) {
 	if t.count == 0 {
@@ -48,7 +49,8 @@ func (t *Table[V]) With(hash uint32) iter.Seq[V] {
 
 // Add adds a value.
 func (t *Table[V]) Add(hash uint32, value V) {
-	if t.count++; t.count > len(t.slots)/2 {
+	t.count++
+	if t.count > len(t.slots)/2 {
 		t.resize(max(minSlots, 2*len(t.slots)))
 	}
 	t.put(slot[V]{hash | 1, value})
@@ -76,14 +78,19 @@ func (t *Table[V]) slotOf(hash uint32, value V) int {
 // Remove takes out a value that was added with this hash.
 func (t *Table[V]) Remove(hash uint32, value V) {
 	gap := t.slotOf(hash, value)
-	// A lookup stops at a free slot, so each later value that passed this one moves back.
-	for i, mask := t.after(gap), len(t.slots)-1; t.slots[i].tag != 0; i = t.after(i) {
-		if (i-t.home(t.slots[i].tag))&mask >= (i-gap)&mask {
-			t.slots[gap], gap = t.slots[i], i
+	// A lookup stops at a free slot, so a later value moves into the gap if that lies on its way from home.
+	mask := len(t.slots) - 1
+	for i := t.after(gap); t.slots[i].tag != 0; i = t.after(i) {
+		fromHome := (i - t.home(t.slots[i].tag)) & mask
+		fromGap := (i - gap) & mask
+		if fromHome >= fromGap {
+			t.slots[gap] = t.slots[i]
+			gap = i
 		}
 	}
 	t.slots[gap] = slot[V]{}
-	if t.count--; len(t.slots) > minSlots && t.count < len(t.slots)/16 {
+	t.count--
+	if len(t.slots) > minSlots && t.count < len(t.slots)/16 {
 		t.resize(len(t.slots) / 2)
 	}
 }

@@ -13,8 +13,10 @@ func TestATableHoldsWhatAMapDoesAsItGrowsAndShrinks(t *testing.T) {
 	var table Table[int]
 	model := map[int]bool{}
 	for step := range 20_000 {
-		value, growing := r.IntN(1500), step < 5000
-		if held := slices.Contains(slices.Collect(table.With(hashOf(value))), value); held != model[value] {
+		value := r.IntN(1500)
+		growing := step < 5000
+		held := slices.Contains(slices.Collect(table.With(hashOf(value))), value)
+		if held != model[value] {
 			t.Fatalf("step %d: holds %d: %v", step, value, held)
 		}
 		if model[value] && (!growing || r.IntN(4) == 0) {
@@ -38,7 +40,8 @@ func TestReplaceChangesOneOfTheValuesWithAHash(t *testing.T) {
 	table.Add(7, "first")
 	table.Add(7, "second")
 	table.Replace(7, "second", "third")
-	if got := slices.Collect(table.With(7)); !slices.Equal(got, []string{"first", "third"}) || table.Guess(7) != "first" {
+	got := slices.Collect(table.With(7))
+	if !slices.Equal(got, []string{"first", "third"}) || table.Guess(7) != "first" {
 		t.Errorf("holds %q, and guesses %q", got, table.Guess(7))
 	}
 }

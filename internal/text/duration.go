@@ -21,7 +21,8 @@ func ParseDuration(s string) (time.Duration, error) {
 	}{{"w", 7}, {"d", 1}} {
 		if before, after, ok := strings.Cut(s, unit.name); ok {
 			n, err := strconv.ParseUint(before, 10, 16)
-			if days += n * unit.days; err != nil || days > math.MaxUint16 {
+			days += n * unit.days
+			if err != nil || days > math.MaxUint16 {
 				return 0, errForm
 			}
 			s = cmp.Or(after, "0s")
@@ -40,7 +41,13 @@ func Seconds[T ~int64](seconds T) string {
 	units := []struct {
 		name string
 		size int64
-	}{{"y", 365 * 86400}, {"d", 86400}, {"h", 3600}, {"m", 60}, {"s", 1}}
+	}{
+		{"y", 365 * 86400},
+		{"d", 86400},
+		{"h", 3600},
+		{"m", 60},
+		{"s", 1},
+	}
 	n := int64(seconds)
 	for i, unit := range units[:len(units)-1] {
 		if n < unit.size {

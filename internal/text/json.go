@@ -7,8 +7,8 @@ import (
 	"unicode/utf16"
 )
 
-// JSON returns a value as JSON with a newline, on one line if indent is empty. What
-// [Printable] would write out is escaped, so the result is safe to show in a terminal.
+// JSON returns a value as JSON with a newline, on one line if indent is empty. It escapes
+// the same characters as [Printable], so the result is safe to show in a terminal.
 func JSON[T any](value T, indent string) []byte {
 	var buf bytes.Buffer
 	encoder := json.NewEncoder(&buf)

@@ -26,7 +26,7 @@ func (p *Page) Row(cells ...string) {
 	p.rows = append(p.rows, cells)
 }
 
-// Table writes the rows so far under a title, or nothing if there are none.
+// Table writes the rows that were added since the last table, under a title. With no rows it writes nothing.
 func (p *Page) Table(title string) {
 	if len(p.rows) == 0 {
 		return

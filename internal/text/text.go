@@ -10,13 +10,14 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// Printable writes out, as Go would escape them, the characters that a terminal
-// would obey or hide: controls, direction marks, line breaks and broken UTF-8.
+// Printable escapes, as Go would, the characters that a terminal would obey
+// or hide: controls, direction marks, line breaks and broken UTF-8.
 func Printable(s string) string {
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
-		if shown(r) && (r != utf8.RuneError || size > 1) {
+		broken := r == utf8.RuneError && size == 1
+		if shown(r) && !broken {
 			b.WriteString(s[:size])
 		} else {
 			b.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
@@ -26,14 +27,20 @@ func Printable(s string) string {
 	return b.String()
 }
 
+// shown reports whether a terminal simply displays a character.
 func shown(r rune) bool {
 	const joiner, nonJoiner = '\u200d', '\u200c' // part of emoji, and of Persian and Indic names
-	return r == joiner || r == nonJoiner || !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)
+	if r == joiner || r == nonJoiner {
+		return true
+	}
+	return !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)
 }
 
-// Cell returns a text that is not empty as a cell of a table. A spreadsheet takes it for no formula, and a terminal obeys nothing in it.
+// Cell makes a text safe as a cell of a table: a spreadsheet does not take it for a formula,
+// and a terminal obeys nothing in it. The text must not be empty.
 func Cell(s string) string {
-	if s = Printable(s); strings.ContainsAny(s[:1], `=+-@"`) {
+	s = Printable(s)
+	if strings.ContainsAny(s[:1], `=+-@"`) {
 		return "'" + s
 	}
 	return s

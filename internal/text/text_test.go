@@ -25,13 +25,20 @@ func TestJSONIsSafeToShowAndReadsBack(t *testing.T) {
 	const s = "<é>\x1b\x7f\u009b\u202e\U000e0041"
 	encoded := strings.TrimSuffix(string(JSON(s, "")), "\n")
 	var back string
-	if err := json.Unmarshal([]byte(encoded), &back); err != nil || back != s || Printable(encoded) != encoded {
+	err := json.Unmarshal([]byte(encoded), &back)
+	if err != nil || back != s || Printable(encoded) != encoded {
 		t.Errorf("got %q, which reads back as %q, %v", encoded, back, err)
 	}
 }
 
 func TestDurations(t *testing.T) {
-	for s, want := range map[string]time.Duration{"45s": 45 * time.Second, "2m5s": 125 * time.Second, "3h": 3 * time.Hour, "1d12h": 36 * time.Hour, "30d": 30 * day} {
+	for s, want := range map[string]time.Duration{
+		"45s":   45 * time.Second,
+		"2m5s":  125 * time.Second,
+		"3h":    3 * time.Hour,
+		"1d12h": 36 * time.Hour,
+		"30d":   30 * day,
+	} {
 		if got, err := ParseDuration(s); err != nil || got != want || Duration(want) != s {
 			t.Errorf("%s: got %s, %v, written as %s", s, got, err, Duration(want))
 		}

@@ -30,7 +30,8 @@ type Tally []Reason
 func (t *Tally) Add(reason string, line int64, example func() string) *Reason {
 	i := slices.IndexFunc(*t, func(r Reason) bool { return r.Name == reason })
 	if i < 0 {
-		i, *t = len(*t), append(*t, Reason{Name: reason})
+		i = len(*t)
+		*t = append(*t, Reason{Name: reason})
 		if example != nil {
 			(*t)[i].Example = example()
 		}
@@ -43,14 +44,17 @@ func (t *Tally) Add(reason string, line int64, example func() string) *Reason {
 	return r
 }
 
-// Listed reports whether the line that was just added is among the first.
+// Listed reports whether the line that was just added is one of those in Lines.
 func (r *Reason) Listed() bool { return r.Count <= firstLines }
 
-// Locate gives the place of the line that was just added and is listed. An empty one means that its number is enough.
+// Locate records the place of the line that was just added, which must be listed.
+// An empty place means that the line's number is enough.
 func (r *Reason) Locate(place string) {
-	if place != "" {
-		r.Places = append(slices.Concat(r.Places, make([]string, len(r.Lines)-1-len(r.Places))), place)
+	if place == "" {
+		return
 	}
+	unplaced := make([]string, len(r.Lines)-1-len(r.Places)) // for the earlier lines that needed none
+	r.Places = append(slices.Concat(r.Places, unplaced), place)
 }
 
 // Total returns the number of lines.
