@@ -17,7 +17,7 @@ type Carry struct {
 	Newlines int64  // so far
 	Open     []byte // the brackets that are open, outermost first
 	Last     byte   // the last byte that was no space
-	Indented bool   // the line has had a byte
+	Indented bool   // the next byte is not the first of its line
 	InString bool
 	Escaped  bool // the last byte was a backslash in a string
 
@@ -28,7 +28,7 @@ type Carry struct {
 	// With a path, an outer object is a page, and the records are further in.
 	PageDepth int    // how many brackets are open right inside the page; zero outside one
 	Steps     int    // how many steps of the path the open brackets follow
-	Key       []byte // the start of the last string, or the index in an array, at the level of the next step
+	Key       []byte // the key or array index that was last seen at the next step's depth; a long key is cut short
 	AtStep    bool   // the value that comes next is the next step
 }
 
@@ -71,18 +71,21 @@ func (s *Splitter) Write(p []byte) {
 		case c == ' ' || c == '\t' || c == '\r':
 			s.space()
 		case len(s.Record) == 0 && strings.IndexByte("\x00\ufeff", c) >= 0:
+			// Padding and byte order marks between records are passed over.
 		default:
 			s.token(c)
-			s.Last, s.Indented = c, true
+			s.Last = c
+			s.Indented = true
 		}
 		p = p[1:]
 	}
 }
 
-// BlankLine takes a blank line that is to count as a record, as those before the JSON do.
+// BlankLine adds an empty record. The blank lines before the JSON are counted in this way.
 func (s *Splitter) BlankLine() {
 	s.Newlines++
-	s.Text, s.Lines = append(s.Text, '\n'), append(s.Lines, s.Newlines)
+	s.Text = append(s.Text, '\n')
+	s.Lines = append(s.Lines, s.Newlines)
 }
 
 // Close ends the record that the input ended in, if there is one.
@@ -91,11 +94,13 @@ func (s *Splitter) Close() { s.endRecord() }
 // stringBytes takes the bytes of a string up to its end, and returns the rest.
 func (s *Splitter) stringBytes(p []byte) []byte {
 	n := 0
-	for ; n < len(p) && s.InString; n++ {
-		switch c := p[n]; {
-		case c == '\n' || c == recordSeparator: // no string has these, so this one was cut off
+	for n < len(p) && s.InString {
+		c := p[n]
+		if c == '\n' || c == recordSeparator { // no string has these, so this one was cut off
 			s.InString, s.Escaped = false, false
-			n--
+			break
+		}
+		switch {
 		case s.Escaped:
 			s.Escaped = false
 		case c == '\\':
@@ -103,6 +108,7 @@ func (s *Splitter) stringBytes(p []byte) []byte {
 		case c == '"':
 			s.InString = false
 		}
+		n++
 	}
 	if len(s.Record) > 0 {
 		s.keep(p[:n]...)
@@ -130,7 +136,7 @@ func (s *Splitter) space() {
 	s.Indented = true
 }
 
-// token takes a byte that is outside strings, and no space.
+// token takes a byte that is outside strings and is not a space.
 func (s *Splitter) token(c byte) {
 	switch c {
 	case '{', '[':
@@ -147,7 +153,8 @@ func (s *Splitter) token(c byte) {
 		s.colon()
 		s.add(c, true)
 	case '"':
-		if s.InString = true; s.nextStepIn('{') {
+		s.InString = true
+		if s.nextStepIn('{') {
 			s.Key = s.Key[:0]
 		}
 		s.add(c, true)
@@ -156,13 +163,15 @@ func (s *Splitter) token(c byte) {
 	}
 }
 
-// add puts a byte in the record. Between records, one that may begin a record does: it is junk, which must be accounted for.
+// add puts a byte in the record. Between records, the byte begins one if mayBegin is set.
+// So junk becomes a record too, and the decoder counts it as invalid.
 func (s *Splitter) add(c byte, mayBegin bool) {
 	if len(s.Record) == 0 {
 		if !mayBegin || !s.amongRecords() {
 			return
 		}
-		s.RecordLine, s.RecordDepth = s.Newlines+1, len(s.Open)
+		s.RecordLine = s.Newlines + 1
+		s.RecordDepth = len(s.Open)
 	}
 	s.keep(c)
 }
@@ -187,7 +196,7 @@ func (s *Splitter) open(c byte) {
 		s.endRecord()
 	}
 	if c == '{' && !s.objectMayBegin() {
-		s.recover()
+		s.endCutRecord()
 	}
 	s.enter(c)
 	if len(s.Open) < maxDepth {
@@ -206,8 +215,9 @@ func (s *Splitter) objectMayBegin() bool {
 	return true
 }
 
-// recover ends a record that was cut off. At the start of a line, it is a page that begins, if there are pages.
-func (s *Splitter) recover() {
+// endCutRecord ends a record that a misplaced { shows to be cut off.
+// If there are pages, such a brace at the start of a line begins a new page.
+func (s *Splitter) endCutRecord() {
 	if len(s.Path) > 0 && !s.Indented {
 		s.restart()
 	} else if len(s.Record) > 0 {
@@ -225,8 +235,8 @@ func (s *Splitter) restart() {
 
 // close takes a closing bracket, which also closes any that were left open inside it.
 func (s *Splitter) close(c byte) {
-	const distance = '}' - '{' // and from [ to ]
-	depth := bytes.LastIndexByte(s.Open, c-distance)
+	const openingToClosing = '}' - '{' // the same as from [ to ]
+	depth := bytes.LastIndexByte(s.Open, c-openingToClosing)
 	if depth < 0 {
 		s.add(c, true)
 		return
@@ -247,6 +257,8 @@ func (s *Splitter) endRecord() {
 	if len(s.Record) <= lines.Max {
 		s.Record = bytes.TrimRight(s.Record, " ")
 	}
-	s.Text, s.Lines = append(append(s.Text, s.Record...), '\n'), append(s.Lines, s.RecordLine)
+	s.Text = append(s.Text, s.Record...)
+	s.Text = append(s.Text, '\n')
+	s.Lines = append(s.Lines, s.RecordLine)
 	s.Record = s.Record[:0]
 }

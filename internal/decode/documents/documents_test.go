@@ -10,7 +10,8 @@ import (
 	"paygraph/internal/decode/lines"
 )
 
-// split returns "LINE:TEXT" for each record. It hands the text over in pieces, each to a new splitter, as after a resume.
+// split returns "LINE:TEXT" for each record.
+// It hands the text over in pieces, each to a new splitter, as after a resume.
 func split(text, path string, piece int) (records []string) {
 	s := Splitter{Path: strings.FieldsFunc(path, func(r rune) bool { return r == '.' })}
 	collect := func() {
@@ -32,21 +33,76 @@ var cases = []struct {
 	name, path, text string
 	want             []string
 }{
-	{"an array on one line", "", `[{"a":"}\",{"},{"b":[{"c":1}]}]`, []string{`1:{"a":"}\",{"}`, `1:{"b":[{"c":1}]}`}},
-	{"a pretty array", "", "\ufeff[\r\n  {\r\n    \"a\": \"x  y\"\r\n  },\r\n  {}\r\n]\r\n", []string{`2:{ "a": "x  y" }`, `5:{}`}},
-	{"arrays in a row, and in each other", "", "[{}]\n[[{}],[]]", []string{`1:{}`, `2:{}`}},
-	{"pretty objects", "", "{\n\"a\": {\n\"b\": [\n{}\n]\n}\n}{\n}", []string{`1:{ "a": { "b": [ {} ] } }`, `7:{ }`}},
-	{"RFC 7464", "", "\x1e{\"a\":\n1}\n\x1e{\"cut\x1e{}\n", []string{`1:{"a": 1}`, `3:{"cut`, `3:{}`}},
-	{"what is no object", "", "[null, \"a,b\", {}]\nthe end", []string{`1:null`, `1:"a,b"`, `1:{}`, `2:the end`}},
-	{"a record that is cut off", "", "{\n \"a\": \"x\n{\n \"b\":\n{\n \"c\": 1,\n{}", []string{`1:{ "a": "x`, `3:{ "b":`, `5:{ "c": 1,`, `7:{}`}},
-	{"a missing brace", "", `[{"a":1,{"b":2},{"c":3]`, []string{`1:{"a":1,`, `1:{"b":2}`, `1:{"c":3`}},
-	{"the end in a record", "", `[{"a":1},{"b`, []string{`1:{"a":1}`, `1:{"b`}},
-
-	{"pages", "data", `{"x":{"data":[{"no":1}]},"note":"data","Data":[{"a":1},{"data":[{}]}],"y":[{}]}` + "\n" + `{"data":[]}{"data":{"b":2}}`,
-		[]string{`1:{"a":1}`, `1:{"data":[{}]}`, `2:{"b":2}`}},
-	{"a list of pages", "r.1.items", `[{"r":[{"items":[{"no":1}]},{"items":[{"a":1}]},{"items":[{"no":2}]}]}]`, []string{`1:{"a":1}`}},
-	{"a page without the path", "data", `{"error":"slow down"}` + "\n" + `{"data":[{}]}`, []string{`1:{"error":"slow down"}`, `2:{}`}},
-	{"a page that is cut off", "data", `{"data":[{"a":1},{"b":"x` + "\n" + `{"data":[{"c":3}]}`, []string{`1:{"a":1}`, `1:{"b":"x`, `2:{"c":3}`}},
+	{
+		name: "an array on one line",
+		text: `[{"a":"}\",{"},{"b":[{"c":1}]}]`,
+		want: []string{`1:{"a":"}\",{"}`, `1:{"b":[{"c":1}]}`},
+	},
+	{
+		name: "a pretty array",
+		text: "\ufeff[\r\n  {\r\n    \"a\": \"x  y\"\r\n  },\r\n  {}\r\n]\r\n",
+		want: []string{`2:{ "a": "x  y" }`, `5:{}`},
+	},
+	{
+		name: "arrays in a row, and in each other",
+		text: "[{}]\n[[{}],[]]",
+		want: []string{`1:{}`, `2:{}`},
+	},
+	{
+		name: "pretty objects",
+		text: "{\n\"a\": {\n\"b\": [\n{}\n]\n}\n}{\n}",
+		want: []string{`1:{ "a": { "b": [ {} ] } }`, `7:{ }`},
+	},
+	{
+		name: "RFC 7464",
+		text: "\x1e{\"a\":\n1}\n\x1e{\"cut\x1e{}\n",
+		want: []string{`1:{"a": 1}`, `3:{"cut`, `3:{}`},
+	},
+	{
+		name: "what is no object",
+		text: "[null, \"a,b\", {}]\nthe end",
+		want: []string{`1:null`, `1:"a,b"`, `1:{}`, `2:the end`},
+	},
+	{
+		name: "a record that is cut off",
+		text: "{\n \"a\": \"x\n{\n \"b\":\n{\n \"c\": 1,\n{}",
+		want: []string{`1:{ "a": "x`, `3:{ "b":`, `5:{ "c": 1,`, `7:{}`},
+	},
+	{
+		name: "a missing brace",
+		text: `[{"a":1,{"b":2},{"c":3]`,
+		want: []string{`1:{"a":1,`, `1:{"b":2}`, `1:{"c":3`},
+	},
+	{
+		name: "the end in a record",
+		text: `[{"a":1},{"b`,
+		want: []string{`1:{"a":1}`, `1:{"b`},
+	},
+	{
+		name: "pages",
+		path: "data",
+		text: `{"x":{"data":[{"no":1}]},"note":"data","Data":[{"a":1},{"data":[{}]}],"y":[{}]}` + "\n" +
+			`{"data":[]}{"data":{"b":2}}`,
+		want: []string{`1:{"a":1}`, `1:{"data":[{}]}`, `2:{"b":2}`},
+	},
+	{
+		name: "a list of pages",
+		path: "r.1.items",
+		text: `[{"r":[{"items":[{"no":1}]},{"items":[{"a":1}]},{"items":[{"no":2}]}]}]`,
+		want: []string{`1:{"a":1}`},
+	},
+	{
+		name: "a page without the path",
+		path: "data",
+		text: `{"error":"slow down"}` + "\n" + `{"data":[{}]}`,
+		want: []string{`1:{"error":"slow down"}`, `2:{}`},
+	},
+	{
+		name: "a page that is cut off",
+		path: "data",
+		text: `{"data":[{"a":1},{"b":"x` + "\n" + `{"data":[{"c":3}]}`,
+		want: []string{`1:{"a":1}`, `1:{"b":"x`, `2:{"c":3}`},
+	},
 }
 
 func TestRecords(t *testing.T) {
@@ -69,7 +125,8 @@ func TestTheFirstLineShowsTheForm(t *testing.T) {
 	for start, want := range map[string]Form{
 		"": Undecided, "\n \n": Undecided, "\xef\xbb": Undecided, "[ ": Undecided, `{"a": 1}`: Undecided,
 		"{\"a\": 1}\n": OnePerLine, "{\"a\": \"cut\n": OnePerLine, "[INFO] {": OnePerLine, "a,b,\n": OnePerLine,
-		"\n[\n": Spread, "[{": Spread, "[]": Spread, "\ufeff{\r\n": Spread, "{\"data\": [\n": Spread, "{\"a\": 1,\n": Spread, "\x1e": Spread,
+		"\n[\n": Spread, "[{": Spread, "[]": Spread, "\ufeff{\r\n": Spread,
+		"{\"data\": [\n": Spread, "{\"a\": 1,\n": Spread, "\x1e": Spread,
 	} {
 		if got, _ := FormOf([]byte(start)); got != want {
 			t.Errorf("%q: got %d, want %d", start, got, want)
@@ -88,7 +145,9 @@ func FuzzRecords(f *testing.F) {
 			t.Fatalf("got %q at once, and %q in pieces", got, inPieces)
 		}
 		var want []map[string]json.RawMessage
-		if json.Unmarshal([]byte(text), &want) != nil || path != "" || !strings.Contains(text, "[") || strings.Contains(text, "\n{") {
+		isArray := json.Unmarshal([]byte(text), &want) == nil && strings.Contains(text, "[")
+		mayLookCut := strings.Contains(text, "\n{") // a brace that starts a line may end the record before it
+		if !isArray || path != "" || mayLookCut {
 			return
 		}
 		if len(got) != len(want) {
@@ -96,7 +155,8 @@ func FuzzRecords(f *testing.F) {
 		}
 		for i, record := range got {
 			var members map[string]json.RawMessage
-			if _, record, _ = strings.Cut(record, ":"); json.Unmarshal([]byte(record), &members) != nil || len(members) != len(want[i]) {
+			_, record, _ = strings.Cut(record, ":")
+			if err := json.Unmarshal([]byte(record), &members); err != nil || len(members) != len(want[i]) {
 				t.Errorf("record %d is %s", i, record)
 			}
 		}

@@ -30,14 +30,20 @@ func FormOf(start []byte) (form Form, blank int) {
 	case rest[0] == recordSeparator:
 		return Spread, blank
 	case rest[0] == '[' && (whole || len(line) > 1):
-		// Unless it opens a log's prefix, such as [INFO].
-		if after := bytes.TrimSpace(line[1:]); len(after) == 0 || strings.IndexByte("{[]", after[0]) >= 0 {
+		// A bracket before a word is a log's prefix, such as [INFO], and no array.
+		after := bytes.TrimSpace(line[1:])
+		if len(after) == 0 || strings.IndexByte("{[]", after[0]) >= 0 {
 			return Spread, blank
 		}
 	case !whole && len(rest) <= lines.Max:
 		return Undecided, blank
-	case rest[0] == '{' && len(line) <= lines.Max && whole && strings.IndexByte("{[,", line[len(line)-1]) >= 0:
+	case rest[0] == '{' && whole && continuesOnNextLine(line):
 		return Spread, blank
 	}
 	return OnePerLine, blank
+}
+
+// continuesOnNextLine reports whether a line of JSON ends where a pretty-printer would break it.
+func continuesOnNextLine(line []byte) bool {
+	return len(line) <= lines.Max && strings.IndexByte("{[,", line[len(line)-1]) >= 0
 }

@@ -11,7 +11,7 @@ import (
 // amongRecords reports whether a value that begins here is a record: outside pages, or at the end of the path.
 func (s *Splitter) amongRecords() bool { return s.PageDepth == 0 || s.Steps == len(s.Path) }
 
-// nextStepIn reports whether the innermost bracket is of a kind, and the one in which the path's next step is looked for.
+// nextStepIn reports whether the path's next step is looked for in the innermost bracket, and that is of this kind.
 func (s *Splitter) nextStepIn(kind byte) bool {
 	return !s.amongRecords() && len(s.Open) == s.PageDepth+s.Steps && s.innermost() == kind
 }
@@ -40,30 +40,32 @@ func (s *Splitter) atIndex(index int) {
 
 // enter takes an opening bracket, before it is among the open ones.
 func (s *Splitter) enter(c byte) {
-	step := s.AtStep && !s.amongRecords() && len(s.Open) == s.PageDepth+s.Steps
-	page := c == '{' && len(s.Path) > 0 && s.PageDepth == 0
+	isStep := s.AtStep && !s.amongRecords() && len(s.Open) == s.PageDepth+s.Steps
+	opensPage := c == '{' && len(s.Path) > 0 && s.PageDepth == 0
 	s.AtStep = false
-	if step {
+	if isStep {
 		s.Steps++
 		if s.amongRecords() {
-			s.Record = s.Record[:0] // the page has its records, so it is none itself
+			s.Record = s.Record[:0] // the page has records, so it is not a record itself
 		} else if c == '[' {
 			s.atIndex(0)
 		}
 	}
 	s.add(c, c == '{')
-	if page {
+	if opensPage {
 		s.PageDepth = len(s.Open) + 1
 	}
 }
 
-// closeTo leaves so many brackets open.
+// closeTo closes brackets until only depth of them are open.
 func (s *Splitter) closeTo(depth int) {
-	s.Open, s.AtStep = s.Open[:depth], false
+	s.Open = s.Open[:depth]
+	s.AtStep = false
 	switch {
 	case depth < s.PageDepth:
 		s.PageDepth, s.Steps = 0, 0
 	case s.PageDepth > 0 && depth < s.PageDepth+s.Steps:
-		s.Steps, s.Key = depth-s.PageDepth, s.Key[:0]
+		s.Steps = depth - s.PageDepth
+		s.Key = s.Key[:0]
 	}
 }

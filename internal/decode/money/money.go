@@ -4,25 +4,23 @@ package money
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"unicode"
 
 	"github.com/shopspring/decimal"
-	"golang.org/x/text/currency"
 )
 
 // maxDigits is more than the 78 of Ethereum's largest integer.
 const maxDigits = 96
 
-// Append appends an amount to buf as digits, perhaps with a point among them. It drops the sign, a currency and the
-// separators of thousands. If the text is no amount it appends nothing. With comma set, that marks the decimals.
+// Append appends an amount to buf as digits, perhaps with a decimal point. It drops the sign, a currency and the
+// separators of thousands. If the text is not an amount it appends nothing. With comma set, a comma marks the decimals.
 func Append(buf, text []byte, comma bool) []byte {
 	point, group := byte('.'), byte(',')
 	if comma {
 		point, group = group, point
 	}
 	if len(text) == 0 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
-		text = undress(text)
+		text = trimCurrency(text)
 	}
 	if len(text) > 2*maxDigits {
 		return buf
@@ -32,7 +30,9 @@ func Append(buf, text []byte, comma bool) []byte {
 		return appendScientific(buf, bytes.Replace(text, []byte{point}, []byte{'.'}, 1))
 	}
 	out, ok := appendWhole(buf, whole, group)
-	if !ok || !allDigits(decimals) || len(whole)+len(decimals) == 0 || len(out)-len(buf)+len(decimals) > maxDigits {
+	empty := len(whole)+len(decimals) == 0
+	tooLong := len(out)-len(buf)+len(decimals) > maxDigits
+	if !ok || !allDigits(decimals) || empty || tooLong {
 		return buf
 	}
 	if len(whole) == 0 {
@@ -55,35 +55,6 @@ func allDigits(text []byte) bool {
 	return true
 }
 
-// letters matches what may be a currency: a code such as USD, or the letters of US$ and R$. Others may be a magnitude, as in 5k.
-var letters = regexp.MustCompile(`^[A-Z]{3}|[A-Z]{3}$|^[A-Z]{1,2}\$`)
-
-// unlessCurrency returns nothing for letters that are a currency, and else the letters, as in 5 MIL.
-func unlessCurrency(letters []byte) []byte {
-	if _, err := currency.ParseISO(string(letters)); err == nil || slices.Contains(coins, string(letters)) || bytes.HasSuffix(letters, []byte{'$'}) {
-		return nil
-	}
-	return letters
-}
-
-// coins are the common codes that ISO 4217 lacks.
-var coins = []string{"BTC", "ETH"}
-
-// isCent reports whether a sign stands for a hundredth, so that it cannot just be dropped.
-func isCent(r rune) bool { return r == '¢' || r == '￠' }
-
-// undress takes away what stands around the figures: spaces, signs, an accountant's brackets and a currency.
-func undress(text []byte) []byte {
-	around := func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) && !isCent(r) || r == '+' || r == '-' || r == '−' || r == '(' || r == ')'
-	}
-	text = bytes.TrimFunc(text, around)
-	if n := len(text); n > 0 && (text[0] > '9' || text[n-1] > '9') {
-		text = bytes.TrimFunc(letters.ReplaceAllFunc(text, unlessCurrency), around)
-	}
-	return text
-}
-
 // appendWhole appends the digits before the point. Their groups must be thousands, or India's
 // lakhs, so that 1,23 with the wrong mark for decimals is no amount rather than a wrong one.
 func appendWhole(buf, whole []byte, group byte) ([]byte, bool) {
@@ -99,13 +70,23 @@ func appendWhole(buf, whole []byte, group byte) ([]byte, bool) {
 		return separates
 	})
 	for i, digits := range groups {
-		n, last := len(digits), i == len(groups)-1
-		if !allDigits(digits) || n > 3 || i > 0 && n < 2 || last && (n < 3 || i == 0) || i == 0 && digits[0] == '0' {
+		if !allDigits(digits) || !isGroup(digits, i == 0, i == len(groups)-1) {
 			return buf, false
 		}
 		buf = append(buf, digits...)
 	}
 	return buf, len(groups) > 1 && separators == len(groups)-1
+}
+
+// isGroup reports whether some digits may be a group of a number: its first, its last, or one between.
+func isGroup(digits []byte, first, last bool) bool {
+	switch {
+	case first:
+		return !last && len(digits) <= 3 && digits[0] != '0'
+	case last:
+		return len(digits) == 3
+	}
+	return len(digits) == 2 || len(digits) == 3
 }
 
 var scientific = regexp.MustCompile(`^\d+(?:\.\d+)?[eE]([-+]?\d{1,2})$`)
@@ -122,13 +103,13 @@ func appendScientific(buf, text []byte) []byte {
 	return buf
 }
 
-// Value returns an amount that [Append] has written. It is not valid if that was nothing.
+// Value returns an amount that [Append] has written. The result is not valid if Append wrote nothing.
 func Value(digits []byte) decimal.NullDecimal {
 	amount, err := decimal.NewFromString(string(digits))
 	return decimal.NullDecimal{Decimal: amount, Valid: err == nil}
 }
 
-// Text returns an amount with the decimals that it was written with; a sum has those of its finest part.
+// Text returns an amount with as many decimals as it was written with. A sum has the most that any of its parts had.
 func Text(amount decimal.Decimal) string { return amount.StringFixed(max(0, -amount.Exponent())) }
 
 // Sum adds two amounts that [Append] has written, of which either may be nothing.

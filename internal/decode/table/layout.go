@@ -12,7 +12,7 @@ import (
 // Delimiters are those that a table may have without saying so, in the order in which they are tried.
 const Delimiters = delimiters + string(Blanks)
 
-// delimiters leave out blanks, which would make a row of any sentence.
+// delimiters are the [Delimiters] other than blanks. With blanks, any sentence would pass for a row.
 const delimiters = "\t;,|"
 
 // ParseDelimiter reads the value of --delimiter.
@@ -53,7 +53,7 @@ func Comment(line []byte) ([]byte, bool) {
 	return bytes.TrimLeft(text, " "), len(text) < len(line)
 }
 
-// Guess splits a line of an unknown table at the delimiter that gives most cells, and returns that.
+// Guess splits a line of an unknown table at the candidate that gives most cells, and returns that delimiter.
 func (r *Row) Guess(line []byte, candidates string) byte {
 	best, most := candidates[0], 0
 	for _, delimiter := range []byte(candidates) {
@@ -76,30 +76,40 @@ type Layout struct {
 	Width     int
 }
 
-// Header returns the layout of a row that has a cell for each of the names, in any letter case, between one of
-// the candidate delimiters. A name that no cell has may be a column's number, from 1.
+// Header reports whether a row is a header with a cell for each of the names, and returns its layout.
+// It tries each candidate delimiter. Letter case does not matter, and a name may be a column's number, from 1.
 func (r *Row) Header(row []byte, names []string, candidates string) (Layout, bool) {
 	for _, delimiter := range []byte(candidates) {
 		if r.Split(row, delimiter) != nil {
 			continue
 		}
-		layout := Layout{Delimiter: delimiter, Width: len(r.Cells)}
-		for _, name := range names {
-			layout.Columns = append(layout.Columns, r.find(name))
-		}
-		if slices.Max(layout.Columns) < 0 {
-			continue // numbers alone would fit any row
-		}
-		for i, name := range names {
-			if n, err := strconv.Atoi(name); layout.Columns[i] < 0 && err == nil && n >= 1 && n <= layout.Width {
-				layout.Columns[i] = n - 1
-			}
-		}
-		if !slices.Contains(layout.Columns, -1) {
-			return layout, true
+		if columns, ok := r.columnsOf(names); ok {
+			return Layout{Delimiter: delimiter, Columns: columns, Width: len(r.Cells)}, true
 		}
 	}
 	return Layout{}, false
+}
+
+// columnsOf returns the column of each name, and reports whether the row has them all.
+// A name that no cell has may be a column's number.
+func (r *Row) columnsOf(names []string) (columns []int, ok bool) {
+	for _, name := range names {
+		columns = append(columns, r.find(name))
+	}
+	if slices.Max(columns) < 0 {
+		return nil, false // numbers alone would fit any row
+	}
+	for i, name := range names {
+		if columns[i] >= 0 {
+			continue
+		}
+		number, err := strconv.Atoi(name)
+		if err != nil || number < 1 || number > len(r.Cells) {
+			return nil, false
+		}
+		columns[i] = number - 1
+	}
+	return columns, true
 }
 
 func (r *Row) find(name string) int {
@@ -113,8 +123,8 @@ func (r *Row) Lacks(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return r.find(name) >= 0 })
 }
 
-// SplitBy is [Row.Split] for a row of a known table. Between tabs, two quotes
-// that are text can look like the ends of one cell; the table's width tells.
+// SplitBy is [Row.Split] for a row of a known table. Between tabs, two quotes that are text can look like the
+// ends of one cell. So they are taken for text if the row is too short otherwise, and has the right number of tabs.
 func (r *Row) SplitBy(row []byte, l *Layout) error {
 	err := r.Split(row, l.Delimiter)
 	if l.Delimiter == '\t' && len(r.Cells) < l.Width && bytes.Count(row, []byte{'\t'}) == l.Width-1 {

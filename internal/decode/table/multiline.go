@@ -6,11 +6,11 @@ import (
 	"paygraph/internal/decode/lines"
 )
 
-// rowsThatRefute is how many whole rows in a row show that the quote before them was never closed.
+// rowsThatRefute is how many whole rows, one after another, show that the quote before them was never closed.
 const rowsThatRefute = 3
 
 // RowLength returns the length of the first row in some whole lines, with its line ending.
-// It returns zero if that depends on lines that have not come, unless none will.
+// It returns zero if that depends on lines that have not come. With final set, no more lines will come.
 //
 // By RFC 4180 a row goes on past a newline while a quote is open. But a quote that was never meant
 // to be open must not swallow the rows after it. So a row is only its first line if the quote is
@@ -24,18 +24,24 @@ func (l *Layout) RowLength(text []byte, isRow func(line []byte) bool, final bool
 	if open, _ := scanQuotes(lines.Clean(first), false, l.Delimiter); !open {
 		return alone
 	}
-	suspect, rows := l.wholeWithoutQuote(first), 0
+	// A first line that is whole as it stands needs only one row after it to show that its quote is text.
+	firstIsWhole := l.wholeWithoutQuote(first)
+	rows := 0 // how many lines in succession, up to this one, are rows
 	for len(rest) > 0 {
 		var line []byte
 		line, rest = lines.Next(rest)
 		open, proper := scanQuotes(line, true, l.Delimiter)
-		if rows++; !isRow(line) {
+		if isRow(line) {
+			rows++
+		} else {
 			rows = 0
 		}
-		switch length := len(text) - len(rest); {
-		case !proper, length > lines.Max, suspect && rows > 0, open && rows >= rowsThatRefute:
+		length := len(text) - len(rest)
+		refuted := firstIsWhole && rows > 0 || open && rows >= rowsThatRefute
+		if !proper || length > lines.Max || refuted {
 			return alone
-		case !open:
+		}
+		if !open {
 			return length
 		}
 	}
@@ -50,27 +56,55 @@ func (l *Layout) RowLength(text []byte, isRow func(line []byte) bool, final bool
 func (l *Layout) wholeWithoutQuote(line []byte) bool {
 	var row Row
 	row.splitPlain(line, l.Delimiter)
-	return len(row.Cells) == l.Width && (l.Delimiter == '\t' || !bytes.HasPrefix(row.Cell(l.Width-1), []byte{'"'}))
+	if len(row.Cells) != l.Width {
+		return false
+	}
+	return l.Delimiter == '\t' || !bytes.HasPrefix(row.Cell(l.Width-1), []byte{'"'})
 }
 
-// scanQuotes reports whether a quote is open at the end of a line, given whether one was at its start.
-// In that case it also reports whether the quote was proper: closed at the end of a cell, or still open.
-func scanQuotes(line []byte, open bool, delimiter byte) (stillOpen, proper bool) {
-	for carried, more := open, true; more; carried, open = false, false {
-		if start := skipSpaces(line, 0); !open && start < len(line) && line[start] == '"' {
-			line, open = line[start+1:], true
+// scanQuotes reports whether a quote is open at the end of a line. If one was open at its start,
+// it also reports whether that quote is proper: closed at the end of a cell, or still open.
+func scanQuotes(line []byte, openAtStart bool, delimiter byte) (open, proper bool) {
+	if openAtStart {
+		after, closed := afterClosingQuote(line)
+		if !closed {
+			return true, true
 		}
-		for open {
-			_, after, found := bytes.Cut(line, []byte{'"'})
-			if !found {
+		if _, endsCell := closesAt(after, 0, delimiter); !endsCell {
+			return false, false
+		}
+		line, _ = nextCell(after, delimiter)
+	}
+	for more := true; more; {
+		start := skipSpaces(line, 0)
+		if start < len(line) && line[start] == '"' {
+			after, closed := afterClosingQuote(line[start+1:])
+			if !closed {
 				return true, true
 			}
-			line, open = bytes.CutPrefix(after, []byte{'"'})
-			if _, closes := closesAt(line, 0, delimiter); !open && !closes && carried {
-				return false, false
-			}
+			line = after
 		}
-		line, more = afterDelimiter(line[cellEnd(line, delimiter):], delimiter)
+		line, more = nextCell(line, delimiter)
 	}
 	return false, true
+}
+
+// afterClosingQuote returns the text after the first quote that is not doubled, and reports whether there is one.
+func afterClosingQuote(text []byte) (rest []byte, found bool) {
+	for {
+		_, after, found := bytes.Cut(text, []byte{'"'})
+		if !found {
+			return nil, false
+		}
+		afterPair, doubled := bytes.CutPrefix(after, []byte{'"'})
+		if !doubled {
+			return after, true
+		}
+		text = afterPair
+	}
+}
+
+// nextCell returns the text after the first delimiter, and reports whether there is one.
+func nextCell(text []byte, delimiter byte) (rest []byte, found bool) {
+	return afterDelimiter(text[cellEnd(text, delimiter):], delimiter)
 }

@@ -15,35 +15,46 @@ func (r *Row) cell(text []byte, delimiter byte, seen *quotesSeen) (cell []byte, 
 	start := skipSpaces(text, 0)
 	opens := start < end && text[start] == '"'
 	if opens {
-		if inside, after, strays := r.unquote(text, start+1, delimiter); after > 0 && strays == noStray {
-			seen.opening, r.enclosed = true, append(r.enclosed, len(r.Cells))
+		inside, after, strays := r.unquote(text, start+1, delimiter)
+		if after > 0 && strays == noStray {
+			seen.opening = true
+			r.enclosed = append(r.enclosed, len(r.Cells))
 			return inside, after, nil
 		}
 	}
 	quotes := bytes.Count(cell, []byte{'"'})
-	switch {
-	case quotes == 0, delimiter == '\t':
+	if quotes == 0 || delimiter == '\t' {
 		return cell, end, nil
-	case seen.stray, seen.opening && !opens && quotes%2 == 1 && bytes.HasSuffix(bytes.TrimSpace(cell), []byte{'"'}):
-		// This may be the real end of an earlier cell, as in "the "big", one".
+	}
+
+	paired := quotes%2 == 0
+	endsInQuote := bytes.HasSuffix(bytes.TrimSpace(cell), []byte{'"'})
+	mayEndEarlierCell := seen.opening && !opens && !paired && endsInQuote // as in "the "big", one"
+	if seen.stray || mayEndEarlierCell {
 		return nil, 0, ErrStrayQuote
-	case !opens:
+	}
+	if !opens {
 		return cell, end, nil
 	}
 
 	seen.opening, seen.stray = true, true
-	if quotes%2 == 0 && !bytes.Contains(cell, []byte(`\"`)) && !bytes.HasSuffix(bytes.TrimSpace(cell), []byte{'"'}) {
-		return cell, end, nil // "Al" Ng
+	if paired && !endsInQuote && !bytes.Contains(cell, []byte(`\"`)) {
+		return cell, end, nil // as in "Al" Ng
 	}
-	switch inside, after, strays := r.unquote(text, start+1, delimiter); {
-	case after == 0:
+	return r.cellWithStrays(text, start+1, delimiter)
+}
+
+// cellWithStrays reads a quoted cell that has quotes inside which are not doubled. Its text starts at text[i].
+func (r *Row) cellWithStrays(text []byte, i int, delimiter byte) (cell []byte, end int, err error) {
+	cell, end, strays := r.unquote(text, i, delimiter)
+	if end == 0 {
 		return nil, 0, ErrOpenQuote
-	case strays == strayAfterDelimiter: // it may open a later cell, after one that was never closed
-		return nil, 0, ErrStrayQuote
-	default:
-		r.enclosed = append(r.enclosed, len(r.Cells))
-		return inside, after, nil
 	}
+	if strays == strayAfterDelimiter { // it may open a later cell, after one that was never closed
+		return nil, 0, ErrStrayQuote
+	}
+	r.enclosed = append(r.enclosed, len(r.Cells))
+	return cell, end, nil
 }
 
 // A stray is the worst quote in a cell that was neither doubled nor the cell's end.
@@ -55,7 +66,8 @@ const (
 	strayAfterDelimiter
 )
 
-// unquote reads from after an opening quote up to the delimiter that follows the closing one. If there is none, end is zero.
+// unquote reads a cell from text[i], just after its opening quote. It returns where the delimiter
+// after the closing quote is, or zero if no quote closes the cell.
 func (r *Row) unquote(text []byte, i int, delimiter byte) (cell []byte, end int, worst stray) {
 	start := len(r.unquoted)
 	for {
@@ -68,7 +80,8 @@ func (r *Row) unquote(text []byte, i int, delimiter byte) (cell []byte, end int,
 		if end, closes := closesAt(text, i, delimiter); closes {
 			return r.unquoted[start:], end, worst
 		}
-		switch before := bytes.TrimRight(r.unquoted[start:], " "); {
+		before := bytes.TrimRight(r.unquoted[start:], " ")
+		switch {
 		case text[i] == '"':
 			i++
 		case len(before) > 0 && before[len(before)-1] == delimiter:

@@ -38,7 +38,9 @@ func (r *Row) Split(row []byte, delimiter byte) error {
 		r.splitPlain(row, delimiter)
 		return nil
 	}
-	r.Cells, r.enclosed, r.unquoted = r.Cells[:0], r.enclosed[:0], r.unquoted[:0]
+	r.Cells = r.Cells[:0]
+	r.enclosed = r.enclosed[:0]
+	r.unquoted = r.unquoted[:0]
 	var seen quotesSeen
 	for more := true; more; {
 		cell, end, err := r.cell(row, delimiter, &seen)
@@ -89,7 +91,8 @@ func (r *Row) Cell(i int) []byte {
 	return bytes.TrimSpace(r.Cells[i])
 }
 
-// Value is [Row.Cell], but nil for a word that databases and data frames write for a missing value, unless that is in quotes.
+// Value is [Row.Cell], but returns nil for a word such as NULL, which databases and data frames write
+// for a missing value. In quotes, such a word is text.
 func (r *Row) Value(i int) []byte {
 	cell := r.Cell(i)
 	switch string(cell) {
@@ -111,10 +114,13 @@ func (r *Row) Filled() (cells []string) {
 	return cells
 }
 
-// WholeNumber drops the ".0" that a data frame adds to the ids of a column with gaps. It leaves any other text alone.
+// WholeNumber undoes what a data frame does to numeric ids: it turns 2.0 into 2, and 1e+05 into 100000.
+// It leaves any other text alone.
 func WholeNumber(value []byte) []byte {
-	if n := len(value); n >= len("1e+05") && value[n-3] == '+' && roundNumber.Match(value) {
-		if f, _ := strconv.ParseFloat(string(value), 64); f < 1e15 && f == math.Trunc(f) {
+	hasExponent := len(value) >= len("1e+05") && value[len(value)-3] == '+'
+	if hasExponent && roundNumber.Match(value) {
+		f, _ := strconv.ParseFloat(string(value), 64) // the pattern has checked it
+		if f < 1e15 && f == math.Trunc(f) {
 			return strconv.AppendFloat(nil, f, 'f', 0, 64)
 		}
 	}
@@ -123,7 +129,9 @@ func WholeNumber(value []byte) []byte {
 	}
 	whole, isDecimal := bytes.CutSuffix(bytes.TrimRight(value, "0"), []byte("."))
 	digits := bytes.TrimPrefix(whole, []byte("-"))
-	if !isDecimal || len(digits) == 0 || len(bytes.TrimLeft(digits, "0123456789")) > 0 || digits[0] == '0' && len(digits) > 1 {
+	isNumber := len(digits) > 0 && len(bytes.TrimLeft(digits, "0123456789")) == 0
+	leadingZero := len(digits) > 1 && digits[0] == '0'
+	if !isDecimal || !isNumber || leadingZero {
 		return value
 	}
 	return whole

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -42,7 +43,8 @@ func TestTheHeaderShowsTheDelimiter(t *testing.T) {
 	for _, delimiter := range Delimiters {
 		line := strings.ReplaceAll(`"Note, if any"~ B ~a`, "~", string(delimiter))
 		layout, ok := new(Row).Header([]byte(line), []string{"A", "b"}, Delimiters)
-		if !ok || rune(layout.Delimiter) != delimiter || layout.Width != 3 || !slices.Equal(layout.Columns, []int{2, 1}) {
+		want := Layout{Delimiter: byte(delimiter), Columns: []int{2, 1}, Width: 3}
+		if !ok || !reflect.DeepEqual(layout, want) {
 			t.Errorf("%s: got %+v, %v", line, layout, ok)
 		}
 	}
@@ -101,7 +103,12 @@ func TestRunsOfBlanks(t *testing.T) {
 }
 
 func TestWholeNumbers(t *testing.T) {
-	for value, want := range map[string]string{"2.0": "2", "-20.00": "-20", "0.0": "0", "200": "200", "007": "007", "007.0": "007.0", "2.50": "2.50", "v2.0": "v2.0", "1.2.0": "1.2.0", ".00": ".00"} {
+	for value, want := range map[string]string{
+		"2.0": "2", "-20.00": "-20", "0.0": "0",
+
+		// These stay as they are.
+		"200": "200", "007": "007", "007.0": "007.0", "2.50": "2.50", "v2.0": "v2.0", "1.2.0": "1.2.0", ".00": ".00",
+	} {
 		if got := WholeNumber([]byte(value)); string(got) != want {
 			t.Errorf("%s: got %s", value, got)
 		}

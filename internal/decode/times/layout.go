@@ -12,7 +12,7 @@ import (
 	"github.com/ncruces/go-strftime"
 )
 
-// A layout is a --time-format made ready. Package time reads the date and the time of day. The zones are cut
+// A layout is a compiled --time-format. Package time reads the date and the time of day. The zones are cut
 // out first, because that package drops the offset of GMT-5, and looks abbreviations up in the machine's zone.
 type layout struct {
 	parts         []string // of a Go layout, with a zone between each two
@@ -21,9 +21,11 @@ type layout struct {
 }
 
 var (
-	goZone     = regexp.MustCompile(`MST|[Z-]07(:?00){0,2}`)
-	goFraction = regexp.MustCompile(`5[.,](0+|9+)\b`) // package time takes any fraction after seconds if the layout has none
-	halfOfDay  = regexp.MustCompile(`(?i)([\d ]|^)[ap](m\b|\.m\.)`)
+	goZone    = regexp.MustCompile(`MST|[Z-]07(:?00){0,2}`)
+	halfOfDay = regexp.MustCompile(`(?i)([\d ]|^)[ap](m\b|\.m\.)`)
+
+	// goFraction matches seconds with a fraction. A layout that leaves it out accepts a fraction of any length.
+	goFraction = regexp.MustCompile(`5[.,](0+|9+)\b`)
 )
 
 func fromGoLayout(goLayout string) *layout {
@@ -35,13 +37,15 @@ func fromGoLayout(goLayout string) *layout {
 	return l
 }
 
-// padded matches a field of two digits that no other digit touches, and that may therefore have one, as in strptime.
+// padded matches a field of two digits that no other digit touches. As in strptime, such a field may have one digit.
 var padded = regexp.MustCompile(`(^|[^\d_])0([1-5])($|[^\d])`)
+
+func isStrftime(format string) bool { return strings.Contains(format, "%") }
 
 // compile takes a strftime or a Go layout.
 func compile(format string) (*layout, error) {
 	format = spaces.Replace(format)
-	if !strings.Contains(format, "%") {
+	if !isStrftime(format) {
 		return fromGoLayout(format), nil
 	}
 	goLayout, err := strftime.Layout(strings.NewReplacer("%%", "%%", "%-H", "%H", "%-j", "%j").Replace(format))
@@ -56,23 +60,38 @@ func compile(format string) (*layout, error) {
 
 // compileChecked refuses a format that would lose the date of a time, or keep a wrong hour or minute.
 func compileChecked(format string) (*layout, error) {
+	l, err := compile(format)
+	if err != nil || !l.readsBack(format) {
+		const examples = "'%m/%d/%Y %H:%M:%S' or '02/01/2006 15:04:05'"
+		return nil, fmt.Errorf("--time-format %s does not describe a whole date and time; write one such as %s",
+			strconv.Quote(format), examples)
+	}
+	return l, nil
+}
+
+// readsBack reports whether a time that is written in l's format is read again, to the minute, the hour or the day.
+func (l *layout) readsBack(format string) bool {
 	want := time.Date(2016, 11, 23, 17, 48, 0, 0, time.UTC)
 	example := want.Format(format)
-	if strings.Contains(format, "%") {
+	if isStrftime(format) {
 		example = strftime.Format(format, want)
 	}
-	if l, err := compile(format); err == nil {
-		w, ok := l.parse(spaces.Replace(example))
-		if ok && slices.ContainsFunc([]time.Duration{time.Minute, time.Hour, 24 * time.Hour}, func(d time.Duration) bool { return w.wall == want.Truncate(d).Unix() }) {
-			return l, nil
-		}
+	w, ok := l.parse(spaces.Replace(example))
+	if !ok {
+		return false
 	}
-	return nil, fmt.Errorf("--time-format %s does not describe a whole date and time; write one such as '%%m/%%d/%%Y %%H:%%M:%%S' or '02/01/2006 15:04:05'", strconv.Quote(format))
+	precisions := []time.Duration{time.Minute, time.Hour, 24 * time.Hour}
+	return slices.ContainsFunc(precisions, func(d time.Duration) bool { return w.wall == want.Truncate(d).Unix() })
+}
+
+func (l *layout) fits(text string) bool {
+	_, ok := l.parse(text)
+	return ok
 }
 
 func (l *layout) parse(text string) (w written, ok bool) {
-	if l.twelveHours && !strings.Contains(text, "AM") && !strings.Contains(text, "PM") {
-		text = halfOfDay.ReplaceAllStringFunc(text, func(half string) string { return strings.ToUpper(strings.ReplaceAll(half, ".", "")) })
+	if l.twelveHours {
+		text = upperAMPM(text)
 	}
 	soFar := l.parts[0]
 	for _, part := range l.parts[1:] {
@@ -83,15 +102,20 @@ func (l *layout) parse(text string) (w written, ok bool) {
 			return w, false
 		}
 		// Package time takes the spaces before the zone and after it for one.
-		text, soFar, w.zone = text[:len(text)-len(after)]+rest, soFar+part, w.zone.and(z)
+		text = text[:len(text)-len(after)] + rest
+		soFar += part
+		w.zone = w.zone.and(z)
 	}
 	t, after, ok := parseStart(soFar, text)
-	if !ok || after != "" && !l.zoneMayFollow {
+	if !ok {
 		return w, false
 	}
 	if after != "" {
-		var z zone
-		if z, ok = zoneAtEnd(after); !ok {
+		if !l.zoneMayFollow {
+			return w, false
+		}
+		z, isZone := zoneAtEnd(after)
+		if !isZone {
 			return w, false
 		}
 		w.zone = w.zone.and(z)
@@ -101,10 +125,21 @@ func (l *layout) parse(text string) (w written, ok bool) {
 	return w, ok
 }
 
+// upperAMPM rewrites am, p.m. and their like as AM and PM, the only spellings that a compiled layout reads.
+func upperAMPM(text string) string {
+	if strings.Contains(text, "AM") || strings.Contains(text, "PM") {
+		return text
+	}
+	return halfOfDay.ReplaceAllStringFunc(text, func(half string) string {
+		return strings.ToUpper(strings.ReplaceAll(half, ".", ""))
+	})
+}
+
 // parseStart is [time.Parse] for a text that may go on after the layout. If it does, only the rest is returned.
 func parseStart(goLayout, text string) (t time.Time, rest string, ok bool) {
 	t, err := time.ParseInLocation(goLayout, text, time.UTC)
-	if e, failed := errors.AsType[*time.ParseError](err); failed && e.LayoutElem == "" && strings.HasPrefix(e.Message, ": extra text") {
+	e, failed := errors.AsType[*time.ParseError](err)
+	if failed && e.LayoutElem == "" && strings.HasPrefix(e.Message, ": extra text") {
 		return t, e.ValueElem, true
 	}
 	return t, "", err == nil

@@ -27,10 +27,14 @@ var decimal = regexp.MustCompile(`^-?\d{1,30}([.,]\d{1,40})?([eE][+-]?\d{1,2})?$
 
 func isNumber(text []byte) bool {
 	n := digitsAt(text)
-	if rest := afterFraction(text[n:]); n > 0 && len(rest) == 0 {
-		return true
-	} else if n > 0 && rest[0]|0x20 != 'e' {
-		return false // as most dates are, which need not meet the pattern
+	if n > 0 {
+		rest := afterFraction(text[n:])
+		if len(rest) == 0 {
+			return true
+		}
+		if rest[0] != 'e' && rest[0] != 'E' {
+			return false // most dates end here, which spares them the regular expression
+		}
 	}
 	return decimal.Match(text)
 }
@@ -39,8 +43,9 @@ func isNumber(text []byte) bool {
 func (p *Parser) number(text []byte) (engine.Time, bool) {
 	const mostDigits = 19 // that fit a uint64
 	digits := digitsAt(text)
-	hasFraction := digits < len(text)
-	if digits == 0 || digits > mostDigits || len(afterFraction(text[digits:])) > 0 || hasFraction && p.unit > time.Second {
+	plain := digits > 0 && digits <= mostDigits && len(afterFraction(text[digits:])) == 0
+	fractionMatters := digits < len(text) && p.unit > time.Second
+	if !plain || fractionMatters {
 		return p.exactNumber(string(text))
 	}
 	var n uint64
@@ -74,10 +79,11 @@ func (p *Parser) exactNumber(text string) (engine.Time, bool) {
 }
 
 // epoch takes a number for seconds, or milli-, micro- or nanoseconds, whichever makes it a time from 1973 to 2286.
-// Another could as well be a spreadsheet's count of days, or a date such as 20160407 or 201604070333.
+// It refuses other numbers, which may be a spreadsheet's count of days, or a date such as 20160407 or 201604070333.
 func epoch(n uint64) (engine.Time, bool) {
-	const first, end, packedCentury = 1e8, 1e10, 20
-	if n/1e10 == packedCentury {
+	const first, end = 1e8, 1e10
+	looksLikeDate := n/1e10 == 20 // twelve digits that start with 20
+	if looksLikeDate {
 		return 0, false
 	}
 	for range 3 {

@@ -18,9 +18,13 @@ func (s *scanner) number(least, most int) (n int) {
 	for _, c := range []byte(s.rest[:digits]) {
 		n = n*10 + int(c-'0')
 	}
-	s.rest, s.failed = s.rest[digits:], s.failed || digits < least
+	s.rest = s.rest[digits:]
+	s.require(digits >= least)
 	return n
 }
+
+// require makes the scanner fail unless a condition holds.
+func (s *scanner) require(condition bool) { s.failed = s.failed || !condition }
 
 // skip passes over a word in any letter case, and reports whether it was there.
 func (s *scanner) skip(word string) bool {
@@ -34,22 +38,10 @@ func (s *scanner) skip(word string) bool {
 // yearFirst reads ISO 8601 and its kin: a date such as 2016-04-07, 2016/4/7 or 20160407, and perhaps a time and a zone.
 func yearFirst(text string) (w written, ok bool) {
 	s := scanner{rest: text}
-	year := s.number(4, 4)
-	var month, dayOfMonth int
-	if s.rest != "" && strings.ContainsAny(s.rest[:1], "-/.") {
-		separator := s.rest[:1]
-		s.skip(separator)
-		month = s.number(1, 2)
-		s.failed = !s.skip(separator) || s.failed
-		dayOfMonth = s.number(1, 2)
-	} else {
-		month, dayOfMonth = s.number(2, 2), s.number(2, 2)
+	w.wall = s.date()
+	if s.failed {
+		return written{}, false
 	}
-	date := time.Date(year, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
-	if s.failed || date.Day() != dayOfMonth || int(date.Month()) != month {
-		return w, false
-	}
-	w.wall = date.Unix()
 	if s.rest == "" {
 		return w, true
 	}
@@ -65,17 +57,37 @@ func yearFirst(text string) (w written, ok bool) {
 	return w, ok && !s.failed
 }
 
+// date reads 2016-04-07, 2016/4/7 or 20160407, and returns its midnight in seconds since 1970.
+func (s *scanner) date() int64 {
+	year := s.number(4, 4)
+	var month, dayOfMonth int
+	if s.rest != "" && strings.ContainsAny(s.rest[:1], "-/.") {
+		separator := s.rest[:1]
+		s.skip(separator)
+		month = s.number(1, 2)
+		s.require(s.skip(separator))
+		dayOfMonth = s.number(1, 2)
+	} else {
+		month = s.number(2, 2)
+		dayOfMonth = s.number(2, 2)
+	}
+	date := time.Date(year, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
+	s.require(date.Day() == dayOfMonth && int(date.Month()) == month) // time.Date turns 30 February into March
+	return date.Unix()
+}
+
 // timeOfDay reads 03:33:19.250, 3:33, 033319 or 3:33 PM, and returns it in seconds. 24:00 is the end
 // of the day. A leap second counts as the one before it, since the clock has no name for it.
 func (s *scanner) timeOfDay() (seconds int64, twelveHours bool) {
 	var hour, minute, second int
 	var hasSeconds bool
 	if digitsAt(s.rest) > 2 {
-		hour, minute = s.number(2, 2), s.number(2, 2)
+		hour = s.number(2, 2)
+		minute = s.number(2, 2)
 		hasSeconds = digitsAt(s.rest) > 0
 	} else {
 		hour = s.number(1, 2)
-		s.failed = !s.skip(":") || s.failed
+		s.require(s.skip(":"))
 		minute = s.number(2, 2)
 		hasSeconds = s.skip(":")
 	}
@@ -84,15 +96,30 @@ func (s *scanner) timeOfDay() (seconds int64, twelveHours bool) {
 		s.rest = afterFraction(s.rest)
 	}
 
-	half := scanner{rest: strings.TrimPrefix(s.rest, " ")}
-	if pm := half.skip("PM"); (pm || half.skip("AM")) && (half.rest == "" || half.rest[0] == ' ') {
-		s.rest, s.failed, twelveHours = half.rest, s.failed || hour < 1 || hour > 12, true
-		if hour %= 12; pm {
+	pm, twelveHours := s.halfOfDay()
+	if twelveHours {
+		s.require(1 <= hour && hour <= 12)
+		hour %= 12
+		if pm {
 			hour += 12
 		}
 	}
-	s.failed = s.failed || hour > 24 || minute > 59 || second > 60 || hour == 24 && minute+second > 0
+	endOfDay := hour == 24 && minute == 0 && second == 0
+	s.require(endOfDay || hour < 24 && minute <= 59 && second <= 60)
 	return int64(hour*3600 + minute*60 + min(second, 59)), twelveHours
+}
+
+// halfOfDay passes over AM or PM, if that is the next word.
+func (s *scanner) halfOfDay() (pm, found bool) {
+	ahead := scanner{rest: strings.TrimPrefix(s.rest, " ")}
+	pm = ahead.skip("PM")
+	found = pm || ahead.skip("AM")
+	wordEnds := ahead.rest == "" || ahead.rest[0] == ' '
+	if !found || !wordEnds {
+		return false, false
+	}
+	s.rest = ahead.rest
+	return pm, true
 }
 
 // namedMonths are the standard spellings that name their month. A zone may follow any of them.
@@ -104,8 +131,11 @@ var namedMonths = func() (layouts []*layout) {
 		"Monday, 02-Jan-06 15:04:05",  // HTTP, from RFC 850
 		"Mon Jan 2 2006 15:04:05",     // JavaScript
 		"02/Jan/2006:15:04:05",        // web servers' logs
-		"Mon, 2 Jan 2006 15:04", "2 Jan 2006 15:04:05", "2 Jan 2006 15:04", "2 Jan 2006", "2-Jan-2006 15:04:05", "2-Jan-2006",
-		"Jan 2, 2006", "January 2, 2006", "2 January 2006", "Jan 2, 2006 3:04:05 PM", "Jan 2, 2006, 3:04:05 PM", "Jan 2, 2006, 3:04 PM",
+		"Mon, 2 Jan 2006 15:04",
+		"2 Jan 2006 15:04:05", "2 Jan 2006 15:04", "2 Jan 2006",
+		"2-Jan-2006 15:04:05", "2-Jan-2006",
+		"Jan 2, 2006", "January 2, 2006", "2 January 2006",
+		"Jan 2, 2006 3:04:05 PM", "Jan 2, 2006, 3:04:05 PM", "Jan 2, 2006, 3:04 PM",
 	} {
 		l := fromGoLayout(goLayout)
 		l.zoneMayFollow = true
@@ -116,7 +146,8 @@ var namedMonths = func() (layouts []*layout) {
 
 var monthName = regexp.MustCompile(`(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`)
 
-// namedMonth tries the spelling that fitted last, and then the others. No text fits two of them with different results.
+// namedMonth tries the spelling that fitted last, and then the others.
+// The order cannot change the result, because no text fits two spellings with different times.
 func (p *Parser) namedMonth(text string) (written, bool) {
 	const longest = 100
 	if len(text) > longest {

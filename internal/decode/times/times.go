@@ -45,7 +45,8 @@ const (
 	Max engine.Time = 253_402_300_799
 )
 
-// A Parser reads times. It remembers enough of the last to read its neighbours quickly, but never so that a result differs.
+// A Parser reads times. It caches parts of the last time, to read the next ones quickly.
+// The cache never changes a result.
 type Parser struct {
 	options Options
 	layout  *layout // nil without a format
@@ -65,14 +66,15 @@ type Parser struct {
 }
 
 // New returns a parser, or says which flag is wrong.
-func New(o Options) (p *Parser, err error) {
-	p = &Parser{options: o}
-	if p.zone, err = loadZone(o.Zone); err != nil {
+func New(o Options) (*Parser, error) {
+	location, err := loadZone(o.Zone)
+	if err != nil {
 		return nil, err
 	}
 	if o.Unit != "" && o.Format != "" {
 		return nil, errors.New("give --time-unit for numbers or --time-format for text, not both")
 	}
+	p := &Parser{options: o, zone: location}
 	switch {
 	case o.Unit != "":
 		p.unit, err = unitOf(o.Unit)
@@ -99,7 +101,8 @@ func (p *Parser) Parse(text []byte) (Reading, bool) {
 }
 
 func (p *Parser) read(text []byte) (Reading, bool) {
-	if len(text) >= stampSize && len(p.date) == dateSize && string(text[:dateSize]) == p.date[:dateSize] {
+	sameDate := len(text) >= stampSize && len(p.date) == dateSize && string(text[:dateSize]) == p.date[:dateSize]
+	if sameDate {
 		if second, ok := secondOfDay(text[dateSize:]); ok && p.sameSuffix(text[stampSize:]) {
 			return exactly(p.midnight + second), true
 		}
@@ -112,7 +115,7 @@ func (p *Parser) read(text []byte) (Reading, bool) {
 		return exactly(t), ok
 	}
 	last := string(text)
-	w, ok := p.written(last)
+	w, ok := p.takeApart(last)
 	if !ok {
 		return Reading{}, false
 	}
@@ -120,10 +123,13 @@ func (p *Parser) read(text []byte) (Reading, bool) {
 	if !ok {
 		return Reading{}, false
 	}
-	p.last, p.lastReading = last, r
-	if w.rfc3339 && len(text) >= stampSize && w.steady(p.zone) {
+	p.last = last
+	p.lastReading = r
+	if w.rfc3339 && len(text) >= stampSize && w.sameOffsetAllDay(p.zone) {
 		if second, ok := secondOfDay(text[dateSize:]); ok {
-			p.date, p.suffix, p.midnight = last[:dateSize], string(afterFraction(text[stampSize:])), r.Earlier-second
+			p.date = last[:dateSize]
+			p.suffix = string(afterFraction(text[stampSize:]))
+			p.midnight = r.Earlier - second
 		}
 	}
 	return r, true
@@ -132,8 +138,8 @@ func (p *Parser) read(text []byte) (Reading, bool) {
 // spaces are those that the date formats of browsers and operating systems put before AM and PM.
 var spaces = strings.NewReplacer("\u202f", " ", "\u00a0", " ")
 
-// written takes a text apart into its date and time of day, and its zone.
-func (p *Parser) written(text string) (written, bool) {
+// takeApart splits a text into its date and time of day, and its zone.
+func (p *Parser) takeApart(text string) (written, bool) {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		text = spaces.Replace(text)
 	}
@@ -148,6 +154,7 @@ func (p *Parser) written(text string) (written, bool) {
 	return p.namedMonth(text)
 }
 
+// sameSuffix reports whether the text after a time's seconds has the zone of the cached date.
 func (p *Parser) sameSuffix(text []byte) bool {
 	if len(text) == 1 && len(p.suffix) == 1 {
 		return text[0] == p.suffix[0]
@@ -178,9 +185,13 @@ func afterFraction[Text string | []byte](text Text) Text {
 func secondOfDay(text []byte) (engine.Time, bool) {
 	// After the exclusive or, each digit is its value and each colon is zero. Adding
 	// the limits sets the high bit of any byte that is more than it may be.
-	const zeros, limits, highs = 0x30303a30303a3030, 0x767a7f767a7f767d, 0x8080808080808080
+	const (
+		zeros  = 0x30303a30303a3030 // "00:00:00"
+		limits = 0x767a7f767a7f767d
+		highs  = 0x8080808080808080
+	)
 	w := binary.LittleEndian.Uint64(text) ^ zeros
-	pairs := w*10 + w>>8
+	pairs := w*10 + w>>8 // each byte is now ten times its digit, plus the next digit
 	hour, minute, second := pairs&0xff, pairs>>24&0xff, pairs>>48&0xff
 	return engine.Time(hour*3600 + minute*60 + second), (w|(w+limits))&highs == 0 && hour < 24
 }

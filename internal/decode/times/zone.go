@@ -34,10 +34,12 @@ func (z zone) and(more zone) zone {
 	return more
 }
 
+func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+
 // cutZone reads the zone that a text starts with: Z, +02:00, -0700, +02, UTC, GMT-5, EST or America/New_York.
 func cutZone(text string) (z zone, rest string, ok bool) {
-	name := text[:len(text)-len(strings.TrimLeftFunc(text, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }))]
-	rest = text[len(name):]
+	rest = strings.TrimLeftFunc(text, isLetter)
+	name := text[:len(text)-len(rest)]
 	switch strings.ToUpper(name) {
 	case "Z":
 		return zone{hasOffset: true}, rest, true
@@ -63,21 +65,26 @@ func cutOffset(text string) (seconds int64, rest string, ok bool) {
 	if digitsAt(s.rest) > 2 {
 		n := s.number(3, 4)
 		hours, minutes = n/100, n%100
-	} else if hours = s.number(1, 2); s.skip(":") {
-		minutes = s.number(2, 2)
+	} else {
+		hours = s.number(1, 2)
+		if s.skip(":") {
+			minutes = s.number(2, 2)
+		}
 	}
 	seconds = int64(hours*3600 + minutes*60)
 	if text[0] == '-' {
 		seconds = -seconds
 	}
-	return seconds, s.rest, !s.failed && hours <= 24 && minutes <= 60 // as package time has it
+	return seconds, s.rest, !s.failed && hours <= 24 && minutes <= 60 // the limits of package time
 }
 
 // zoneAtEnd reads all that follows a time of day: perhaps a zone, and after an offset perhaps a name too.
 func zoneAtEnd(text string) (z zone, ok bool) {
-	for text = strings.TrimLeft(text, " "); text != ""; text = strings.TrimLeft(text, " ") {
+	text = strings.TrimLeft(text, " ")
+	for text != "" {
 		var more zone
-		switch inside, after, closed := strings.Cut(text[1:], "]"); {
+		inside, after, closed := strings.Cut(text[1:], "]")
+		switch {
 		case text[0] == '[' && closed: // RFC 9557
 			more, ok = bracketed(strings.TrimPrefix(inside, "!"), z)
 			text = after
@@ -85,20 +92,24 @@ func zoneAtEnd(text string) (z zone, ok bool) {
 			return z, z.hasOffset
 		default:
 			more, text, ok = cutZone(text)
-			ok = ok && (z == zone{} || z.hasOffset && more.offset == 0)
+			isFirst := z == zone{}
+			namesOffset := z.hasOffset && more.offset == 0 // as PDT does in "-0700 PDT"
+			ok = ok && (isFirst || namesOffset)
 		}
 		if !ok {
 			return z, false
 		}
 		z = z.and(more)
+		text = strings.TrimLeft(text, " ")
 	}
 	return z, true
 }
 
-// bracketed reads what is in the brackets after a zone. After an offset, it does not matter.
+// bracketed reads the zone in the brackets that end a time. If an offset came before, the brackets may hold anything.
 func bracketed(inside string, before zone) (zone, bool) {
 	z, rest, ok := cutZone(inside)
-	return z, before.hasOffset || ok && rest == "" && before == zone{}
+	isOnlyZone := ok && rest == "" && before == zone{}
+	return z, before.hasOffset || isOnlyZone
 }
 
 // loadZone returns the zone that --time-zone names.
@@ -112,11 +123,12 @@ func loadZone(name string) (*time.Location, error) {
 			return location, nil
 		}
 	}
-	return nil, fmt.Errorf("--time-zone %s is not known; give a name such as America/New_York, or an offset such as +02:00", text.Quote(name))
+	const advice = "give a name such as America/New_York, or an offset such as +02:00"
+	return nil, fmt.Errorf("--time-zone %s is not known; %s", text.Quote(name), advice)
 }
 
-// named has the zones that times have named, since loading one reads a file.
-var named sync.Map
+// loadedZones caches the zones that times have named, since loading one reads a file.
+var loadedZones sync.Map
 
 // location returns the zone whose rules apply to w, and the abbreviation that w gives, if any.
 func (w written) location(fallback *time.Location) (location *time.Location, abbreviation string, ok bool) {
@@ -124,12 +136,12 @@ func (w written) location(fallback *time.Location) (location *time.Location, abb
 	if !strings.Contains(name, "/") {
 		return fallback, name, true
 	}
-	if known, ok := named.Load(name); ok {
+	if known, ok := loadedZones.Load(name); ok {
 		return known.(*time.Location), "", true
 	}
 	location, err := time.LoadLocation(name)
 	if err == nil {
-		named.Store(name, location)
+		loadedZones.Store(name, location)
 	}
 	return location, "", err == nil
 }
@@ -162,7 +174,7 @@ func (w written) in(fallback *time.Location) (Reading, bool) {
 	if len(found) > 0 {
 		return Reading{slices.Min(found), slices.Max(found)}, true
 	}
-	// The clocks skipped this time, or it says EST in July. Its offset is the last that fits.
+	// Either the clocks skipped this time, or it says EST in July. Use the most recent offset that fits.
 	for _, before := range [...]int64{day, 120 * day, 240 * day} {
 		if fits, offset := zoneAt(w.wall - before); fits {
 			return exactly(engine.Time(w.wall - offset)), true
@@ -171,8 +183,8 @@ func (w written) in(fallback *time.Location) (Reading, bool) {
 	return Reading{}, false
 }
 
-// steady reports whether every time on w's day that is written with the same zone has the same offset.
-func (w written) steady(fallback *time.Location) bool {
+// sameOffsetAllDay reports whether every time on w's day that is written with the same zone has the same offset.
+func (w written) sameOffsetAllDay(fallback *time.Location) bool {
 	if w.zone.hasOffset {
 		return true
 	}
@@ -180,5 +192,7 @@ func (w written) steady(fallback *time.Location) bool {
 	early := time.Unix(w.wall-3*day, 0).In(location)
 	_, change := early.ZoneBounds()
 	name, _ := early.Zone()
-	return (change.IsZero() || change.Unix() > w.wall+3*day) && (abbreviation == "" || strings.EqualFold(name, abbreviation))
+	noChangeNear := change.IsZero() || change.Unix() > w.wall+3*day
+	nameFits := abbreviation == "" || strings.EqualFold(name, abbreviation)
+	return noChangeNear && nameFits
 }
