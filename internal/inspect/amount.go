@@ -10,17 +10,17 @@ import (
 	"paygraph/internal/text"
 )
 
-var amountRole = role{"amount", []string{"amount", "amt", "value", "sum", "total", "price", "betrag", "montant", "importe"}}
+var amountRole = role{
+	name:  "amount",
+	words: []string{"amount", "amt", "value", "sum", "total", "price", "betrag", "montant", "importe"},
+}
 
 // chooseAmount proposes the field of the amount, if the name and the values of one fit.
 func (r *Report) chooseAmount() {
 	o := &r.Proposal.Decode
-	reads := func(f *Field, comma bool) int {
-		return count(f.filled(), func(value string) bool { return len(money.Append(nil, []byte(value), comma)) > 0 })
-	}
-	f := r.given(o.Amount)
+	f := r.fieldNamed(o.Amount)
 	if o.Amount == "" {
-		f = byName(slices.DeleteFunc(r.unchosen(), func(f Field) bool { return 10*max(reads(&f, false), reads(&f, true)) < 9*len(f.filled()) }), amountRole)
+		f = byName(where(r.unchosen(), holdsAmounts), amountRole)
 	}
 	if f == nil {
 		return
@@ -29,20 +29,40 @@ func (r *Report) chooseAmount() {
 		o.Amount = f.Name
 		r.guess("the amount is %s, by its name and its values", f.describe())
 	}
-	if !o.DecimalComma && reads(f, true) > reads(f, false) {
+	if !o.DecimalComma && f.countAmounts(true) > f.countAmounts(false) {
 		o.DecimalComma = true
 		r.guess("a comma marks the decimals, since that reads more of the amounts")
 	}
+}
+
+// countAmounts returns how many of a field's values are amounts, with a comma or a point before the decimals.
+func (f *Field) countAmounts(decimalComma bool) int {
+	return count(f.filled(), func(value string) bool {
+		return len(money.Append(nil, []byte(value), decimalComma)) > 0
+	})
+}
+
+// holdsAmounts reports whether nine in ten of a field's values are amounts.
+func holdsAmounts(f Field) bool {
+	amounts := max(f.countAmounts(false), f.countAmounts(true))
+	return 10*amounts >= 9*len(f.filled())
 }
 
 var charge = regexp.MustCompile(`^(?i:charge|request)$`)
 
 // askAboutCharges points out a field that says which records are charges, as in Venmo's feed and statements.
 func (r *Report) askAboutCharges() {
+	if r.Proposal.Decode.Reverse != (decode.Reversal{}) {
+		return
+	}
+	const mostKinds = 8 // a field with more different values is free text, and not a kind of payment
 	for _, f := range r.unchosen() {
-		if i := slices.IndexFunc(f.Values, charge.MatchString); i >= 0 && len(f.distinct()) <= 8 && r.Proposal.Decode.Reverse == (decode.Reversal{}) {
-			r.ask("Does the actor get paid where %s is %s? If so, add --reverse-when %s. The median is the same either way.",
-				f.describe(), f.Values[i], text.ShellWord(f.Name+"="+strings.ToLower(f.Values[i])))
+		i := slices.IndexFunc(f.Values, charge.MatchString)
+		if i < 0 || len(f.distinct()) > mostKinds {
+			continue
 		}
+		condition := f.Name + "=" + strings.ToLower(f.Values[i])
+		r.ask("Does the actor get paid where %s is %s? If so, add --reverse-when %s. "+
+			"The median is the same either way.", f.describe(), f.Values[i], text.ShellWord(condition))
 	}
 }

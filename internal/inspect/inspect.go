@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"paygraph/internal/decode"
-	"paygraph/internal/decode/documents"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/source"
 )
@@ -36,14 +35,7 @@ type Report struct {
 	Config string // the file that the proposal was written to, if it was
 }
 
-// A Field is a column, or a path in JSON, with its values in some of the records.
-type Field struct {
-	Name   string   // as a flag takes it
-	Label  string   // what the file calls it, which may be nothing
-	Values []string // by record; empty where there is none
-}
-
-// Inputs inspects the first of some inputs that is not empty. The settings that are set are kept.
+// Inputs inspects the first of some inputs that is not empty. The proposal keeps the settings that are given.
 func Inputs(ctx context.Context, inputs []source.Input, given Settings) (*Report, error) {
 	for _, input := range inputs {
 		s, err := takeSample(ctx, input, given)
@@ -66,10 +58,12 @@ func Inputs(ctx context.Context, inputs []source.Input, given Settings) (*Report
 func (r *Report) examine(s *sample, text []byte) {
 	o := &r.Proposal.Decode
 	r.Proposal.impliedFormat = decode.FormatOf(s.contents.Name)
-	if o.Format == "" && o.For("a.csv").Format != o.For("a.jsonl").Format { // no other option implies it
+	otherOptionImpliesFormat := o.For("a.csv").Format == o.For("a.jsonl").Format
+	if o.Format == "" && !otherOptionImpliesFormat {
 		o.Format = formatOf(text)
 	}
-	if *o = o.For(""); o.Format == decode.CSV {
+	*o = o.For("")
+	if o.Format == decode.CSV {
 		r.surveyTable(text)
 	} else {
 		r.surveyJSON(s, text)
@@ -99,22 +93,25 @@ func (r *Report) ask(format string, args ...any) {
 	r.Questions = append(r.Questions, fmt.Sprintf(format, args...))
 }
 
-// formatOf takes a text for JSON if half of its first lines look like it.
+// formatOf takes a text for JSON if it starts like an array or a pretty-printed object,
+// or if half of its first lines look like JSON.
 func formatOf(text []byte) decode.Format {
-	start, _ := documents.FormOf(append(text[:len(text):len(text)], '\n'))
+	const enoughLines = 100
 	var all, json int
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(lines.Clean(line)); len(line) == 0 {
+		line = bytes.TrimSpace(lines.Clean(line))
+		if len(line) == 0 {
 			continue
 		}
 		if line[0] == '{' || hasPrefix(line) {
 			json++
 		}
-		if all++; all == 100 {
+		all++
+		if all == enoughLines {
 			break
 		}
 	}
-	if start == documents.Spread || 2*json >= all {
+	if isSpread(text) || 2*json >= all {
 		return decode.JSONLines
 	}
 	return decode.CSV
@@ -122,10 +119,12 @@ func formatOf(text []byte) decode.Format {
 
 // checkEncoding asks for the encoding of a text that is not UTF-8. It cannot be guessed.
 func (r *Report) checkEncoding(text []byte) {
-	switch wholeLines := text[:bytes.LastIndexByte(text, '\n')+1]; {
+	wholeLines := text[:bytes.LastIndexByte(text, '\n')+1]
+	switch {
 	case bytes.Count(text, []byte{0}) > len(text)/4:
 		r.Problem = "it is not UTF-8 text; for UTF-16 without a byte order mark, add --encoding utf-16le or utf-16be"
 	case !utf8.Valid(wholeLines):
-		r.ask("The text is not UTF-8. Which encoding is it? Without --encoding, such as windows-1252, names are compared and shown as bytes.")
+		r.ask("The text is not UTF-8. Which encoding is it? " +
+			"Without --encoding, such as windows-1252, names are compared and shown as bytes.")
 	}
 }

@@ -18,81 +18,194 @@ import (
 	"paygraph/internal/test/fixture"
 )
 
-// rows returns 600 lines, in which users pay each other. The function gets the time in seconds from the start, two users, and the row's number.
-func rows(secondsApart int, line func(second, a, b, i int) string) string {
-	var b strings.Builder
+// A row is what a line of a test file is made from.
+type row struct {
+	i      int // from zero
+	second int // since the start
+	a, b   int // two different users
+}
+
+// at returns the row's time in a layout.
+func (r row) at(layout string) string {
+	return (fixture.Start + engine.Time(r.second)).UTC().Format(layout)
+}
+
+func (r row) epoch() int { return int(fixture.Start) + r.second }
+
+// rows returns 600 lines, in which 37 users pay each other.
+func rows(secondsApart int, line func(row) string) string {
+	const users = 37
+	var text strings.Builder
 	for i := range 600 {
-		b.WriteString(line(i*secondsApart, 1+i%37, 1+(i%37+1+i%5)%37, i) + "\n")
+		r := row{i: i, second: i * secondsApart, a: 1 + i%users, b: 1 + (i+1+i%5)%users}
+		text.WriteString(line(r) + "\n")
 	}
-	return b.String()
+	return text.String()
 }
-
-func at(second int, layout string) string {
-	return (fixture.Start + engine.Time(second)).UTC().Format(layout)
-}
-
-func epoch(second int) int { return int(fixture.Start) + second }
 
 func inspected(t testing.TB, name, text string, given inspect.Settings) *inspect.Report {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	fixture.Write(t, name, text)
 	given.Args = []string{name}
-	r, err := inspect.Inputs(t.Context(), []source.Input{file.New(name, file.Options{Member: given.Member})}, given)
+	input := file.New(name, file.Options{Member: given.Member})
+	r, err := inspect.Inputs(t.Context(), []source.Input{input}, given)
 	fixture.Must(t, err)
 	return r
 }
 
+// proposals are files, each with the flags that read it, and a part of the question that it raises, if any.
+var proposals = []struct{ name, text, flags, asks string }{
+	{
+		name: "messages.txt",
+		text: "# who wrote to whom\n" + rows(60, func(r row) string {
+			return fmt.Sprint(r.a, r.b, r.epoch())
+		}),
+		flags: "--no-header --actor-field 1 --target-field 2 --time-field 3 --window 6h",
+	},
+	{
+		name: "ratings.csv",
+		text: rows(7200, func(r row) string {
+			return fmt.Sprintf("%d,%d,%d,%d.25", r.a, r.b, 1+r.i%10, r.epoch())
+		}),
+		flags: "--no-header --actor-field 1 --target-field 2 --time-field 4 --window 30d",
+	},
+	{
+		name: "contacts.dat",
+		text: rows(20, func(r row) string {
+			return fmt.Sprintf("%d\t%d\t%d\t1A\t1B", r.second, 1400+r.a, 1400+r.b)
+		}),
+		flags: "--no-header --actor-field 2 --target-field 3 --time-field 1 --time-unit s --window 1h",
+		asks:  "What do the times 0, 20, 40 count?",
+	},
+	{
+		name: "steps.csv",
+		text: "sourceNodeId,targetNodeId,value,time\n" + rows(1, func(r row) string {
+			return fmt.Sprintf("%d,%d,9.5,%d", r.a, r.b, r.second/40)
+		}),
+		flags: "--actor-field sourceNodeId --target-field targetNodeId --time-field time --time-unit d " +
+			"--amount-field value --window 7d",
+		asks: "--time-unit d",
+	},
+	{
+		name: "chain.csv",
+		text: "value,from_address,to_address,block_timestamp\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%d,0x%x,0x%x,%d", 15e17+r.i, r.a, r.b, r.epoch())
+		}),
+		flags: "--actor-field from_address --target-field to_address --time-field block_timestamp --amount-field value",
+	},
+	{
+		name: "statement.txt",
+		text: "Statement\nDate;Time;Funding Source;From;To;Note\n" + rows(3600, func(r row) string {
+			return fmt.Sprintf("%s;Bank;U%d;U%d;\"two\nlines\"", r.at("02.01.2006;15:04"), r.a, r.b)
+		}),
+		flags: "--format csv --actor-field From --target-field To --date-field Date --time-field Time " +
+			"--time-format '%d.%m.%Y %H:%M' --window 7d",
+	},
+	{
+		name: "week.csv",
+		text: "payer,payee,date\n" + rows(600, func(r row) string {
+			return fmt.Sprintf("%d,%d,%s", r.a, r.b, r.at("02/01/2006 15:04"))
+		}),
+		flags: "--actor-field payer --target-field payee --time-field date --time-format '%d/%m/%Y %H:%M' --window 1d",
+		asks:  "Which is the day",
+	},
+	{
+		name: "zones.csv",
+		text: "actor,target,created_time\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%d,%d,%s PDT", r.a, r.b, r.at(time.DateTime))
+		}),
+		flags: "--time-zone America/Los_Angeles",
+		asks:  "Which zone is PDT?",
+	},
+	{
+		name: "newest.txt",
+		text: rows(1, func(r row) string {
+			return strings.TrimSpace(fixture.Payment(-r.second, fmt.Sprint(r.a), fmt.Sprint(r.b)))
+		}),
+		flags: "--sort",
+	},
+	{
+		name: "app.log",
+		text: rows(0, func(r row) string {
+			const users = `"sender": {"bank_code": 1, "id": %d}, "receiver": {"bank_code": 2, "id": %d}`
+			return fmt.Sprintf(`pay-1 | {"ts": %d, `+users+`}`, r.epoch(), r.a, r.b)
+		}),
+		flags: "--skip-prefix --actor-field sender.id --target-field receiver.id --time-field ts",
+	},
+	{
+		name: "dump.tsv",
+		text: rows(0, func(r row) string {
+			return fmt.Sprintf("%d\t%d\t%d\t%d", r.i+1, r.a, r.b, r.epoch())
+		}),
+		flags: "--no-header --actor-field 2 --target-field 3 --time-field 4",
+	},
+	{
+		name: "from-r.tsv",
+		text: "to\tfrom\ttime\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%d\t%d\t%d\t%d", r.i+1, r.a, r.b, r.epoch())
+		}),
+		flags: "--no-header --actor-field 3 --target-field 2 --time-field 4",
+	},
+	{
+		name: "out.mixed",
+		text: rows(0, func(r row) string {
+			return fmt.Sprintf("%d\t%d 1\t%d", r.a, r.b, r.epoch())
+		}),
+		flags: "--no-header --delimiter blanks --actor-field 1 --target-field 2 --time-field 4",
+	},
+	{
+		name: "docker.log",
+		text: rows(0, func(r row) string {
+			payment := fixture.Payment(r.second, fmt.Sprint(r.a), fmt.Sprint(r.b))
+			return fmt.Sprintf(`{"time": "2023-11-14T22:13:20Z", "log": %q}`, payment)
+		}),
+		flags: "--actor-field log.actor --target-field log.target --time-field log.created_time",
+	},
+	{
+		name: "banks.csv",
+		text: "created_time,From Bank,target\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%d,%d,%d", r.epoch(), r.a, r.b)
+		}),
+		flags: "--actor-field 'From Bank'",
+		asks:  "Is the actor",
+	},
+	{
+		name: "paypal.csv",
+		text: "created_time,TimeZone,actor,target\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%s,PDT,%d,%d", r.at(time.DateTime), r.a, r.b)
+		}),
+		flags: "--time-zone America/Los_Angeles",
+		asks:  "in the zone of",
+	},
+	{
+		name: "konto.csv",
+		text: "actor;target;created_time;Betrag;type\n" + rows(0, func(r row) string {
+			return fmt.Sprintf("%d;%d;%d;1.234,50 €;Charge", r.a, r.b, r.epoch())
+		}),
+		flags: "--amount-field Betrag --decimal-comma",
+		asks:  "--reverse-when 'type=charge'",
+	},
+	{
+		name: "pages.json",
+		text: rows(0, func(r row) string {
+			item := fmt.Sprintf(`{"at": "%s", "src": %d, "dst": %d}`, r.at(time.RFC3339), r.a, r.b)
+			return `{"paging": {"from": 1, "to": 2}, "result": {"items": [` + item + `]}}`
+		}),
+		flags: "--records result.items --actor-field src --target-field dst --time-field at",
+	},
+}
+
 func TestProposals(t *testing.T) {
-	for _, c := range []struct{ name, text, flags, asks string }{
-		{"messages.txt", "# who wrote to whom\n" + rows(60, func(s, a, b, _ int) string { return fmt.Sprint(a, b, epoch(s)) }),
-			"--no-header --actor-field 1 --target-field 2 --time-field 3 --window 6h", ""},
-		{"ratings.csv", rows(7200, func(s, a, b, i int) string { return fmt.Sprintf("%d,%d,%d,%d.25", a, b, 1+i%10, epoch(s)) }),
-			"--no-header --actor-field 1 --target-field 2 --time-field 4 --window 30d", ""},
-		{"contacts.dat", rows(20, func(s, a, b, _ int) string { return fmt.Sprintf("%d\t%d\t%d\t1A\t1B", s, 1400+a, 1400+b) }),
-			"--no-header --actor-field 2 --target-field 3 --time-field 1 --time-unit s --window 1h", "What do the times 0, 20, 40 count?"},
-		{"steps.csv", "sourceNodeId,targetNodeId,value,time\n" + rows(1, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,9.5,%d", a, b, s/40) }),
-			"--actor-field sourceNodeId --target-field targetNodeId --time-field time --time-unit d --amount-field value --window 7d", "--time-unit d"},
-		{"chain.csv", "value,from_address,to_address,block_timestamp\n" + rows(0, func(s, a, b, i int) string { return fmt.Sprintf("%d,0x%x,0x%x,%d", 15e17+i, a, b, epoch(s)) }),
-			"--actor-field from_address --target-field to_address --time-field block_timestamp --amount-field value", ""},
-		{"statement.txt", "Statement\nDate;Time;Funding Source;From;To;Note\n" + rows(3600, func(s, a, b, _ int) string {
-			return fmt.Sprintf("%s;Bank;U%d;U%d;\"two\nlines\"", at(s, "02.01.2006;15:04"), a, b)
-		}), "--format csv --actor-field From --target-field To --date-field Date --time-field Time --time-format '%d.%m.%Y %H:%M' --window 7d", ""},
-		{"week.csv", "payer,payee,date\n" + rows(600, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,%s", a, b, at(s, "02/01/2006 15:04")) }),
-			"--actor-field payer --target-field payee --time-field date --time-format '%d/%m/%Y %H:%M' --window 1d", "Which is the day"},
-		{"zones.csv", "actor,target,created_time\n" + rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,%s PDT", a, b, at(s, time.DateTime)) }),
-			"--time-zone America/Los_Angeles", "Which zone is PDT?"},
-		{"newest.txt", rows(1, func(s, a, b, _ int) string {
-			return strings.TrimSpace(fixture.Payment(-s, fmt.Sprint(a), fmt.Sprint(b)))
-		}), "--sort", ""},
-		{"app.log", rows(0, func(s, a, b, _ int) string {
-			return fmt.Sprintf(`pay-1 | {"ts": %d, "sender": {"bank_code": 1, "id": %d}, "receiver": {"bank_code": 2, "id": %d}}`, epoch(s), a, b)
-		}), "--skip-prefix --actor-field sender.id --target-field receiver.id --time-field ts", ""},
-		{"dump.tsv", rows(0, func(s, a, b, i int) string { return fmt.Sprintf("%d\t%d\t%d\t%d", i+1, a, b, epoch(s)) }),
-			"--no-header --actor-field 2 --target-field 3 --time-field 4", ""},
-		{"from-r.tsv", "to\tfrom\ttime\n" + rows(0, func(s, a, b, i int) string { return fmt.Sprintf("%d\t%d\t%d\t%d", i+1, a, b, epoch(s)) }),
-			"--no-header --actor-field 3 --target-field 2 --time-field 4", ""},
-		{"out.mixed", rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%d\t%d 1\t%d", a, b, epoch(s)) }),
-			"--no-header --delimiter blanks --actor-field 1 --target-field 2 --time-field 4", ""},
-		{"docker.log", rows(0, func(s, a, b, _ int) string {
-			return fmt.Sprintf(`{"time": "2023-11-14T22:13:20Z", "log": %q}`, fixture.Payment(s, fmt.Sprint(a), fmt.Sprint(b)))
-		}), "--actor-field log.actor --target-field log.target --time-field log.created_time", ""},
-		{"banks.csv", "created_time,From Bank,target\n" + rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,%d", epoch(s), a, b) }),
-			"--actor-field 'From Bank'", "Is the actor"},
-		{"paypal.csv", "created_time,TimeZone,actor,target\n" + rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%s,PDT,%d,%d", at(s, time.DateTime), a, b) }),
-			"--time-zone America/Los_Angeles", "in the zone of"},
-		{"konto.csv", "actor;target;created_time;Betrag;type\n" + rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%d;%d;%d;1.234,50 €;Charge", a, b, epoch(s)) }),
-			"--amount-field Betrag --decimal-comma", "--reverse-when 'type=charge'"},
-		{"pages.json", rows(0, func(s, a, b, _ int) string {
-			return fmt.Sprintf(`{"paging": {"from": 1, "to": 2}, "result": {"items": [{"at": "%s", "src": %d, "dst": %d}]}}`, at(s, time.RFC3339), a, b)
-		}), "--records result.items --actor-field src --target-field dst --time-field at", ""},
-	} {
+	for _, c := range proposals {
 		t.Run(c.name, func(t *testing.T) {
 			r := inspected(t, c.name, c.text, inspect.Settings{})
-			if want := "paygraph " + c.name + " " + c.flags; r.Command() != want || r.Trial.Payments != 600 || r.Problem != "" {
+			want := "paygraph " + c.name + " " + c.flags
+			if r.Command() != want || r.Trial.Payments != 600 || r.Problem != "" {
 				t.Errorf("want %s, got:\n%s%s", want, r.Text(), r.Problem)
 			}
-			if asked := strings.Join(r.Questions, " "); !strings.Contains(asked, c.asks) || (asked == "") != (c.asks == "") {
+			asked := strings.Join(r.Questions, " ")
+			if !strings.Contains(asked, c.asks) || (asked == "") != (c.asks == "") {
 				t.Errorf("it asks %q", asked)
 			}
 		})
@@ -100,17 +213,22 @@ func TestProposals(t *testing.T) {
 }
 
 func TestFlagsThatAreGivenAreKept(t *testing.T) {
-	text := "from,to,step\n" + rows(1, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,%d", a, b, s) })
-	given := inspect.Settings{Decode: decode.Options{Actor: "to", Times: times.Options{Unit: "h"}}, Rules: engine.Rules{Window: 90 * time.Minute}}
+	text := "from,to,step\n" + rows(1, func(r row) string { return fmt.Sprintf("%d,%d,%d", r.a, r.b, r.second) })
+	given := inspect.Settings{
+		Decode: decode.Options{Actor: "to", Times: times.Options{Unit: "h"}},
+		Rules:  engine.Rules{Window: 90 * time.Minute},
+	}
 	r := inspected(t, "a.csv", text, given)
-	if want := "paygraph a.csv --actor-field to --target-field from --time-field step --time-unit h --window 90m"; r.Command() != want || len(r.Questions) > 0 {
+	const want = "paygraph a.csv --actor-field to --target-field from --time-field step --time-unit h --window 90m"
+	if r.Command() != want || len(r.Questions) > 0 {
 		t.Errorf("got:\n%s", r.Text())
 	}
 }
 
 func TestTheSpanOfALargeFileIsFromBothItsEnds(t *testing.T) {
 	text := strings.Repeat(fixture.Payment(0, "Ana", "Bo"), 70_000) + fixture.Payment(3600, "Ana", "Bo")
-	if r := inspected(t, "feed.txt", text, inspect.Settings{}); r.Whole || !r.Trial.Spanned || r.Trial.Last-r.Trial.First != 3600 {
+	r := inspected(t, "feed.txt", text, inspect.Settings{})
+	if r.Whole || !r.Trial.Spanned || r.Trial.Last-r.Trial.First != 3600 {
 		t.Errorf("got:\n%s", r.Text())
 	}
 }
@@ -124,7 +242,8 @@ func TestWhatIsNoFeedGetsNoCommand(t *testing.T) {
 		"{\x00}\x00\n\x00":                   "--encoding utf-16le",
 		`{"created_time": 1459999999}`:       "--actor-field",
 	} {
-		if r := inspected(t, "file.txt", text, inspect.Settings{}); !strings.Contains(r.Problem, want) || strings.Contains(r.Text(), "paygraph file.txt") {
+		r := inspected(t, "file.txt", text, inspect.Settings{})
+		if !strings.Contains(r.Problem, want) || strings.Contains(r.Text(), "paygraph file.txt") {
 			t.Errorf("%q: got %q and:\n%s", text, r.Problem, r.Text())
 		}
 	}
@@ -135,7 +254,10 @@ func TestNamesStayTextInTheCommand(t *testing.T) {
 		t.Skip("there is no POSIX shell")
 	}
 	const actor, target = "from $(touch x) 'a'", "to \x1b[2J%s\xff"
-	r := inspected(t, "-a b.csv", "time,"+actor+","+target+"\n"+rows(0, func(s, a, b, _ int) string { return fmt.Sprintf("%d,%d,%d", epoch(s), a, b) }), inspect.Settings{})
+	text := "time," + actor + "," + target + "\n" + rows(0, func(r row) string {
+		return fmt.Sprintf("%d,%d,%d", r.epoch(), r.a, r.b)
+	})
+	r := inspected(t, "-a b.csv", text, inspect.Settings{})
 	got, err := exec.Command("sh", "-c", `paygraph() { printf '%s\n' "$@"; }; `+r.Command()).Output()
 	fixture.Must(t, err)
 	fixture.Contains(t, string(got), "./-a b.csv\n--actor-field\n"+actor+"\n--target-field\n"+target+"\n")
@@ -146,17 +268,25 @@ func TestNamesStayTextInTheCommand(t *testing.T) {
 
 // No file makes inspect panic, and a proposal is one that a run accepts.
 func FuzzInspect(f *testing.F) {
-	for _, text := range []string{"# a b t\n1 2 3\n2 1 4\n", "from,to,date\na,b,\"1/2/2016\"\n", `[{"data":[{"src":1,"dst":2,"t":3}]}]`, "x | {\"a\":\"{}\"}\n", ",,,\n"} {
+	for _, text := range []string{
+		"# a b t\n1 2 3\n2 1 4\n",
+		"from,to,date\na,b,\"1/2/2016\"\n",
+		`[{"data":[{"src":1,"dst":2,"t":3}]}]`,
+		"x | {\"a\":\"{}\"}\n",
+		",,,\n",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		path := filepath.Join(t.TempDir(), "file")
 		fixture.Write(t, path, text)
-		r, err := inspect.Inputs(t.Context(), []source.Input{file.New(path, file.Options{})}, inspect.Settings{Args: []string{path}})
+		inputs := []source.Input{file.New(path, file.Options{})}
+		r, err := inspect.Inputs(t.Context(), inputs, inspect.Settings{Args: []string{path}})
 		if err != nil {
 			return
 		}
-		if !json.Valid(r.JSON()) || r.Text() == "" || r.Problem == "" && (r.Proposal.Decode.Validate() != nil || r.Trial.Payments == 0) {
+		cannotRun := r.Problem == "" && (r.Proposal.Decode.Validate() != nil || r.Trial.Payments == 0)
+		if !json.Valid(r.JSON()) || r.Text() == "" || cannotRun {
 			t.Errorf("got:\n%s", r.Text())
 		}
 	})

@@ -14,8 +14,8 @@ import (
 // surveyJSON finds how JSON is laid out, where its records are, and their fields.
 func (r *Report) surveyJSON(s *sample, text []byte) {
 	o := &r.Proposal.Decode
-	form, _ := documents.FormOf(append(text[:len(text):len(text)], '\n'))
-	if some := spreadOut(filledLines(text)); form != documents.Spread && !o.SkipPrefix && o.Records == "" && 3*count(some, hasPrefix) > len(some) {
+	spread := isSpread(text)
+	if !spread && !o.SkipPrefix && o.Records == "" && looksLikeLog(text) {
 		o.SkipPrefix = true
 		r.guess("a log's prefix comes before each object")
 	}
@@ -30,11 +30,23 @@ func (r *Report) surveyJSON(s *sample, text []byte) {
 		r.Form = "pages of JSON"
 	case o.SkipPrefix:
 		r.Form = "a log with an object of JSON on each line"
-	case form == documents.Spread:
+	case spread:
 		r.Form = "JSON, as an array or pretty-printed"
 	default:
 		r.Form = "JSON Lines"
 	}
+}
+
+// isSpread reports whether a text is JSON that is not one record to a line.
+func isSpread(text []byte) bool {
+	form, _ := documents.FormOf(append(slices.Clip(text), '\n'))
+	return form == documents.Spread
+}
+
+// looksLikeLog reports whether more than a third of a text's lines have a prefix before an object.
+func looksLikeLog(text []byte) bool {
+	some := evenSample(filledLines(text))
+	return 3*count(some, hasPrefix) > len(some)
 }
 
 var prefixed = regexp.MustCompile(`^[^{"].*\{ *"[^"]*" *:.*\}\s*$`)
@@ -42,36 +54,41 @@ var prefixed = regexp.MustCompile(`^[^{"].*\{ *"[^"]*" *:.*\}\s*$`)
 // hasPrefix reports whether a line is some text, and then an object.
 func hasPrefix(line []byte) bool { return len(line) < lines.ReadSize && prefixed.Match(line) }
 
-func count[T any](all []T, counts func(T) bool) (n int) {
-	for _, one := range all {
-		if counts(one) {
-			n++
-		}
+// records returns the records in the head of a sample.
+func (s *sample) records(o decode.Options) (records [][]byte) {
+	carry := chunks(s.head, o, decode.Carry{}, s.whole, func(c decode.Chunk) {
+		records = append(records, filledLines(c.Text)...)
+	})
+	if len(records) == 0 { // the first record is larger than the sample, so only its start can be looked at
+		return filledLines(decode.NewCutter("", o, carry).Last().Text)
 	}
-	return n
+	return records
 }
 
 // collectPaths makes a field of each path in the records of the sample.
 func (r *Report) collectPaths(s *sample) {
 	o := r.Proposal.Decode
-	var records [][]byte
-	carry := chunks(s.head, o, decode.Carry{}, s.whole, func(c decode.Chunk) { records = append(records, filledLines(c.Text)...) })
-	if len(records) == 0 { // one is larger than the sample, and its start must do
-		records = filledLines(decode.NewCutter("", o, carry).Last().Text)
-	}
-	r.Records, r.Fields = len(records), nil
-	records = spreadOut(records)
+	records := s.records(o)
+	r.Records = len(records)
+	r.Fields = nil
+	records = evenSample(records)
 
-	decoder, numbers := decode.New(o), map[string]int{}
+	decoder := decode.New(o)
+	indexOf := map[string]int{} // in r.Fields, by path
 	for i, record := range records {
 		decoder.Leaves(record, func(path, value []byte) {
-			n, known := numbers[string(path)]
-			if !known && len(numbers) == mostFields || laterInList.Match(path) {
+			if laterInList.Match(path) {
 				return
 			}
+			name := string(path)
+			n, known := indexOf[name]
 			if !known {
-				n, numbers[string(path)] = len(r.Fields), len(r.Fields)
-				r.Fields = append(r.Fields, Field{string(path), string(path), make([]string, len(records))})
+				if len(r.Fields) == mostFields {
+					return
+				}
+				n = len(r.Fields)
+				indexOf[name] = n
+				r.Fields = append(r.Fields, Field{Name: name, Label: name, Values: make([]string, len(records))})
 			}
 			r.Fields[n].Values[i] = string(bytes.TrimSpace(value))
 		})
@@ -81,27 +98,39 @@ func (r *Report) collectPaths(s *sample) {
 // laterInList matches the paths into any element of a list but the first, which stands for them all.
 var laterInList = regexp.MustCompile(`\.[1-9]\d*(\.|$)`)
 
+// firstInList is what a path has where it goes into the first element of a list.
+const firstInList = ".0."
+
 // listOfPayments returns the path of a list whose first element has a time, an actor and a target, if there is one.
 func (r *Report) listOfPayments() string {
-	var lists []string
+	var tried []string
 	for _, f := range r.Fields {
-		if list, _, ok := strings.Cut(f.Name, ".0."); ok && !slices.Contains(lists, list) {
-			lists = append(lists, list)
+		list, _, inList := strings.Cut(f.Name, firstInList)
+		if !inList || slices.Contains(tried, list) {
+			continue
 		}
-	}
-	for _, list := range lists {
-		var inside []Field
-		for _, f := range r.Fields {
-			if label, ok := strings.CutPrefix(f.Name, list+".0."); ok {
-				inside = append(inside, Field{f.Name, label, f.Values})
-			}
-		}
-		has := func(role role) bool { return byName(inside, role) != nil }
-		outside := slices.DeleteFunc(slices.Clone(r.Fields), func(f Field) bool { return strings.Contains(f.Name, ".0.") })
-		dated := slices.ContainsFunc(inside, holdsTimes)
-		if has(actorRole) && has(targetRole) && (dated || has(timeRole)) || len(inside) >= 3 && dated && byName(outside, actorRole) == nil {
+		if r.listsPayments(list) {
 			return list
 		}
+		tried = append(tried, list)
 	}
 	return ""
+}
+
+// listsPayments reports whether the first element of a list looks like a payment. It does if its fields have
+// the names of a payment's. It also does if it has a time and two more fields, and no actor is outside the lists.
+func (r *Report) listsPayments(list string) bool {
+	var inside []Field
+	for _, f := range r.Fields {
+		if label, ok := strings.CutPrefix(f.Name, list+firstInList); ok {
+			inside = append(inside, Field{Name: f.Name, Label: label, Values: f.Values})
+		}
+	}
+	has := func(role role) bool { return byName(inside, role) != nil }
+	dated := slices.ContainsFunc(inside, holdsTimes)
+	if has(actorRole) && has(targetRole) && (dated || has(timeRole)) {
+		return true
+	}
+	outside := where(r.Fields, func(f Field) bool { return !strings.Contains(f.Name, firstInList) })
+	return dated && len(inside) >= 3 && byName(outside, actorRole) == nil
 }

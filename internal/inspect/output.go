@@ -2,29 +2,17 @@ package inspect
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"paygraph/engine"
 	"paygraph/internal/text"
 )
 
-// examples returns a few different values of a field, clipped.
-func (f *Field) examples() []string {
-	examples := []string{}
-	for _, value := range f.Values {
-		if value = text.Clip(value, 28); value != "" && len(examples) < 3 && !slices.Contains(examples, value) {
-			examples = append(examples, value)
-		}
-	}
-	return examples
-}
-
 // roleOf returns "time", "date", "actor", "target" or "".
 func (r *Report) roleOf(f *Field) string {
 	o := &r.Proposal.Decode
 	for role, name := range map[string]string{"time": o.Time, "date": o.Date, "actor": o.Actor, "target": o.Target} {
-		if r.given(name) == f {
+		if r.fieldNamed(name) == f {
 			return role
 		}
 	}
@@ -39,20 +27,7 @@ func (r *Report) Text() string {
 		sampled = "all " + text.Count(r.Records, "record")
 	}
 	p.Line("%s is %s. This is from %s.", r.Input, r.Form, sampled)
-
-	const listed = 40
-	for i := range r.Fields {
-		if f := &r.Fields[i]; i < listed || r.roleOf(f) != "" {
-			name := f.Name
-			if f.Label != f.Name {
-				name = strings.TrimSpace(name + " " + f.Label)
-			}
-			p.Row(r.roleOf(f), text.Clip(name, 50), strings.Join(f.examples(), ", "))
-		}
-	}
-	if len(r.Fields) > listed {
-		p.Row("", "…", "--json lists all "+text.Count(len(r.Fields), "field"))
-	}
+	r.fieldRows(&p)
 	p.Table("Fields")
 	if r.Problem == "" {
 		r.trialRows(&p)
@@ -71,6 +46,26 @@ func (r *Report) Text() string {
 	}
 	p.Table("Run")
 	return p.String()
+}
+
+// fieldRows lists the first fields, and any later one that has a role.
+func (r *Report) fieldRows(p *text.Page) {
+	const listed = 40
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		role := r.roleOf(f)
+		if i >= listed && role == "" {
+			continue
+		}
+		name := f.Name
+		if f.Label != f.Name {
+			name = strings.TrimSpace(name + " " + f.Label)
+		}
+		p.Row(role, text.Clip(name, 50), strings.Join(f.examples(), ", "))
+	}
+	if len(r.Fields) > listed {
+		p.Row("", "…", "--json lists all "+text.Count(len(r.Fields), "field"))
+	}
 }
 
 func (r *Report) trialRows(p *text.Page) {
@@ -121,16 +116,32 @@ type trialSummary struct {
 // JSON returns the report for a program.
 func (r *Report) JSON() []byte {
 	s := summary{
-		Input: r.Input, Form: r.Form, Whole: r.Whole, Records: r.Records, Fields: []fieldSummary{},
-		Guesses: append([]string{}, r.Guesses...), Questions: append([]string{}, r.Questions...),
-		Flags: arguments(r.Proposal.InputFlags()), Problem: r.Problem,
+		Input:   r.Input,
+		Form:    r.Form,
+		Whole:   r.Whole,
+		Records: r.Records,
+		Flags:   arguments(r.Proposal.InputFlags()),
+		Problem: r.Problem,
+
+		// An empty list must be [], and not null.
+		Fields:    []fieldSummary{},
+		Guesses:   append([]string{}, r.Guesses...),
+		Questions: append([]string{}, r.Questions...),
 	}
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		s.Fields = append(s.Fields, fieldSummary{f.Name, r.roleOf(f), f.examples()})
+		s.Fields = append(s.Fields, fieldSummary{Name: f.Name, Role: r.roleOf(f), Values: f.examples()})
 	}
-	if t := &r.Trial; r.Problem == "" {
-		s.trialSummary = &trialSummary{t.Payments, t.Invalid.Total(), t.First, t.Last, t.Order, flagDuration(r.Proposal.Rules.Window), r.Command()}
+	if r.Problem == "" {
+		s.trialSummary = &trialSummary{
+			Payments: r.Trial.Payments,
+			Invalid:  r.Trial.Invalid.Total(),
+			First:    r.Trial.First,
+			Last:     r.Trial.Last,
+			Order:    r.Trial.Order,
+			Window:   flagDuration(r.Proposal.Rules.Window),
+			Command:  r.Command(),
+		}
 	}
 	return text.JSON(s, "  ")
 }

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -10,97 +9,109 @@ import (
 	"unicode"
 
 	"paygraph/internal/decode"
-	"paygraph/internal/decode/times"
 	"paygraph/internal/text"
 )
 
-// A role is a part of a payment, and the words that fields are named with when they play it, the likeliest first.
+// A role is a part of a payment, such as its actor.
 type role struct {
 	name  string
-	words []string
+	words []string // that the name of such a field may have, the likeliest first
 }
 
 var (
-	actorRole = role{"actor", []string{
-		"actor", "from", "sender", "payer", "payor", "source", "src", "orig", "origin", "originator", "debtor", "rater", "buyer", "customer",
-	}}
-	targetRole = role{"target", []string{
-		"target", "to", "receiver", "recipient", "payee", "dst", "dest", "destination", "beneficiary", "bene", "creditor",
-		"ratee", "seller", "merchant", "counterparty", "counter",
-	}}
-	timeRole = role{"time", []string{"created", "timestamp", "datetime", "time", "ts", "date", "when", "start", "step", "day", "t"}}
+	actorRole = role{
+		name: "actor",
+		words: []string{
+			"actor", "from", "sender", "payer", "payor", "source", "src", "orig", "origin", "originator",
+			"debtor", "rater", "buyer", "customer",
+		},
+	}
+	targetRole = role{
+		name: "target",
+		words: []string{
+			"target", "to", "receiver", "recipient", "payee", "dst", "dest", "destination", "beneficiary", "bene",
+			"creditor", "ratee", "seller", "merchant", "counterparty", "counter",
+		},
+	}
+	timeRole = role{
+		name:  "time",
+		words: []string{"created", "timestamp", "datetime", "time", "ts", "date", "when", "start", "step", "day", "t"},
+	}
 )
 
-// harmless are the words that may come with a role's in the name of its field. Any other makes it less likely.
-var harmless = []string{"username", "id", "address", "account", "acct", "user", "name", "node", "addr", "wallet", "number", "num", "at", "time", "utc", "party"}
+// neutralWords often stand beside a role's word in the name of its field, as id does in sender_id.
+var neutralWords = []string{
+	"username", "id", "address", "account", "acct", "user", "name", "node", "addr", "wallet", "number", "num",
+	"at", "time", "utc", "party",
+}
+
+// unknownWord is the penalty for any other word, such as bank in sender_bank.
+const unknownWord = 100
 
 var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 // wordsOf takes apart names such as from_address, sourceNodeId and actor.username.
 func wordsOf(label string) []string {
-	return strings.FieldsFunc(strings.ToLower(wordStart.ReplaceAllString(label, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) })
+	spaced := wordStart.ReplaceAllString(label, "$1 $2")
+	return strings.FieldsFunc(strings.ToLower(spaced), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// doubt returns how unlikely a field's name makes it for a role, and false if the name has no word of that role.
-func (r role) doubt(label string) (doubt int, fits bool) {
+// penalty scores a field's name for a role: the lower, the likelier. The name fits only if it has a word of the role.
+func (r role) penalty(label string) (penalty int, fits bool) {
 	for _, word := range wordsOf(label) {
-		switch rank, harm := slices.Index(r.words, word), slices.Index(harmless, word); {
+		rank := slices.Index(r.words, word)
+		neutralRank := slices.Index(neutralWords, word)
+		switch {
 		case rank >= 0 && !fits:
-			doubt, fits = doubt+rank, true
-		case harm >= 0:
-			doubt += 1 + harm
+			penalty += rank
+			fits = true
+		case neutralRank >= 0:
+			penalty += 1 + neutralRank
 		default:
-			doubt += 100
+			penalty += unknownWord
 		}
 	}
-	return doubt, fits
+	return penalty, fits
 }
 
-// byName returns the field whose name suits a role best, of those that mostly have a value, or nil.
+// byName returns the field whose name suits a role best, or nil. A third of the records must have a value in it.
 func byName(fields []Field, r role) (best *Field) {
 	least := math.MaxInt
 	for i := range fields {
 		f := &fields[i]
-		if doubt, fits := r.doubt(f.Label); fits && doubt < least && 3*len(f.filled()) >= len(f.Values) {
-			best, least = f, doubt
+		penalty, fits := r.penalty(f.Label)
+		if fits && penalty < least && 3*len(f.filled()) >= len(f.Values) {
+			best, least = f, penalty
 		}
 	}
 	return best
 }
 
-func (f *Field) filled() []string {
-	return slices.DeleteFunc(slices.Clone(f.Values), func(v string) bool { return v == "" })
-}
-
-// mostly reports whether a field has values, of which nine in ten pass a test.
-func (f *Field) mostly(test func(string) bool) bool {
-	filled := f.filled()
-	failures := 0
-	for _, value := range filled {
-		if !test(value) {
-			if failures++; failures > (len(filled)+8)/10 {
-				return false
-			}
-		}
+// fieldNamed returns the field that a flag names, or nil. A table's column may be named by its number.
+func (r *Report) fieldNamed(name string) *Field {
+	if name == "" {
+		return nil
 	}
-	return len(filled) > failures
-}
-
-// given returns the field that a flag has named, or nil.
-func (r *Report) given(name string) *Field {
+	isTable := r.Proposal.Decode.Format == decode.CSV
 	for i := range r.Fields {
-		if f := &r.Fields[i]; name != "" && (strings.EqualFold(f.Name, name) || r.Proposal.Decode.Format == decode.CSV && name == strconv.Itoa(i+1)) {
+		f := &r.Fields[i]
+		if strings.EqualFold(f.Name, name) || isTable && name == strconv.Itoa(i+1) {
 			return f
 		}
 	}
 	return nil
 }
 
+// chosen returns the names of the fields that have a role so far.
+func (r *Report) chosen() []string {
+	o := &r.Proposal.Decode
+	return slices.DeleteFunc([]string{o.Time, o.Actor, o.Target, o.Date}, func(name string) bool { return name == "" })
+}
+
 // chooseFields fills in the time, the actor and the target, where no flag has named them.
 func (r *Report) chooseFields() {
-	o := &r.Proposal.Decode
-	for _, name := range []string{o.Time, o.Actor, o.Target, o.Date} {
-		if name != "" && r.given(name) == nil {
+	for _, name := range r.chosen() {
+		if r.fieldNamed(name) == nil {
 			r.Problem = "it has no field " + text.Quote(name)
 			return
 		}
@@ -109,7 +120,7 @@ func (r *Report) chooseFields() {
 	if !r.chooseTime() {
 		lacking = append(lacking, "--time-field (and --time-format, if its times are written in an unusual way)")
 	}
-	if !r.chooseNames() {
+	if !r.chooseUsers() {
 		lacking = append(lacking, "--actor-field", "--target-field")
 	}
 	if len(lacking) > 0 && r.Problem == "" {
@@ -119,108 +130,9 @@ func (r *Report) chooseFields() {
 
 // unchosen returns the fields that have no role yet.
 func (r *Report) unchosen() []Field {
-	o := &r.Proposal.Decode
-	return slices.DeleteFunc(slices.Clone(r.Fields), func(f Field) bool {
-		return slices.ContainsFunc([]string{o.Time, o.Actor, o.Target, o.Date}, func(name string) bool { return name != "" && r.given(name).Name == f.Name })
-	})
-}
-
-// describe returns "column 2" or the quoted name.
-func (f *Field) describe() string {
-	if f.Name != f.Label {
-		return "column " + f.Name
+	var taken []string
+	for _, name := range r.chosen() {
+		taken = append(taken, r.fieldNamed(name).Name)
 	}
-	return text.Quote(f.Name)
-}
-
-// chooseNames chooses the actor and the target: by their names, or else as the two fields that share most values.
-func (r *Report) chooseNames() bool {
-	o := &r.Proposal.Decode
-	choose := func(name *string, role role) {
-		// A field that has one value throughout, like a currency, is a poor choice for a user.
-		varied := slices.DeleteFunc(r.unchosen(), func(f Field) bool { return len(f.Values) > 20 && len(f.distinct()) < 2 })
-		if f := cmp.Or(byName(varied, role), byName(r.unchosen(), role)); *name == "" && f != nil {
-			doubt, _ := role.doubt(f.Label)
-			if inner, fits := role.doubt(f.Label[strings.Index(f.Label, ".")+1:]); fits { // what an envelope is called says nothing
-				doubt = min(doubt, inner)
-			}
-			if doubt < 100 && (len(f.Values) < 2 || len(f.distinct()) > 1) {
-				*name = f.Name
-				r.guess("the %s is %s, by its name", role.name, f.describe())
-			} else if doubt < 200 {
-				*name = f.Name
-				r.ask("Is the %s %s, which has %s? The command assumes so by its name; choose with --%[1]s-field.", role.name, f.describe(), strings.Join(f.examples(), ", "))
-			}
-		}
-	}
-	choose(&o.Actor, actorRole)
-	choose(&o.Target, targetRole)
-	if o.Actor != "" && o.Target != "" {
-		return true
-	}
-
-	candidates := func(name string) []Field {
-		if name != "" {
-			return []Field{*r.given(name)}
-		}
-		// A column that numbers the rows has values in common with numeric users too.
-		const enoughToTell = 8
-		return slices.DeleteFunc(r.unchosen(), func(f Field) bool {
-			return holdsTimes(f) || f.mostly(isAmount) || len(f.Values) >= enoughToTell && f.onlyRises() && len(r.unchosen()) > 2
-		})
-	}
-	actor, target, shared := likeliestPair(candidates(o.Actor), candidates(o.Target))
-	if actor == nil {
-		return false
-	}
-	o.Actor, o.Target = actor.Name, target.Name
-	if shared {
-		r.guess("the actor is %s and the target %s, because the same users are in both; swap them if the second pays", actor.describe(), target.describe())
-	} else {
-		r.ask("Who pays whom? No two fields have the same users. The command assumes that %s pays %s; choose with --actor-field and --target-field.", actor.describe(), target.describe())
-	}
-	return true
-}
-
-func isAmount(value string) bool { return times.IsNumber(value) && strings.ContainsAny(value, ".,") }
-
-func (f *Field) distinct() map[string]bool {
-	set := map[string]bool{}
-	for _, value := range f.filled() {
-		set[value] = true
-	}
-	return set
-}
-
-// likeliestPair returns the two fields that share most values but seldom have the same in one record. If no two
-// share any, it returns the first two that have several. Of equal pairs it takes the first.
-func likeliestPair(actors, targets []Field) (actor, target *Field, shared bool) {
-	const mostCandidates = 30
-	actors, targets = actors[:min(len(actors), mostCandidates)], targets[:min(len(targets), mostCandidates)]
-	targetValues := make([]map[string]bool, len(targets))
-	for j := range targets {
-		targetValues[j] = targets[j].distinct()
-	}
-	best := 0
-	for i := range actors {
-		actorValues := actors[i].distinct()
-		for j := range targets {
-			same, common := 0, 0
-			for k, value := range actors[i].Values {
-				if value == targets[j].Values[k] {
-					same++
-				}
-			}
-			for value := range actorValues {
-				if targetValues[j][value] {
-					common++
-				}
-			}
-			score := 2*common + min(1, (len(actorValues)-1)*(len(targetValues[j])-1)) + 1
-			if 2*same < len(actors[i].Values) && len(actorValues)*len(targetValues[j]) > 0 && score > best {
-				actor, target, shared, best = &actors[i], &targets[j], common > 0, score
-			}
-		}
-	}
-	return actor, target, shared
+	return where(r.Fields, func(f Field) bool { return !slices.Contains(taken, f.Name) })
 }

@@ -39,7 +39,8 @@ func takeSample(ctx context.Context, input source.Input, given Settings) (*sampl
 		return nil, err
 	}
 	if info, err := os.Stat(input.Name()); err == nil && info.Mode().IsRegular() {
-		s.contents = file.ContentsOf(input.Name(), file.Options{Member: given.Member, Encoded: given.Decode.Encoding != ""})
+		options := file.Options{Member: given.Member, Encoded: given.Decode.Encoding != ""}
+		s.contents = file.ContentsOf(input.Name(), options)
 		if !s.whole && input.Access() == source.Seekable && info.Size() > tailSize {
 			s.tail, err = readTail(input.Name())
 		}
@@ -48,7 +49,8 @@ func takeSample(ctx context.Context, input source.Input, given Settings) (*sampl
 	return s, nil
 }
 
-// readHead reads and closes a reader. That happens on another goroutine, since a read from a pipe cannot be interrupted.
+// readHead reads the start of an input, and closes the reader.
+// It reads on another goroutine, since a read from a pipe cannot be interrupted.
 func (s *sample) readHead(ctx context.Context, reader source.Reader, isPipe bool) error {
 	type piece struct {
 		bytes []byte
@@ -73,10 +75,12 @@ func (s *sample) readHead(ctx context.Context, reader source.Reader, isPipe bool
 	for len(s.head) < headSize {
 		select {
 		case p := <-pieces:
-			s.head, s.whole = append(s.head, p.bytes...), errors.Is(p.err, io.EOF)
-			if s.whole {
+			s.head = append(s.head, p.bytes...)
+			if errors.Is(p.err, io.EOF) {
+				s.whole = true
 				return nil
-			} else if p.err != nil {
+			}
+			if p.err != nil {
 				return p.err
 			}
 			if isPipe && enough == nil {
@@ -102,10 +106,13 @@ func readTail(path string) ([]byte, error) {
 		return nil, text.Cannot("read", path, err)
 	}
 	tail, err := io.ReadAll(io.LimitReader(f, tailSize))
-	if start := bytes.IndexAny(bytes.TrimSpace(tail), "\r\n"); start >= 0 {
-		return tail[start+1:], text.Cannot("read", path, err)
+	if err != nil {
+		return nil, text.Cannot("read", path, err)
 	}
-	return tail[max(0, bytes.Index(tail, []byte(`{"`))):], text.Cannot("read", path, err)
+	if start := bytes.IndexAny(bytes.TrimSpace(tail), "\r\n"); start >= 0 {
+		return tail[start+1:], nil
+	}
+	return tail[max(0, bytes.Index(tail, []byte(`{"`))):], nil
 }
 
 // text returns the head as UTF-8, with lines that end in LF or CRLF.
@@ -131,8 +138,8 @@ func chunks(raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, use 
 // surveyed is how many records' values are looked at.
 const surveyed = 4000
 
-// spreadOut returns up to [surveyed] of some records, from all over and in their order.
-func spreadOut(records [][]byte) [][]byte {
+// evenSample returns up to [surveyed] of some records, evenly spaced and in their order.
+func evenSample(records [][]byte) [][]byte {
 	if len(records) <= surveyed {
 		return records
 	}
@@ -146,7 +153,8 @@ func spreadOut(records [][]byte) [][]byte {
 // filledLines returns the lines of a text that are not blank, without their endings.
 func filledLines(text []byte) (filled [][]byte) {
 	for line := range bytes.Lines(text) {
-		if line = lines.Clean(bytes.TrimRight(line, "\r\n")); len(bytes.TrimSpace(line)) > 0 {
+		line = lines.Clean(bytes.TrimRight(line, "\r\n"))
+		if len(bytes.TrimSpace(line)) > 0 {
 			filled = append(filled, line)
 		}
 	}

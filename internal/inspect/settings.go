@@ -30,6 +30,7 @@ type Flag struct{ Name, Value string }
 
 type flags []Flag
 
+// add adds a flag, unless its value is empty or is the fallback that a run would assume.
 func (all *flags) add(name, value, fallback string) {
 	if !strings.EqualFold(value, fallback) && value != "" {
 		*all = append(*all, Flag{name, value})
@@ -45,11 +46,13 @@ func (all *flags) addSwitch(name string, on bool) {
 // InputFlags returns the flags that say how to read the file, apart from those that a run would assume.
 func (s Settings) InputFlags() []Flag {
 	all := flags(slices.Clone(s.Access))
-	o, implied := s.Decode, s.Decode
-	implied.Format = ""
+	o := s.Decode
+	withoutFormat := o
+	withoutFormat.Format = ""
+	assumedFormat := withoutFormat.For("file." + string(s.impliedFormat)).Format
 	all.add("member", s.Member, "")
 	all.add("encoding", o.Encoding, "")
-	all.add("format", string(o.Format), string(implied.For("file."+string(s.impliedFormat)).Format))
+	all.add("format", string(o.Format), string(assumedFormat))
 	all.addSwitch("no-header", o.NoHeader)
 	if o.Delimiter != 0 {
 		all.add("delimiter", table.DelimiterName(o.Delimiter), "")
@@ -93,7 +96,8 @@ func flagDuration(d time.Duration) string {
 func arguments(all []Flag) []string {
 	args := []string{}
 	for _, f := range all {
-		if args = append(args, "--"+f.Name); f.Value != "" {
+		args = append(args, "--"+f.Name)
+		if f.Value != "" {
 			args = append(args, f.Value)
 		}
 	}
@@ -109,8 +113,9 @@ func (r *Report) Command() string {
 	}
 	words := []string{"paygraph"}
 	for _, path := range p.Args {
-		// It must be taken neither for a flag nor for a command.
-		if strings.HasPrefix(path, "-") && path != file.Stdin || !strings.ContainsAny(path, `./\-`) {
+		looksLikeFlag := strings.HasPrefix(path, "-") && path != file.Stdin
+		looksLikeCommand := !strings.ContainsAny(path, `./\-`)
+		if looksLikeFlag || looksLikeCommand {
 			path = "./" + path
 		}
 		words = append(words, text.ShellWord(path))
