@@ -14,7 +14,7 @@ import (
 	"paygraph/internal/text/tally"
 )
 
-// A Line is one that is not blank, without its line ending or a byte order mark. It lasts until the next.
+// A Line is a line that is not blank, without its ending or a byte order mark. It is valid until the next is read.
 type Line struct {
 	Number  int64
 	File    string // its name, if the report reads several
@@ -44,21 +44,29 @@ type chunk struct {
 	line Line // the one in use
 }
 
-// EachLine reads an input once, a chunk ahead of use, until use returns an error. It calls progress after each chunk.
-// The encoding is nil for UTF-8.
-func EachLine(ctx context.Context, input source.Input, encoding encoding.Encoding, progress func(Progress), use func(*Line) error) error {
+// EachLine reads an input once, and calls use with each line until that returns an error. Another goroutine reads
+// one chunk ahead. It calls progress after each chunk. The encoding is nil for UTF-8.
+func EachLine(
+	ctx context.Context,
+	input source.Input,
+	encoding encoding.Encoding,
+	progress func(Progress),
+	use func(*Line) error,
+) error {
 	reader, err := input.Open(nil)
 	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	free, filled := make(chan *chunk, 2), make(chan *chunk)
+	free := make(chan *chunk, 2)
+	filled := make(chan *chunk)
 	free <- new(chunk)
 	free <- new(chunk)
 	go func() {
 		defer reader.Close()
-		stop(fill(ctx, reader, lines.Converter{Encoding: encoding}, free, filled))
+		r := chunkReader{reader: reader, converter: lines.Converter{Encoding: encoding}}
+		stop(r.fill(ctx, free, filled))
 	}()
 
 	for {
@@ -75,13 +83,19 @@ func EachLine(ctx context.Context, input source.Input, encoding encoding.Encodin
 	}
 }
 
-// fill returns once its last chunk was taken, or with the error that kept it from that.
-func fill(ctx context.Context, reader source.Reader, converter lines.Converter, free <-chan *chunk, filled chan<- *chunk) error {
-	var splitter lines.Splitter
+// A chunkReader cuts an input into chunks of UTF-8.
+type chunkReader struct {
+	reader    source.Reader
+	converter lines.Converter
+	splitter  lines.Splitter
+}
+
+// fill reads into each free chunk and sends it on. It returns after the last chunk, or at an error.
+func (r *chunkReader) fill(ctx context.Context, free <-chan *chunk, filled chan<- *chunk) error {
 	for last := false; !last; {
 		select {
 		case c := <-free:
-			if err := c.read(ctx, reader, &converter, &splitter); err != nil {
+			if err := r.read(ctx, c); err != nil {
 				return err
 			}
 			last = c.last
@@ -96,16 +110,18 @@ func fill(ctx context.Context, reader source.Reader, converter lines.Converter, 
 	return nil
 }
 
-func (c *chunk) read(ctx context.Context, reader source.Reader, converter *lines.Converter, splitter *lines.Splitter) error {
-	filled, room := splitter.Room(c.buf, lines.ReadSize)
-	read, err := reader.Read(ctx, room)
-	if c.last = errors.Is(err, io.EOF); c.last {
-		c.Chunk = splitter.Last()
+func (r *chunkReader) read(ctx context.Context, c *chunk) error {
+	filled, room := r.splitter.Room(c.buf, lines.ReadSize)
+	read, err := r.reader.Read(ctx, room)
+	c.last = errors.Is(err, io.EOF)
+	if c.last {
+		c.Chunk = r.splitter.Last()
 		return nil
 	}
-	filled, n := converter.Convert(filled, read.N)
-	c.Chunk, c.buf = splitter.Cut(filled, n, read.NewFile), filled
-	c.Progress = Progress{splitter.Lines, read.News}
+	filled, n := r.converter.Convert(filled, read.N)
+	c.Chunk = r.splitter.Cut(filled, n, read.NewFile)
+	c.buf = filled
+	c.Progress = Progress{r.splitter.Lines, read.News}
 	return err
 }
 

@@ -8,17 +8,17 @@ import (
 	"paygraph/internal/report"
 )
 
-// A batch is some gifts in order, and then what came of them.
+// A batch is some gifts in order, and the results of entering them in the books.
 type batch struct {
 	entries []entry
-	donors  []byte
+	donors  []byte // the text that the entries' donors point into
 
-	out      []byte
-	repeats  int64
-	tooLarge []report.Line
+	out      []byte        // a line for each repeat gift
+	repeats  int64         // how many lines that is
+	tooLarge []report.Line // the gifts that would have made a total overflow
 }
 
-// An entry is a gift that outlasts its line.
+// An entry is a copy of a gift, which stays valid after its line is gone.
 type entry struct {
 	line                 report.Line // without its text
 	donor                []byte      // the zip and the name
@@ -32,11 +32,22 @@ type entry struct {
 
 func (b *batch) add(g *gift, to *recipient, line *report.Line) {
 	at := len(b.donors)
-	b.donors = append(append(b.donors, g.zip...), g.name...)
-	place := report.Line{Number: line.Number, File: line.File}
-	zip, _ := number(g.zip)
-	donor, key := b.donors[at:], keyOf(to.id, uint32(zip), g.year)
-	b.entries = append(b.entries, entry{place, donor, to, g.year, [4]byte(g.yearText), g.amount, key, uint32(maphash.Bytes(seed, donor)), key.hash()})
+	b.donors = append(b.donors, g.zip...)
+	b.donors = append(b.donors, g.name...)
+	donor := b.donors[at:]
+	zip, _ := number(g.zip) // parse has checked it
+	key := keyOf(to.id, uint32(zip), g.year)
+	b.entries = append(b.entries, entry{
+		line:      report.Line{Number: line.Number, File: line.File},
+		donor:     donor,
+		to:        to,
+		year:      g.year,
+		yearText:  [4]byte(g.yearText),
+		amount:    g.amount,
+		group:     key,
+		donorHash: uint32(maphash.Bytes(seed, donor)),
+		groupHash: key.hash(),
+	})
 }
 
 // books are the donors and the groups so far.
@@ -73,11 +84,21 @@ func (k *books) enterRepeat(e *entry, b *batch) {
 	b.repeats++
 	g.total += e.amount
 	ranked := g.gifts.add(e.amount, k.percentile)
-	out := b.out
+	b.out = appendLine(b.out, e, ranked, g)
+}
+
+// appendLine appends recipient|zip5|year|percentile|total|count.
+func appendLine(out []byte, e *entry, atPercentile cents, g *group) []byte {
 	out = append(out, e.to.text...)
-	out = append(append(out, '|'), e.donor[:zipDigits]...)
-	out = append(append(out, '|'), e.yearText[:]...)
-	out = strconv.AppendInt(append(out, '|'), ranked.dollars(), 10)
-	out = g.total.append(append(out, '|'))
-	b.out = append(strconv.AppendInt(append(out, '|'), int64(g.gifts.count()), 10), '\n')
+	out = append(out, '|')
+	out = append(out, e.donor[:zipDigits]...)
+	out = append(out, '|')
+	out = append(out, e.yearText[:]...)
+	out = append(out, '|')
+	out = strconv.AppendInt(out, atPercentile.dollars(), 10)
+	out = append(out, '|')
+	out = g.total.append(out)
+	out = append(out, '|')
+	out = strconv.AppendInt(out, int64(g.gifts.count()), 10)
+	return append(out, '\n')
 }

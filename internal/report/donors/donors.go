@@ -10,7 +10,7 @@ import (
 )
 
 // A Report takes records in order, and gives a line for each that is from a repeat donor.
-// It parses one batch of records while another goroutine enters the batch before in the books.
+// It parses one batch of records while another goroutine enters the previous batch in the books.
 type Report struct {
 	Records, Repeats int64 // those that counted, and those of them that gave a line
 	Skipped          tally.Tally
@@ -34,8 +34,11 @@ const batchSize = 4096
 // New returns an empty report.
 func New(percentile Percentile, positiveOnly bool) *Report {
 	return &Report{
-		positiveOnly: positiveOnly, recipients: map[string]*recipient{}, filling: new(batch), entering: new(batch),
-		books: books{percentile: percentile, firstYears: firstYears{longer: map[string]uint16{}}},
+		positiveOnly: positiveOnly,
+		recipients:   map[string]*recipient{},
+		filling:      new(batch),
+		entering:     new(batch),
+		books:        books{percentile: percentile, firstYears: firstYears{longer: map[string]uint16{}}},
 	}
 }
 
@@ -49,16 +52,21 @@ func (r *Report) Add(out []byte, line *report.Line) []byte {
 		line.Skip(&r.Skipped, reason, func() string { return example(reason, line) })
 		return out
 	}
-	if r.filling.add(&gift, r.recipient(gift.recipient), line); len(r.filling.entries) < batchSize {
+	r.filling.add(&gift, r.recipient(gift.recipient), line)
+	if len(r.filling.entries) < batchSize {
 		return out
 	}
 	return r.handOver(out)
 }
 
 // Flush appends the output lines that are left, and completes the counts.
-func (r *Report) Flush(out []byte) []byte { return r.handOver(r.handOver(out)) }
+func (r *Report) Flush(out []byte) []byte {
+	out = r.handOver(out)  // starts on the last batch
+	return r.handOver(out) // waits for it
+}
 
-// handOver takes back the batch that was being entered, appends its lines to out, and hands over the one that was being filled.
+// handOver waits for the batch that is being entered, and appends its lines to out.
+// Then it starts to enter the batch that was being filled.
 func (r *Report) handOver(out []byte) []byte {
 	r.entered.Wait()
 	done, next := r.entering, r.filling
@@ -69,7 +77,8 @@ func (r *Report) handOver(out []byte) []byte {
 	r.Repeats += done.repeats
 	out = append(out, done.out...)
 	*done = batch{entries: done.entries[:0], donors: done.donors[:0], out: done.out[:0]}
-	if r.filling, r.entering = done, next; len(next.entries) > 0 {
+	r.filling, r.entering = done, next
+	if len(next.entries) > 0 {
 		r.entered.Go(func() { r.books.enter(next) })
 	}
 	return out
@@ -78,7 +87,7 @@ func (r *Report) handOver(out []byte) []byte {
 func (r *Report) recipient(name []byte) *recipient {
 	found := r.recipients[string(name)]
 	if found == nil {
-		found = &recipient{uint32(len(r.recipients)), text.Cell(string(name))}
+		found = &recipient{id: uint32(len(r.recipients)), text: text.Cell(string(name))}
 		r.recipients[string(name)] = found
 	}
 	return found

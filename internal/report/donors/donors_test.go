@@ -14,7 +14,10 @@ import (
 )
 
 func line(recipient, name, zip, date, amount, other string) string {
-	return strings.Join([]string{recipient, "N", "M2", "P", "1", "15", "IND", name, "TOWN", "RI", zip, "E", "O", date, amount, other, "T", "1", "", "", "1"}, "|")
+	return strings.Join([]string{
+		recipient, "N", "M2", "P", "1", "15", "IND", name, "TOWN", "RI", zip, "E", "O",
+		date, amount, other, "T", "1", "", "", "1",
+	}, "|")
 }
 
 func run(r *Report, records ...string) string {
@@ -52,7 +55,8 @@ func TestFigures(t *testing.T) {
 		{1, []string{"-2.51", "+2.460"}, "-3|-0.05|2"},
 		{50, slices.Repeat([]string{"0.1"}, 30), "0|3|30"},
 	} {
-		if got := run(New(c.percentile*Percent, false), gifts(c.amounts...)...); !strings.HasSuffix(got, "C1|02895|2018|"+c.last+"\n") {
+		got := run(New(c.percentile*Percent, false), gifts(c.amounts...)...)
+		if !strings.HasSuffix(got, "C1|02895|2018|"+c.last+"\n") {
 			t.Errorf("P=%d of %v: got\n%swant %s last", c.percentile, c.amounts, got, c.last)
 		}
 	}
@@ -86,7 +90,8 @@ func TestASkippedRecordIsCountedAndMakesNoDonor(t *testing.T) {
 		line("C1", "ANA", "02895", "01012015", "-5", "") + "|": "not positive",
 	} {
 		r := New(50*Percent, true)
-		if got := run(r, record, gifts("5")[1]); got != "" || len(r.Skipped) != 1 || r.Skipped[0].Name != reason {
+		got := run(r, record, gifts("5")[1])
+		if got != "" || len(r.Skipped) != 1 || r.Skipped[0].Name != reason {
 			t.Errorf("%s: got %q and %+v, want %s", record, got, r.Skipped, reason)
 		}
 	}
@@ -105,45 +110,69 @@ func TestRecordsOfManyBatchesComeOutInOrder(t *testing.T) {
 }
 
 func TestARecipientStaysText(t *testing.T) {
-	if got := run(New(50*Percent, false), gifts()[0], line("=1+1\x1b", "ANA", "02895", "01012018", "5", "")); !strings.HasPrefix(got, `'=1+1\x1b|`) {
+	got := run(New(50*Percent, false), gifts()[0], line("=1+1\x1b", "ANA", "02895", "01012018", "5", ""))
+	if !strings.HasPrefix(got, `'=1+1\x1b|`) {
 		t.Errorf("got %q", got)
 	}
 }
 
-func TestTheReportAgreesWithTheRulesDoneSlowly(t *testing.T) {
-	type gift struct {
-		recipient, name, zip string
-		year                 int
-		cents                int64
+type modelGift struct {
+	recipient, name, zip string
+	year                 int
+	cents                int64
+}
+
+// drawGift returns a gift and its record. The long names lie on both sides of what a shortDonor holds.
+func drawGift(t *rapid.T) (g modelGift, record string) {
+	pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "field") }
+	const long = "OKAFOR-QUINTANILLA, BEAT"
+	g = modelGift{
+		recipient: pick("C1", "C2"),
+		name:      pick("ANA", "ANA\x00", long, long+"A", long+"E"),
+		zip:       pick("02895", "10001"),
+		year:      rapid.IntRange(2015, 2017).Draw(t, "year"),
+		cents:     rapid.Int64Range(-900, 9000).Draw(t, "cents"),
 	}
+	amount := big.NewRat(g.cents, 100).FloatString(2)
+	return g, line(g.recipient, g.name, g.zip+pick("", "1234"), fmt.Sprint("0101", g.year), amount, "")
+}
+
+// modelLine returns the line of output for the last of the repeat gifts so far.
+func modelLine(repeats []modelGift, percentile int) string {
+	g := repeats[len(repeats)-1]
+	var amounts []int64
+	var total int64
+	for _, e := range repeats {
+		if e.recipient == g.recipient && e.zip == g.zip && e.year == g.year {
+			amounts = append(amounts, e.cents)
+			total += e.cents
+		}
+	}
+	slices.Sort(amounts)
+	rank := 1
+	for 100*rank < percentile*len(amounts) {
+		rank++
+	}
+	dollars := new(big.Int).Div(big.NewInt(amounts[rank-1]+50), big.NewInt(100)) // rounds down
+	totalText := strings.TrimSuffix(big.NewRat(total, 100).FloatString(2), ".00")
+	return fmt.Sprintf("%s|%s|%d|%s|%s|%d\n", g.recipient, g.zip, g.year, dollars, totalText, len(amounts))
+}
+
+func TestTheReportAgreesWithTheRulesDoneSlowly(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		percentile := rapid.IntRange(1, 100).Draw(t, "percentile")
-		var all, repeats []gift
+		var all, repeats []modelGift
 		var records []string
 		var want strings.Builder
 		for range rapid.IntRange(1, 120).Draw(t, "records") {
-			pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "field") }
-			g := gift{pick("C1", "C2"), pick("ANA", "ANA\x00", "OKAFOR-QUINTANILLA, BEAT", "OKAFOR-QUINTANILLA, BEATA", "OKAFOR-QUINTANILLA, BEATE"), pick("02895", "10001"), rapid.IntRange(2015, 2017).Draw(t, "year"), rapid.Int64Range(-900, 9000).Draw(t, "cents")}
-			records = append(records, line(g.recipient, g.name, g.zip+pick("", "1234"), fmt.Sprint("0101", g.year), big.NewRat(g.cents, 100).FloatString(2), ""))
+			g, record := drawGift(t)
+			records = append(records, record)
 			all = append(all, g)
-			if !slices.ContainsFunc(all, func(e gift) bool { return e.name == g.name && e.zip == g.zip && e.year < g.year }) {
-				continue
+			gaveEarlier := func(e modelGift) bool { return e.name == g.name && e.zip == g.zip && e.year < g.year }
+			if slices.ContainsFunc(all, gaveEarlier) {
+				repeats = append(repeats, g)
+				want.WriteString(modelLine(repeats, percentile))
 			}
-			var amounts []int64
-			var total int64
-			repeats = append(repeats, g)
-			for _, e := range repeats {
-				if e.recipient == g.recipient && e.zip == g.zip && e.year == g.year {
-					amounts, total = append(amounts, e.cents), total+e.cents
-				}
-			}
-			slices.Sort(amounts)
-			rank := 1
-			for 100*rank < percentile*len(amounts) {
-				rank++
-			}
-			dollars := new(big.Int).Div(big.NewInt(amounts[rank-1]+50), big.NewInt(100)) // rounds down
-			fmt.Fprintf(&want, "%s|%s|%d|%s|%s|%d\n", g.recipient, g.zip, g.year, dollars, strings.TrimSuffix(big.NewRat(total, 100).FloatString(2), ".00"), len(amounts))
 		}
 		if got := run(New(Percentile(percentile)*Percent, false), records...); got != want.String() {
 			t.Fatalf("got\n%swant\n%s", got, &want)
@@ -156,7 +185,15 @@ func TestAPercentileWithDecimalsIsExact(t *testing.T) {
 	for _, c := range []struct {
 		percentile string
 		n, rank    int
-	}{{"1.1", 3000, 33}, {"1.1", 3001, 34}, {"99.9", 1000, 999}, {"99.90", 1001, 1000}, {".5", 1, 1}, {"100.0", 1 << 30, 1 << 30}, {"33.333333333333333", 3, 1}} {
+	}{
+		{"1.1", 3000, 33},
+		{"1.1", 3001, 34},
+		{"99.9", 1000, 999},
+		{"99.90", 1001, 1000},
+		{".5", 1, 1},
+		{"100.0", 1 << 30, 1 << 30},
+		{"33.333333333333333", 3, 1},
+	} {
 		if p, err := ParsePercentile(c.percentile); err != nil || p.rank(c.n) != c.rank {
 			t.Errorf("%s of %d: got rank %d, %v", c.percentile, c.n, p.rank(c.n), err)
 		}

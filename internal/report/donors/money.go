@@ -35,18 +35,19 @@ func parseCents(s []byte) (cents, bool) {
 	}
 	whole, fraction, _ := bytes.Cut(s, []byte{'.'})
 	padded := [2]byte{'0', '0'}
-	beyond := fraction[copy(padded[:], fraction):]
+	beyondCents := fraction[copy(padded[:], fraction):]
 	dollars, okDollars := number(whole)
 	rest, okRest := number(padded[:])
-	ok := okDollars && okRest && len(whole)+len(fraction) > 0 && len(bytes.TrimLeft(beyond, "0")) == 0
-	return sign * cents(100*dollars+rest), ok
+	hasDigits := len(whole)+len(fraction) > 0
+	wholeCents := len(bytes.TrimLeft(beyondCents, "0")) == 0
+	return sign * cents(100*dollars+rest), okDollars && okRest && hasDigits && wholeCents
 }
 
 // dollars rounds to the nearest, with .50 going up: 2.50 is 3, and -2.50 is -2.
 func (c cents) dollars() int64 {
 	c += 50
 	if c < 0 {
-		c -= 99
+		c -= 99 // since division rounds towards zero
 	}
 	return int64(c / 100)
 }
@@ -54,7 +55,8 @@ func (c cents) dollars() int64 {
 // append writes the amount, with its cents only if it has some.
 func (c cents) append(buf []byte) []byte {
 	if c < 0 {
-		buf, c = append(buf, '-'), -c
+		buf = append(buf, '-')
+		c = -c
 	}
 	buf = strconv.AppendInt(buf, int64(c/100), 10)
 	c %= 100

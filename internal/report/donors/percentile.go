@@ -27,7 +27,8 @@ func ParsePercentile(s string) (Percentile, error) {
 			return p, nil
 		}
 	}
-	return 0, fmt.Errorf("the percentile must be a number above 0 and up to 100, such as 30 or 99.9, not %s", text.Quote(s))
+	return 0, fmt.Errorf("the percentile must be a number above 0 and up to 100, such as 30 or 99.9, not %s",
+		text.Quote(s))
 }
 
 // rank returns ⌈p·n/100⌉.

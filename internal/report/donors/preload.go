@@ -1,7 +1,8 @@
 package donors
 
-// The tables of a large file do not fit the processor's caches. These functions read the memory that a run of gifts will
-// need, in short loops whose misses overlap. Their results mean nothing, and are kept so that the compiler keeps the reads.
+// The tables of a large file do not fit the processor's caches. These functions read the memory that a run of
+// gifts will need, in short loops whose cache misses overlap. Their results mean nothing. The caller stores them
+// only to keep the compiler from dropping the reads.
 
 const runLength = 64
 

@@ -9,14 +9,15 @@ type ranking struct {
 
 func (p *ranking) count() int { return len(p.upTo) + len(p.above) }
 
-// add returns the amount at a percentile of those so far.
+// add takes an amount, and returns the one that is now at the percentile.
 func (p *ranking) add(amount cents, percentile Percentile) cents {
 	if len(p.upTo) == 0 || amount <= p.upTo[0] {
 		p.upTo.push(amount)
 	} else {
 		p.above.push(-amount)
 	}
-	switch rank := percentile.rank(p.count()); {
+	rank := percentile.rank(p.count())
+	switch {
 	case len(p.upTo) < rank:
 		p.upTo.push(-p.above.pop())
 	case len(p.upTo) > rank:
@@ -30,22 +31,33 @@ type heap []cents
 
 func (h *heap) push(amount cents) {
 	*h = append(*h, amount)
-	for s, i := *h, len(*h)-1; i > 0 && s[(i-1)/2] < s[i]; i = (i - 1) / 2 {
-		s[i], s[(i-1)/2] = s[(i-1)/2], s[i]
+	s := *h
+	for i := len(s) - 1; i > 0; {
+		parent := (i - 1) / 2
+		if s[parent] >= s[i] {
+			break
+		}
+		s[i], s[parent] = s[parent], s[i]
+		i = parent
 	}
 }
 
 func (h *heap) pop() cents {
-	s, top := (*h)[:len(*h)-1], (*h)[0]
-	(*h)[0], *h = (*h)[len(s)], s
-	for i, child := 0, 1; child < len(s); i, child = child, 2*child+1 {
-		if child+1 < len(s) && s[child+1] > s[child] {
+	s := *h
+	top := s[0]
+	last := len(s) - 1
+	s[0] = s[last]
+	*h = s[:last]
+	for i := 0; 2*i+1 < last; {
+		child := 2*i + 1
+		if child+1 < last && s[child+1] > s[child] {
 			child++
 		}
 		if s[i] >= s[child] {
 			break
 		}
 		s[i], s[child] = s[child], s[i]
+		i = child
 	}
 	return top
 }

@@ -59,13 +59,16 @@ func (r *record) split(line []byte) bool {
 	if found < len(r.ends) {
 		return false
 	}
-	rest, bar := line[r.ends[otherAt]:], []byte{'|'}
+	rest := line[r.ends[otherAt]:]
 	const want = fields - len(r.ends)
-	bars := bytes.Count(rest, bar)
-	return bars == want || bars > want && bytes.Count(bytes.TrimRight(rest, "| "), bar) <= want
+	bars := bytes.Count(rest, []byte{'|'})
+	if bars > want {
+		return bytes.Count(bytes.TrimRight(rest, "| "), []byte{'|'}) <= want
+	}
+	return bars == want
 }
 
-// barsIn returns the first eight bytes of a text with the high bit of each | set, and no other.
+// barsIn looks at the first eight bytes of a text. Its result has the high bit of a byte set where the text has a |.
 func barsIn(text []byte) uint64 {
 	const ones, lows = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
 	if len(text) < 8 {
@@ -93,7 +96,8 @@ func parse(line *report.Line) (g gift, reason string) {
 	if !r.split(line.Text) {
 		return g, wrongFields
 	}
-	g.recipient, g.name = r.field(recipientAt), r.field(nameAt)
+	g.recipient = r.field(recipientAt)
+	g.name = r.field(nameAt)
 	zip, date, amount := r.field(zipAt), r.field(dateAt), r.field(amountAt)
 	var isAmount, isDate bool
 	g.amount, isAmount = parseCents(amount)
@@ -115,15 +119,19 @@ func parse(line *report.Line) (g gift, reason string) {
 	case len(zip) < zipDigits || !isZip:
 		return g, badZip
 	}
-	g.zip, g.yearText = zip[:zipDigits], date[4:]
+	g.zip = zip[:zipDigits]
+	g.yearText = date[len("MMDD"):]
 	return g, ""
 }
 
 // yearOf returns the year of a date in the form MMDDYYYY, if there was such a day.
 func yearOf(date []byte) (uint16, bool) {
 	n, ok := number(date)
+	if !ok || len(date) != len("MMDDYYYY") {
+		return 0, false
+	}
 	month, day, year := int(n/1e6), int(n/1e4%100), int(n%1e4)
-	if !ok || len(date) != len("MMDDYYYY") || year == 0 || month < 1 || month > 12 || day < 1 {
+	if year == 0 || month < 1 || month > 12 || day < 1 {
 		return 0, false
 	}
 	return uint16(year), day <= 28 || time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Day() == day

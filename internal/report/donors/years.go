@@ -22,7 +22,7 @@ type shortDonor struct {
 
 var seed = maphash.MakeSeed()
 
-// isRepeat notes a gift, and reports whether an earlier line from its donor has an earlier year.
+// isRepeat records a gift, and reports whether an earlier line from its donor has an earlier year.
 func (f *firstYears) isRepeat(donor []byte, hash uint32, year uint16) bool {
 	if len(donor) > len(shortDonor{}.text) {
 		first, known := f.longer[string(donor)]
@@ -38,7 +38,8 @@ func (f *firstYears) isRepeat(donor []byte, hash uint32, year uint16) bool {
 		}
 	}
 	id, d := f.short.add()
-	d.size, d.first = uint8(copy(d.text[:], donor)), year
+	d.size = uint8(copy(d.text[:], donor))
+	d.first = year
 	f.index.Add(hash, id)
 	return false
 }

@@ -24,17 +24,24 @@ type Report struct {
 // New returns an empty report.
 func New() *Report {
 	r := &Report{byProduct: map[uint64]*department{}, departments: map[uint64]*department{}}
-	r.Products = Sheet{names: []string{"product_id", "department_id"}, use: r.product, bare: bareProducts}
+	r.Products = Sheet{
+		names:         []string{"product_id", "department_id"},
+		use:           r.product,
+		withoutHeader: productsWithoutHeader,
+	}
 	r.Orders = Sheet{names: []string{"product_id", "reordered"}, use: r.order}
 	return r
 }
 
-// bareProducts knows a products file without a header by its first row, which has the published
-// columns: id, name, aisle and department. Order lines have four columns too, but no name among them.
-func bareProducts(row *table.Row) (table.Layout, bool) {
+// productsWithoutHeader recognises a products file by its first row, which has the published columns:
+// id, name, aisle and department. Order lines have four columns too, but no name among them.
+func productsWithoutHeader(row *table.Row) (table.Layout, bool) {
+	const nameColumn = 1
 	layout := table.Layout{Columns: []int{0, 3}, Width: 4}
 	for i := range layout.Width {
-		if _, isNumber := wholeNumber(row.Cell(i)); isNumber == (i == 1) {
+		_, isNumber := wholeNumber(row.Cell(i))
+		wantNumber := i != nameColumn
+		if isNumber != wantNumber {
 			return layout, false
 		}
 	}
@@ -52,7 +59,9 @@ func (r *Report) product(product, id uint64, line *report.Line) {
 		r.departments[id] = new(department)
 	}
 	if known := r.byProduct[product]; known != nil && known != r.departments[id] {
-		r.Products.skip("product listed in a second department", line, func() string { return fmt.Sprintf("product %d stays in its first", product) })
+		r.Products.skip("product listed in a second department", line, func() string {
+			return fmt.Sprintf("product %d stays in its first", product)
+		})
 		return
 	}
 	r.byProduct[product] = r.departments[id]
@@ -60,11 +69,14 @@ func (r *Report) product(product, id uint64, line *report.Line) {
 }
 
 func (r *Report) order(product, reordered uint64, line *report.Line) {
-	switch d := r.byProduct[product]; {
+	d := r.byProduct[product]
+	switch {
 	case reordered > 1:
 		r.Orders.skip("bad reordered", line, func() string { return fmt.Sprintf("%d is neither 0 nor 1", reordered) })
 	case d == nil:
-		r.Orders.skip("unknown product", line, func() string { return fmt.Sprintf("no product has the id %d", product) })
+		r.Orders.skip("unknown product", line, func() string {
+			return fmt.Sprintf("no product has the id %d", product)
+		})
 	default:
 		d.orders++
 		d.firsts += 1 - int64(reordered)

@@ -26,11 +26,15 @@ func feed(text string, add func(*report.Line) error) error {
 
 func run(t rapid.TB, products, orders string) *Report {
 	r := New()
-	for _, err := range []error{feed(products, r.AddProduct), r.Products.Check(), feed(orders, r.AddOrder), r.Orders.Check()} {
+	must := func(err error) {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
+	must(feed(products, r.AddProduct))
+	must(r.Products.Check())
+	must(feed(orders, r.AddOrder))
+	must(r.Orders.Check())
 	return r
 }
 
@@ -43,13 +47,15 @@ func TestSharesRoundHalfUpAndDepartmentsAreInNumericOrder(t *testing.T) {
 }
 
 func TestBadRowsAreSkippedAndCounted(t *testing.T) {
-	r := run(t, "Products\n;;\nProduct_ID;product_name;department_id\n1;Salt;7\n1;Salt;8\n2;\"Open;7\n3;Rolls;Buns;7\n4;Tea;",
-		"product_id,reordered\n1,0\nproduct_id,reordered\n1.0,1\n1,2\n1\nx,0\n2,0")
+	const products = "Products\n;;\nProduct_ID;product_name;department_id\n" +
+		"1;Salt;7\n1;Salt;8\n2;\"Open;7\n3;Rolls;Buns;7\n4;Tea;"
+	r := run(t, products, "product_id,reordered\n1,0\nproduct_id,reordered\n1.0,1\n1,2\n1\nx,0\n2,0")
 	var got []string
 	for _, reason := range append(r.Products.Skipped, r.Orders.Skipped...) {
 		got = append(got, fmt.Sprint(reason.Name, reason.Lines))
 	}
-	const want = "product listed in a second department[5], open quote[6], extra cells[7], bad department_id[8], bad reordered[5 6], bad product_id[7], unknown product[8]"
+	const want = "product listed in a second department[5], open quote[6], extra cells[7], bad department_id[8], " +
+		"bad reordered[5 6], bad product_id[7], unknown product[8]"
 	if strings.Join(got, ", ") != want || string(r.CSV()) != heading+"7,2,1,0.50\n" {
 		t.Errorf("got %q and\n%s", got, r.CSV())
 	}
@@ -62,17 +68,30 @@ func TestAFileWithoutItsHeaderIsRefusedEarly(t *testing.T) {
 	}
 }
 
+// sheet returns some rows as a table, with one of the usual delimiters.
+func sheet(t *rapid.T, rows [][]string) string {
+	var b strings.Builder
+	w := csv.NewWriter(&b)
+	w.Comma = rapid.SampledFrom([]rune(",;\t")).Draw(t, "delimiter")
+	if err := w.WriteAll(rows); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
 func TestTheReportAgreesWithAPlainJoin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		departments := rapid.SliceOfN(rapid.IntRange(0, 11), 1, 20).Draw(t, "department of each product")
 		products := [][]string{{"product_id", "product_name", "aisle_id", "department_id"}}
 		for id, department := range departments {
-			products = append(products, []string{fmt.Sprint(id), rapid.StringMatching(`[a,;"\\ é]{0,6}`).Draw(t, "name"), "1", fmt.Sprint(department)})
+			name := rapid.StringMatching(`[a,;"\\ é]{0,6}`).Draw(t, "name")
+			products = append(products, []string{fmt.Sprint(id), name, "1", fmt.Sprint(department)})
 		}
 		orders := [][]string{{"order_id", "product_id", "add_to_cart_order", "reordered"}}
 		var all, first [12]int64
 		for range rapid.IntRange(0, 200).Draw(t, "orders") {
-			id, reordered := rapid.IntRange(0, 20).Draw(t, "product"), rapid.Int64Range(0, 1).Draw(t, "reordered")
+			id := rapid.IntRange(0, 20).Draw(t, "product")
+			reordered := rapid.Int64Range(0, 1).Draw(t, "reordered")
 			orders = append(orders, []string{"1", fmt.Sprint(id), "1", fmt.Sprint(reordered)})
 			if id < len(departments) {
 				all[departments[id]]++
@@ -82,28 +101,24 @@ func TestTheReportAgreesWithAPlainJoin(t *testing.T) {
 		want := []byte(heading)
 		for d := range all {
 			if all[d] > 0 {
-				want = fmt.Appendf(want, "%d,%d,%d,%s\n", d, all[d], first[d], big.NewRat(first[d], all[d]).FloatString(2))
+				share := big.NewRat(first[d], all[d]).FloatString(2)
+				want = fmt.Appendf(want, "%d,%d,%d,%s\n", d, all[d], first[d], share)
 			}
 		}
-		sheet := func(rows [][]string) string {
-			var b strings.Builder
-			w := csv.NewWriter(&b)
-			w.Comma = rapid.SampledFrom([]rune(",;\t")).Draw(t, "delimiter")
-			if err := w.WriteAll(rows); err != nil {
-				t.Fatal(err)
-			}
-			return b.String()
-		}
-		if got := string(run(t, sheet(products), sheet(orders)).CSV()); got != string(want) {
+		if got := string(run(t, sheet(t, products), sheet(t, orders)).CSV()); got != string(want) {
 			t.Fatalf("got\n%swant\n%s", got, want)
 		}
 	})
 }
 
 func TestProductsWithoutAHeaderAndWithANameOfTwoLines(t *testing.T) {
-	r := run(t, "1,Salt,104,13\n2,\"Rolls,\nsix\",94,7\n3,\"Tea,94,7\n4,Jam,94,7", "product_id,reordered\n1,0\n2,1\n4,0")
-	if got := string(r.CSV()); got != heading+"7,2,1,0.50\n13,1,1,1.00\n" || r.Products.Skipped.Total() != 1 || r.Products.Skipped[0].Lines[0] != 4 {
-		t.Errorf("got %+v and\n%s", r.Products.Skipped, got)
+	const products = "1,Salt,104,13\n2,\"Rolls,\nsix\",94,7\n3,\"Tea,94,7\n4,Jam,94,7"
+	r := run(t, products, "product_id,reordered\n1,0\n2,1\n4,0")
+	if got := string(r.CSV()); got != heading+"7,2,1,0.50\n13,1,1,1.00\n" {
+		t.Errorf("got\n%s", got)
+	}
+	if skipped := r.Products.Skipped; skipped.Total() != 1 || skipped[0].Lines[0] != 4 {
+		t.Errorf("skipped %+v", skipped)
 	}
 	if err := feed(strings.Repeat("1,2,1,0\n", 2*maxTitles), New().AddProduct); err == nil {
 		t.Error("order lines without a header passed for products")

@@ -2,7 +2,7 @@ package purchases
 
 import (
 	"bytes"
-	"slices"
+	"math/bits"
 
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/report"
@@ -11,12 +11,18 @@ import (
 // add takes a line of the sheet. It fails only if that has no header.
 func (s *Sheet) add(line *report.Line) error {
 	quotes := bytes.Count(line.Text, []byte{'"'})
-	if len(s.held) == 0 && (quotes%2 == 0 || s.layout.Columns == nil || line.TooLong) {
+	mayGoOn := quotes%2 == 1 && s.layout.Columns != nil && !line.TooLong
+	if len(s.held) == 0 && !mayGoOn {
 		return s.addRow(line)
 	}
-	s.held, s.heldLines = append(append(s.held, line.Text...), '\n'), append(s.heldLines, line.Number)
-	// A line without a quote cannot close one, so a long cell is not looked at again with each.
-	if n := len(s.heldLines); quotes > 0 || n&(n-1) == 0 {
+	s.held = append(s.held, line.Text...)
+	s.held = append(s.held, '\n')
+	s.heldLines = append(s.heldLines, line.Number)
+
+	// A line without a quote cannot close one. So that a long cell is not scanned
+	// again with each such line, that is done only when their number has doubled.
+	doubled := bits.OnesCount(uint(len(s.heldLines))) == 1
+	if quotes > 0 || doubled {
 		return s.release(false)
 	}
 	return nil
@@ -30,7 +36,8 @@ func (s *Sheet) release(final bool) error {
 			return nil
 		}
 		row := &report.Line{Number: s.heldLines[0], Text: s.held[:size-1], TooLong: size-1 > lines.Max}
-		s.held, s.heldLines = s.held[size:], s.heldLines[bytes.Count(s.held[:size], []byte{'\n'}):]
+		s.heldLines = s.heldLines[bytes.Count(s.held[:size], []byte{'\n'}):]
+		s.held = s.held[size:]
 		if err := s.addRow(row); err != nil {
 			return err
 		}
@@ -38,18 +45,12 @@ func (s *Sheet) release(final bool) error {
 	return nil
 }
 
-func (s *Sheet) addRow(row *report.Line) error {
-	a, b, ok, err := s.read(row)
-	if ok {
-		s.use(a, b, row)
-	}
-	return err
-}
-
 // isRow reports whether a line by itself has both numbers.
 func (s *Sheet) isRow(line []byte) bool {
-	return s.row.SplitBy(line, &s.layout) == nil && !slices.ContainsFunc(s.layout.Columns, func(column int) bool {
-		_, ok := wholeNumber(s.row.Cell(column))
-		return !ok
-	})
+	if s.row.SplitBy(line, &s.layout) != nil {
+		return false
+	}
+	_, okA := wholeNumber(s.cell(0))
+	_, okB := wholeNumber(s.cell(1))
+	return okA && okB
 }

@@ -1,7 +1,6 @@
 package purchases
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,55 +17,72 @@ type Sheet struct {
 	Rows    int64 // that counted
 	Skipped tally.Tally
 
-	names   []string
-	row     table.Row
-	layout  table.Layout
-	titles  int    // lines before the header
-	closest string // what the one of them most like a header lacks
-	lacking int
+	names  []string                            // of the two columns
+	use    func(a, b uint64, row *report.Line) // takes the numbers of each good row
+	row    table.Row
+	layout table.Layout // without columns until the header is found
+	search headerSearch
 
-	// bare returns the layout of a first row that needs no header. It is nil if there must be one.
-	bare func(*table.Row) (table.Layout, bool)
-	use  func(a, b uint64, row *report.Line) // takes the numbers of each good row
+	// withoutHeader returns the layout of a first row that needs no header. It is nil if there must be one.
+	withoutHeader func(*table.Row) (table.Layout, bool)
 
 	held      []byte  // lines of a row that may go on, because a quote is open
 	heldLines []int64 // their numbers
 }
 
+// A headerSearch is what the lines before a header have shown.
+type headerSearch struct {
+	titles  int    // how many there were
+	problem string // what is wrong with the one that was most like a header
+	lacking int    // how many of the names that one lacks
+}
+
 // maxTitles is how many lines may come before the header.
 const maxTitles = 100
 
-// read returns the two numbers in a row, if it is a good one.
-func (s *Sheet) read(line *report.Line) (a, b uint64, ok bool, err error) {
+// addRow takes a whole row, which may be the header or a title. It fails only if the sheet has no header.
+func (s *Sheet) addRow(line *report.Line) error {
 	if table.Empty(line.Text) && !line.TooLong {
-		return 0, 0, false, nil
+		return nil
 	}
 	if s.layout.Columns == nil && !s.startsWithoutHeader(line) {
-		return 0, 0, false, s.seekHeader(line)
+		return s.seekHeader(line)
 	}
-	split := s.row.SplitBy(line.Text, &s.layout)
+	splitErr := s.row.SplitBy(line.Text, &s.layout)
 	switch {
 	case line.TooLong:
 		s.skip("too long", line, nil)
-	case split != nil:
-		s.skip(split.Error(), line, nil)
+	case splitErr != nil:
+		s.skip(splitErr.Error(), line, nil)
 	case s.row.Overflows(&s.layout):
 		s.skip("extra cells", line, nil)
 	default:
-		a, okA := wholeNumber(s.row.Cell(s.layout.Columns[0]))
-		b, okB := wholeNumber(s.row.Cell(s.layout.Columns[1]))
-		if okA && okB {
-			return a, b, true, nil
-		}
-		bad := 0
-		if okA {
-			bad = 1
-		}
-		if len(s.row.Lacks(s.names)) > 0 { // or else it is the header again, in files that were joined
-			s.skip("bad "+s.names[bad], line, func() string { return notANumber(s.row.Cell(s.layout.Columns[bad])) })
-		}
+		s.useCells(line)
 	}
-	return 0, 0, false, nil
+	return nil
+}
+
+// useCells passes on the two numbers of the row that was just split, or skips it.
+func (s *Sheet) useCells(line *report.Line) {
+	a, okA := wholeNumber(s.cell(0))
+	b, okB := wholeNumber(s.cell(1))
+	switch {
+	case okA && okB:
+		s.use(a, b, line)
+	case len(s.row.Lacks(s.names)) == 0:
+		// It is the header again, in files that were joined.
+	case !okA:
+		s.skipBadCell(0, line)
+	default:
+		s.skipBadCell(1, line)
+	}
+}
+
+// cell returns the row's cell in the column of s.names[i].
+func (s *Sheet) cell(i int) []byte { return s.row.Cell(s.layout.Columns[i]) }
+
+func (s *Sheet) skipBadCell(i int, line *report.Line) {
+	s.skip("bad "+s.names[i], line, func() string { return notANumber(s.cell(i)) })
 }
 
 func (s *Sheet) skip(reason string, line *report.Line, example func() string) {
@@ -74,12 +90,13 @@ func (s *Sheet) skip(reason string, line *report.Line, example func() string) {
 }
 
 func (s *Sheet) startsWithoutHeader(line *report.Line) bool {
-	if s.bare == nil {
+	if s.withoutHeader == nil {
 		return false
 	}
 	delimiter := s.row.Guess(line.Text, table.Delimiters)
-	layout, ok := s.bare(&s.row)
-	if layout.Delimiter = delimiter; ok {
+	layout, ok := s.withoutHeader(&s.row)
+	if ok {
+		layout.Delimiter = delimiter
 		s.layout = layout
 	}
 	return ok
@@ -92,15 +109,17 @@ func (s *Sheet) seekHeader(line *report.Line) error {
 		return nil
 	}
 	s.row.Guess(line.Text, table.Delimiters)
-	if lacks := s.row.Lacks(s.names); s.closest == "" || len(lacks) < s.lacking {
-		s.lacking = len(lacks)
-		s.closest = fmt.Sprintf("no column is named %s; line %d has: %s", strings.Join(lacks, " or "), line.Number, text.List(s.row.Filled()))
+	lacks := s.row.Lacks(s.names)
+	if s.search.problem == "" || len(lacks) < s.search.lacking {
+		s.search.lacking = len(lacks)
+		s.search.problem = fmt.Sprintf("no column is named %s; line %d has: %s",
+			strings.Join(lacks, " or "), line.Number, text.List(s.row.Filled()))
 		if !utf8.Valid(line.Text) {
-			s.closest += "; it is not UTF-8, so name its encoding with --encoding"
+			s.search.problem += "; it is not UTF-8, so name its encoding with --encoding"
 		}
 	}
-	s.titles++
-	if s.titles > maxTitles {
+	s.search.titles++
+	if s.search.titles > maxTitles {
 		return s.Check()
 	}
 	return nil
@@ -108,12 +127,18 @@ func (s *Sheet) seekHeader(line *report.Line) error {
 
 // Check ends a file of the sheet, and reports one that has no header. Another file may follow, with its own.
 func (s *Sheet) Check() error {
-	defer func() { s.layout, s.titles, s.closest = table.Layout{}, 0, "" }()
+	defer func() {
+		s.layout = table.Layout{}
+		s.search = headerSearch{}
+	}()
 	if err := s.release(true); err != nil {
 		return err
 	}
 	if s.layout.Columns != nil {
 		return nil
 	}
-	return errors.New(cmp.Or(s.closest, "it is empty, and needs a header with "+strings.Join(s.names, " and ")))
+	if s.search.problem != "" {
+		return errors.New(s.search.problem)
+	}
+	return errors.New("it is empty, and needs a header with " + strings.Join(s.names, " and "))
 }

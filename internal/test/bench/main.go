@@ -37,18 +37,20 @@ func main() {
 	flag.Float64Var(&b.scale, "scale", 1, "multiply each workload's lines by this")
 	flag.BoolVar(&b.baseline, "baseline", true, "run the baseline too, where it knows the input")
 	flag.DurationVar(&b.limit, "limit", 2*time.Minute, "give up on a program after this long")
-	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN and writes $OUT; repeatable", func(s string) error {
-		name, command, ok := strings.Cut(s, "=")
-		b.others = append(b.others, program{name: name, command: command})
-		if !ok {
-			return errors.New(`write it as in 'theirs=./median "$IN" "$OUT"'`)
-		}
-		return nil
-	})
+	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN and writes $OUT; repeatable", b.addOther)
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func (b *bench) addOther(nameAndCommand string) error {
+	name, command, ok := strings.Cut(nameAndCommand, "=")
+	if !ok {
+		return errors.New(`write it as in 'theirs=./median "$IN" "$OUT"'`)
+	}
+	b.others = append(b.others, program{name: name, command: command})
+	return nil
 }
 
 func choose(names []string) (chosen []workload.Workload, err error) {
@@ -76,15 +78,18 @@ func (b *bench) run(names []string) error {
 	if b.rounds < 1 || b.scale <= 0 {
 		return errors.New("-rounds and -scale must be positive")
 	}
-	if b.dir, err = os.MkdirTemp("", "bench"); err != nil {
+	b.dir, err = os.MkdirTemp("", "bench")
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(b.dir) }()
-	if out, err := exec.Command("go", "build", "-o", b.dir, "paygraph", "paygraph/internal/test/bench/baseline").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", b.dir, "paygraph", "paygraph/internal/test/bench/baseline")
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 
-	fmt.Println("| Workload | Lines | Program | Seconds | Million lines/s | × baseline | Peak MiB | Output |\n|---|--:|---|--:|--:|--:|--:|---|")
+	fmt.Println("| Workload | Lines | Program | Seconds | Million lines/s | × baseline | Peak MiB | Output |")
+	fmt.Println("|---|--:|---|--:|--:|--:|--:|---|")
 	for _, w := range workloads {
 		w.Lines = max(1, int(float64(w.Lines)*b.scale))
 		if err := b.compare(w); err != nil {
@@ -96,21 +101,34 @@ func (b *bench) run(names []string) error {
 
 // programs returns paygraph first, and the baseline second if it runs.
 func (b *bench) programs(w workload.Workload) []program {
-	args, rest := w.Args, []program{{name: "wc -l", command: `wc -l <"$IN" >/dev/null`}}
-	if args == nil {
-		args, rest = []string{"--headless"}, slices.Concat(b.others, rest)
+	programs := []program{paygraph(w)}
+	if w.Args == nil { // other programs can do only a plain run
+		if b.baseline && w.Name != "long-line" {
+			programs = append(programs, program{name: baseline, command: `"$DIR/baseline" <"$IN" >"$OUT"`})
+		}
+		programs = append(programs, b.others...)
 	}
-	ours := program{name: "paygraph", command: `"$DIR/paygraph" ` + strings.Join(args, " ") + ` --quiet -o "$OUT" "$IN"`}
-	if w.Files > 0 {
-		rest[0].command = `wc -l "$IN"/* >/dev/null`
+	return append(programs, lineCounter(w))
+}
+
+func paygraph(w workload.Workload) program {
+	args := "--headless"
+	if w.Args != nil {
+		args = strings.Join(w.Args, " ")
 	}
+	command := `"$DIR/paygraph" ` + args + ` --quiet -o "$OUT" "$IN"`
 	if w.Beside != nil {
-		ours.command += ` "$DIR/beside"`
+		command += ` "$DIR/beside"`
 	}
-	if b.baseline && w.Args == nil && w.Name != "long-line" {
-		rest = slices.Insert(rest, 0, program{name: baseline, command: `"$DIR/baseline" <"$IN" >"$OUT"`})
+	return program{name: "paygraph", command: command}
+}
+
+// lineCounter shows what it costs only to read the input.
+func lineCounter(w workload.Workload) program {
+	if w.Files > 0 {
+		return program{name: "wc -l", command: `wc -l "$IN"/* >/dev/null`}
 	}
-	return slices.Insert(rest, 0, ours)
+	return program{name: "wc -l", command: `wc -l <"$IN" >/dev/null`}
 }
 
 const baseline = "baseline"

@@ -35,20 +35,24 @@ func (p *program) time(dir string, limit time.Duration) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "sh", "-c", "exec "+p.command)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "DIR="+dir, "IN="+filepath.Join(dir, "input"), "OUT="+out), os.Stderr
+	cmd.Env = append(os.Environ(), "DIR="+dir, "IN="+filepath.Join(dir, "input"), "OUT="+out)
+	cmd.Stderr = os.Stderr
 
 	began := time.Now()
-	if p.err = cmd.Run(); p.err != nil {
+	p.err = cmd.Run()
+	if p.err != nil {
 		if ctx.Err() != nil {
 			p.err = fmt.Errorf("stopped after %s", limit)
 		}
 		return
 	}
 	p.seconds = append(p.seconds, time.Since(began).Seconds())
-	p.peak, p.output = append(p.peak, peakMiB(cmd.ProcessState)), digest(out)
+	p.peak = append(p.peak, peakMiB(cmd.ProcessState))
+	p.output = digest(out)
 }
 
-// peakMiB is never less than the size of this process, which the system counts until the child starts its own program.
+// peakMiB returns the most memory that a child held. That is never less than the size of this process,
+// which the system counts until the child starts its own program.
 func peakMiB(state *os.ProcessState) float64 {
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 	if runtime.GOOS == "darwin" { // counts bytes
@@ -92,5 +96,12 @@ func (p *program) cells(lines int, ours, base *program) []string {
 		}
 	}
 	seconds := median(p.seconds)
-	return []string{p.name, fmt.Sprintf("%.2f", seconds), fmt.Sprintf("%.2f", float64(lines)/seconds/1e6), speed, fmt.Sprintf("%.0f", median(p.peak)), output}
+	return []string{
+		p.name,
+		fmt.Sprintf("%.2f", seconds),
+		fmt.Sprintf("%.2f", float64(lines)/seconds/1e6),
+		speed,
+		fmt.Sprintf("%.0f", median(p.peak)),
+		output,
+	}
 }

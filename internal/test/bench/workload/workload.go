@@ -17,7 +17,8 @@ type Workload struct {
 	Name  string
 	Lines int // unless more or fewer are asked for
 
-	// Args come before the input's path. If there are none the run is a plain headless one, which other programs can do too.
+	// Args come before the input's path. Without any, the run is a plain
+	// headless one, which other programs can do too.
 	Args []string
 
 	// Beside is a second input, whose path follows the first.
