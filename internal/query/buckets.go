@@ -20,24 +20,17 @@ func (b Bucket) Label() string {
 	return strconv.Itoa(b.Low) + "-" + strconv.Itoa(b.High)
 }
 
-// Buckets fits the histogram into at most n rows. It merges the neighbours that lose least
-// by it: those with few users and close degrees, and last of all the median's.
+// Buckets fits the histogram into at most n rows. It merges neighbouring rows, starting with those
+// that have few users and close degrees. It avoids merging the row of the median.
 func (m *Moment) Buckets(n int) []Bucket {
 	var buckets []Bucket
 	below := 0
 	for _, bin := range m.Histogram {
 		middle := below <= m.Users/2 && (m.Users-1)/2 < below+bin.Users
-		buckets = append(buckets, Bucket{bin.Degree, bin.Degree, bin.Users, middle})
+		buckets = append(buckets, Bucket{Low: bin.Degree, High: bin.Degree, Users: bin.Users, Median: middle})
 		below += bin.Users
 	}
-	loss := func(i int) float64 {
-		a, b := buckets[i], buckets[i+1]
-		spread := float64(b.High-a.Low) / float64(a.Low)
-		if a.Median || b.Median {
-			spread *= 8
-		}
-		return spread * (float64(a.Users+b.Users)/float64(m.Users) + 0.02)
-	}
+	loss := func(i int) float64 { return mergeLoss(buckets[i], buckets[i+1], m.Users) }
 	for len(buckets) > max(n, 1) {
 		best, least := 0, loss(0)
 		for i := 1; i < len(buckets)-1; i++ {
@@ -46,7 +39,18 @@ func (m *Moment) Buckets(n int) []Bucket {
 			}
 		}
 		a, b := buckets[best], buckets[best+1]
-		buckets = slices.Replace(buckets, best, best+2, Bucket{a.Low, b.High, a.Users + b.Users, a.Median || b.Median})
+		merged := Bucket{Low: a.Low, High: b.High, Users: a.Users + b.Users, Median: a.Median || b.Median}
+		buckets = slices.Replace(buckets, best, best+2, merged)
 	}
 	return buckets
+}
+
+// mergeLoss estimates how much detail a histogram of so many users loses if two neighbouring rows become one.
+func mergeLoss(a, b Bucket, users int) float64 {
+	spread := float64(b.High-a.Low) / float64(a.Low)
+	if a.Median || b.Median {
+		spread *= 8
+	}
+	share := float64(a.Users+b.Users) / float64(users)
+	return spread * (share + 0.02) // so that the spread counts even between rows with hardly any users
 }

@@ -14,8 +14,8 @@ import (
 // longestName is the most bytes that a name has in an answer.
 const longestName = 512
 
-// ShortName returns a name as answers have it. A name may have up to 1 MiB, and a viewer keeps thousands,
-// so a very long one is cut, and ends in a checksum of the whole. Questions may use either form.
+// ShortName returns a name as it appears in answers. A name may have up to 1 MiB, and a viewer keeps thousands.
+// So a very long one is cut, and ends in a checksum of the whole. Questions may use either form.
 func ShortName(name string) string {
 	if len(name) <= longestName {
 		return name
@@ -23,8 +23,8 @@ func ShortName(name string) string {
 	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(name[:longestName-20], ""), crc32.ChecksumIEEE([]byte(name)))
 }
 
-// Label returns a name as it stands among words and figures. It is clipped, a number
-// is called an id so that it cannot be taken for a count, and what cannot be seen is spelt out.
+// Label returns a name for use among words and figures. It clips a long name, and escapes an invisible one.
+// It puts "id" before a name that is a number, so that no one takes it for a count.
 func Label(name string) string {
 	name = text.Clip(name, 60)
 	switch {
@@ -50,5 +50,8 @@ func Unlabel(typed string) string {
 
 func visible(r rune) bool {
 	const brailleBlank = '\u2800'
-	return r != brailleBlank && !unicode.In(r, unicode.C, unicode.Z, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point)
+	if r == brailleBlank {
+		return false
+	}
+	return !unicode.In(r, unicode.C, unicode.Z, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -39,19 +39,23 @@ func Worth(amount string) string {
 // Totals returns how many payments the user sent and received.
 func (u *User) Totals() (sent, received int) {
 	for _, other := range u.Counterparties {
-		sent, received = sent+other.Sent, received+other.Received
+		sent += other.Sent
+		received += other.Received
 	}
 	return sent, received
 }
 
-// Closeness says how the user stands with their most frequent counterparty, of whom there must be one.
+// Closeness describes the user's tie to their most frequent counterparty. The user must have one.
 func (u *User) Closeness() string {
-	top, words := u.Counterparties[0], "not mutual (their most frequent is another)"
+	top := u.Counterparties[0]
+	var words string
 	switch {
 	case u.Mutual:
 		words = "mutual (both ways, and each is the other's)"
 	case top.Sent == 0 || top.Received == 0:
 		words = "one way only"
+	default:
+		words = "not mutual (their most frequent is another)"
 	}
 	if len(u.Counterparties) > 1 && u.Counterparties[1].Payments() == top.Payments() {
 		return "tied with others, " + words

@@ -9,7 +9,11 @@ import (
 )
 
 func TestEscapingNeverMakesOneUserOfTwo(t *testing.T) {
-	g := &query.Graph{Flows: []query.Flow{{Actor: "=x", Target: "'=x"}, {Actor: "a\x01", Target: `a\x01`}, {Actor: "\ufffe", Target: "\uffff"}}}
+	g := &query.Graph{Flows: []query.Flow{
+		{Actor: "=x", Target: "'=x"},
+		{Actor: "a\x01", Target: `a\x01`},
+		{Actor: "\ufffe", Target: "\uffff"},
+	}}
 	var table, graphML strings.Builder
 	fixture.Must(t, writeCSV(&table, g))
 	fixture.Must(t, writeGraphML(&graphML, g))

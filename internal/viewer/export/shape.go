@@ -45,16 +45,18 @@ func shapesOf(findings []*query.Finding) (shapes []shape) {
 	const ofEachKind = 2
 	drawn := map[query.Kind]int{}
 	for _, f := range findings {
-		if drawn[f.Kind]++; drawn[f.Kind] <= ofEachKind {
+		drawn[f.Kind]++
+		if drawn[f.Kind] <= ofEachKind {
 			shapes = append(shapes, shapeOf(f))
 		}
 	}
 	return shapes
 }
 
-// columnOf returns the column in which the payment with an index starts.
+// columnOf returns the column in which a finding's payment i starts.
 func columnOf(f *query.Finding, i int) int {
-	switch e := f.Payments[i]; f.Kind {
+	e := f.Payments[i]
+	switch f.Kind {
 	case query.Cycle, query.Ring:
 		return i
 	case query.ScatterGather:
@@ -70,47 +72,73 @@ func columnOf(f *query.Finding, i int) int {
 	return 0
 }
 
-func shapeOf(f *query.Finding) shape {
-	s := shape{Finding: f}
-	columns := make([][]string, min(len(f.Payments), drawnInLine)+2)
-	hasRoom := func(column int, name string) bool {
-		return slices.Contains(columns[column], name) || len(columns[column]) < drawnRows
-	}
-	type link struct {
-		column int
-		query.Evidence
-	}
-	var links []link
+// A grid says in which column and row each account of a shape is drawn.
+type grid struct {
+	columns [][]string
+	links   []link
+}
+
+// A link is a payment from an account in one column to an account in the next.
+type link struct {
+	column int
+	query.Evidence
+}
+
+// gridOf lays out as many of a finding's payments as there is room for, and one at most for each payer and payee.
+func gridOf(f *query.Finding) grid {
+	g := grid{columns: make([][]string, min(len(f.Payments), drawnInLine)+2)}
 	for i, e := range f.Payments {
 		c := columnOf(f, i)
-		again := slices.ContainsFunc(links, func(l link) bool { return l.Actor == e.Actor && l.Target == e.Target })
-		if c >= drawnInLine || again || !hasRoom(c, e.Actor) || !hasRoom(c+1, e.Target) {
-			s.Hidden++
+		again := slices.ContainsFunc(g.links, func(l link) bool { return l.Actor == e.Actor && l.Target == e.Target })
+		if c >= drawnInLine || again || !g.hasRoom(c, e.Actor) || !g.hasRoom(c+1, e.Target) {
 			continue
 		}
-		for j, name := range []string{e.Actor, e.Target} {
-			if !slices.Contains(columns[c+j], name) {
-				columns[c+j] = append(columns[c+j], name)
-			}
-		}
-		links = append(links, link{c, e})
+		g.put(c, e.Actor)
+		g.put(c+1, e.Target)
+		g.links = append(g.links, link{c, e})
 	}
-	columns = slices.DeleteFunc(columns, func(names []string) bool { return len(names) == 0 })
-	s.Height = rowHeight * len(slices.MaxFunc(columns, func(a, b []string) int { return len(a) - len(b) }))
-	at := func(column int, name string) (x, y int) {
-		const margin = 70
-		return margin + column*(shapeWidth-2*margin)/(len(columns)-1), s.Height * (2*slices.Index(columns[column], name) + 1) / (2 * len(columns[column]))
+	g.columns = slices.DeleteFunc(g.columns, func(names []string) bool { return len(names) == 0 })
+	return g
+}
+
+func (g *grid) hasRoom(column int, name string) bool {
+	return slices.Contains(g.columns[column], name) || len(g.columns[column]) < drawnRows
+}
+
+func (g *grid) put(column int, name string) {
+	if !slices.Contains(g.columns[column], name) {
+		g.columns[column] = append(g.columns[column], name)
 	}
-	for c, names := range columns {
+}
+
+func (g *grid) height() int {
+	longest := slices.MaxFunc(g.columns, func(a, b []string) int { return len(a) - len(b) })
+	return rowHeight * len(longest)
+}
+
+// position returns where an account is drawn. The columns are evenly spaced, and so are the accounts in each.
+func (g *grid) position(column int, name string) (x, y int) {
+	const margin = 70
+	names := g.columns[column]
+	row := slices.Index(names, name)
+	x = margin + column*(shapeWidth-2*margin)/(len(g.columns)-1)
+	y = g.height() * (2*row + 1) / (2 * len(names))
+	return x, y
+}
+
+func shapeOf(f *query.Finding) shape {
+	g := gridOf(f)
+	s := shape{Finding: f, Height: g.height(), Hidden: len(f.Payments) - len(g.links)}
+	for c, names := range g.columns {
 		for _, name := range names {
-			x, y := at(c, name)
-			s.Nodes = append(s.Nodes, node{x, y, text.Clip(label(name), 18), name == f.User})
+			x, y := g.position(c, name)
+			s.Nodes = append(s.Nodes, node{X: x, Y: y, Name: text.Clip(label(name), 18), IsUser: name == f.User})
 		}
 	}
-	for _, l := range links {
+	for _, l := range g.links {
 		a := arrow{Time: l.Time.UTC().Format("Jan 2 15:04:05"), Amount: text.Clip(query.Money(l.Amount), 24)}
-		a.X1, a.Y1 = at(l.column, l.Actor)
-		a.X2, a.Y2 = at(l.column+1, l.Target)
+		a.X1, a.Y1 = g.position(l.column, l.Actor)
+		a.X2, a.Y2 = g.position(l.column+1, l.Target)
 		s.Arrows = append(s.Arrows, a)
 	}
 	return s

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -29,8 +28,14 @@ type Client struct {
 	last          atomic.Pointer[query.View]
 }
 
-// firstAnswer is how long a run that is there may take to say anything.
-const firstAnswer = 10 * time.Second
+// A run must answer now and then even if nothing happens, or a viewer could not tell it from one that is frozen.
+const (
+	answerTimeout = 10 * time.Second // for a question that the run can answer at once
+	heartbeat     = 3 * time.Second  // how long to wait for a change before asking for the view as it is
+	retryEvery    = 500 * time.Millisecond
+)
+
+var errSilent = errors.New("it does not answer")
 
 // Dial reaches the run that answers at a path. The version is this program's.
 func Dial(ctx context.Context, path, version string) (*Client, error) {
@@ -38,7 +43,7 @@ func Dial(ctx context.Context, path, version string) (*Client, error) {
 	c.http.Transport = &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", path)
 	}}
-	ctx, cancel := context.WithTimeoutCause(ctx, firstAnswer, errSilent)
+	ctx, cancel := context.WithTimeoutCause(ctx, answerTimeout, errSilent)
 	defer cancel()
 	u, err := ask[update](ctx, c, "view", &question{})
 	if err != nil {
@@ -64,29 +69,40 @@ func ask[Answer any](ctx context.Context, c *Client, kind string, q *question) (
 		return nil, text.Cannot("reach", c.path, reasonOf(err))
 	}
 	defer func() { _ = response.Body.Close() }()
-	switch theirs := response.Header.Get(protocolHeader); {
-	case theirs == "":
-		return nil, fmt.Errorf("what answers on %s is not paygraph", c.path)
-	case theirs != protocol:
-		return nil, fmt.Errorf("paygraph %s on %s speaks protocol %s, and this paygraph %s speaks %s; use the service's own binary",
-			response.Header.Get(versionHeader), c.path, theirs, c.version, protocol)
-	case response.StatusCode != http.StatusOK:
-		said, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10))
-		return nil, errors.New(strings.TrimSpace(string(said)))
+	if err := c.checkResponse(response); err != nil {
+		return nil, err
 	}
 	found := new(Answer)
 	if err := gob.NewDecoder(response.Body).Decode(found); err != nil {
 		return nil, text.Cannot("reach", c.path, reasonOf(err))
 	}
-	_, _ = io.CopyN(io.Discard, response.Body, 1) // so that the connection serves again
+	_, _ = io.CopyN(io.Discard, response.Body, 1) // a connection is used again only if its body was read to the end
 	return found, nil
 }
 
+// checkResponse returns an error unless a response is an answer in this program's protocol.
+func (c *Client) checkResponse(response *http.Response) error {
+	theirs := response.Header.Get(protocolHeader)
+	switch {
+	case theirs == "":
+		return fmt.Errorf("what answers on %s is not paygraph", c.path)
+	case theirs != protocol:
+		return fmt.Errorf("paygraph %s on %s speaks protocol %s, and this paygraph %s speaks %s; "+
+			"use the service's own binary", response.Header.Get(versionHeader), c.path, theirs, c.version, protocol)
+	case response.StatusCode != http.StatusOK:
+		said, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10))
+		return errors.New(strings.TrimSpace(string(said)))
+	}
+	return nil
+}
+
+// reasonOf words a failed request for a person.
 func reasonOf(err error) error {
 	switch {
 	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, fs.ErrNotExist):
 		return errors.New("no paygraph is listening there")
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF),
+		errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
 		return errors.New("it hung up")
 	}
 	if e, ok := errors.AsType[*url.Error](err); ok {
@@ -98,12 +114,6 @@ func reasonOf(err error) error {
 // Status implements [query.Present]. It is that of the last view.
 func (c *Client) Status() *query.Status { return c.last.Load().Status }
 
-// Even a run in which nothing happens must answer now and then, or a viewer could not tell it from one that is frozen.
-const (
-	heartbeat  = 3 * time.Second
-	retryEvery = 500 * time.Millisecond
-)
-
 // View implements [query.Run]. When the run cannot be reached it returns the last view again, marked as
 // cut off, and the next call waits until the run is back. Only one goroutine may wait for views.
 func (c *Client) View(ctx context.Context, filter query.Filter, after int64) (*query.View, error) {
@@ -113,23 +123,16 @@ func (c *Client) View(ctx context.Context, filter query.Filter, after int64) (*q
 		q.Has.Number = 0
 	}
 	for {
-		patience := heartbeat
-		if q.Has.Number == 0 {
-			patience = firstAnswer
-		}
-		waiting, cancel := context.WithTimeoutCause(ctx, patience, errSilent)
-		u, err := ask[update](waiting, c, "view", &q)
-		cancel()
+		u, err := c.askForView(ctx, &q)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err == nil:
-			u.View.Series.Closed = append(slices.Clip(last.Series.Closed[:u.Points]), u.View.Series.Closed...)
-			u.View.Events = append(slices.Clip(last.Events[:u.Events]), u.View.Events...)
-			c.last.Store(&u.View)
-			return &u.View, nil
+			view := u.appliedTo(last)
+			c.last.Store(view)
+			return view, nil
 		case errors.Is(err, errSilent) && q.Has.Number != 0:
-			q.Has.Number = 0
+			q.Has.Number = 0 // the run may just be quiet, so ask for the view as it is
 		case err.Error() != last.Status.CutOff:
 			cut := *last
 			cut.Status = new(*last.Status)
@@ -137,12 +140,21 @@ func (c *Client) View(ctx context.Context, filter query.Filter, after int64) (*q
 			c.last.Store(&cut)
 			return &cut, sleep(ctx, retryEvery/10)
 		default:
-			_ = sleep(ctx, retryEvery)
+			_ = sleep(ctx, retryEvery) // the next turn checks the context
 		}
 	}
 }
 
-var errSilent = errors.New("it does not answer")
+// askForView asks once, and fails with errSilent if the run takes too long.
+func (c *Client) askForView(ctx context.Context, q *question) (*update, error) {
+	timeout := heartbeat
+	if q.Has.Number == 0 {
+		timeout = answerTimeout
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errSilent)
+	defer cancel()
+	return ask[update](ctx, c, "view", q)
+}
 
 // Moment implements [query.Past].
 func (c *Client) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {

@@ -9,6 +9,7 @@ import (
 
 // listenPrivately makes a socket that only its owner and its group can open, from its first instant.
 func listenPrivately(path string) (net.Listener, error) {
-	defer syscall.Umask(syscall.Umask(0o117))
+	before := syscall.Umask(0o117)
+	defer syscall.Umask(before)
 	return net.Listen("unix", path)
 }

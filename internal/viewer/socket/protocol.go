@@ -6,6 +6,7 @@ package socket
 
 import (
 	"os"
+	"slices"
 	"time"
 
 	"paygraph/engine"
@@ -34,7 +35,8 @@ type question struct {
 	Has    held
 }
 
-// held is the last view that a viewer has got. The series and the events of the next mostly go on from it, so only their new ends are sent.
+// held describes the last view that a viewer has. The next view's series and events
+// mostly start with those of this one, so only what is new is sent.
 type held struct {
 	Started   time.Time // of the run; a restarted one numbers its views anew
 	Number    int64
@@ -55,19 +57,30 @@ func heldOf(v *query.View) held {
 	return h
 }
 
-// An update is a view without so many of its first points and events.
+// An update is a view without its first points and events, which the viewer already has.
 type update struct {
 	View           query.View
-	Points, Events int
+	Points, Events int // how many are left out
 }
 
+// updateTo returns what a viewer who holds h needs to have v.
 func (h *held) updateTo(v *query.View) *update {
 	u := &update{View: *v}
-	if points := v.Series.Closed; h.Points > 0 && h.Points <= len(points) && points[h.Points-1] == h.LastPoint {
-		u.Points, u.View.Series.Closed = h.Points, points[h.Points:]
+	points := v.Series.Closed
+	if h.Points > 0 && h.Points <= len(points) && points[h.Points-1] == h.LastPoint {
+		u.Points = h.Points
+		u.View.Series.Closed = points[h.Points:]
 	}
 	if h.Events > 0 && h.Events <= len(v.Events) && v.Events[h.Events-1].Wall.Equal(h.LastEvent) {
-		u.Events, u.View.Events = h.Events, v.Events[h.Events:]
+		u.Events = h.Events
+		u.View.Events = v.Events[h.Events:]
 	}
 	return u
+}
+
+// appliedTo makes the update's view whole, from the last view that the viewer has.
+func (u *update) appliedTo(last *query.View) *query.View {
+	u.View.Series.Closed = append(slices.Clip(last.Series.Closed[:u.Points]), u.View.Series.Closed...)
+	u.View.Events = append(slices.Clip(last.Events[:u.Events]), u.View.Events...)
+	return &u.View
 }
