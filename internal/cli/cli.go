@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,16 +33,8 @@ func Main(args []string) int {
 		debug.SetGCPercent(30)
 	}
 
-	root := rootCommand()
-	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
-	root.AddCommand(inspectCommand(), attachCommand(), explainCommand(), exportCommand(), generateCommand(), reportCommand())
-	root.Flags().Bool("version", false, "print the version") // or else cobra would take -v for it
-	root.SetHelpFunc(printHelp)
-	root.SetVersionTemplate("paygraph {{.Version}}\n")
+	root := allCommands()
 	root.SetArgs(args)
-	root.InitDefaultCompletionCmd()
-	refuseUnknownSubcommands(root)
-
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitOK
@@ -53,13 +44,37 @@ func Main(args []string) int {
 		return exitFailure
 	}
 	if cmd == root && len(args) > 1 {
-		err = cmp.Or(misspelt(root, args[0]), err)
+		if suggestion := misspelt(root, args[0]); suggestion != nil {
+			err = suggestion
+		}
 	}
 	console.Say(fmt.Sprintf("%v (see %s --help)", err, cmd.CommandPath()))
 	return exitUsage
 }
 
-// misspelt returns an error if a word that was taken for the input is no file, and nearly a command.
+// allCommands returns the main command, with the others under it.
+func allCommands() *cobra.Command {
+	root := rootCommand()
+	root.Version = buildVersion()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.AddCommand(
+		inspectCommand(),
+		attachCommand(),
+		explainCommand(),
+		exportCommand(),
+		generateCommand(),
+		reportCommand(),
+	)
+	root.Flags().Bool("version", false, "print the version") // or else cobra would take -v for it
+	root.SetHelpFunc(printHelp)
+	root.SetVersionTemplate("paygraph {{.Version}}\n")
+	root.InitDefaultCompletionCmd()
+	refuseUnknownSubcommands(root)
+	return root
+}
+
+// misspelt returns an error if a word that was taken for the input is not a file, and is nearly a command's name.
 func misspelt(root *cobra.Command, word string) error {
 	root.SuggestionsMinimumDistance = 2
 	near := root.SuggestionsFor(word)
@@ -89,7 +104,8 @@ func buildVersion() string {
 	return version
 }
 
-// refuseUnknownSubcommands makes a command that only groups others fail without one. Cobra would print help and succeed.
+// refuseUnknownSubcommands makes a command that only groups others fail unless one of them is named.
+// Cobra would print help and succeed.
 func refuseUnknownSubcommands(root *cobra.Command) {
 	for _, cmd := range root.Commands() {
 		if !cmd.HasSubCommands() {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -17,8 +16,10 @@ import (
 
 const configFlag = "config"
 
-// applyConfig sets the flags that the --config file has and the command line has not. The file is written for the
-// main command. Another takes from it only the flags that describe the feed, and the alert rules, since its --output is another thing.
+// applyConfig sets the flags that are in the --config file and not on the command line.
+//
+// The file is written for the main command. Another command takes only the flags that describe the feed,
+// and the alert rules, because a flag such as --output means something else to it.
 func applyConfig(cmd *cobra.Command, _ []string) error {
 	config := cmd.Flags().Lookup(configFlag)
 	if !config.Changed {
@@ -46,17 +47,24 @@ func applySetting(cmd *cobra.Command, meta *toml.MetaData, key string, value tom
 	name := strings.ReplaceAll(key, "_", "-")
 	known := cmd.Root().Flags().Lookup(name)
 	if known == nil || known.Annotations[groupKey] == nil || name == configFlag {
-		return fmt.Errorf("%s is no flag that a file can set; the keys are the long names in paygraph --help, without dashes in front", text.Quote(key))
+		return fmt.Errorf("%s is no flag that a file can set; "+
+			"the keys are the long names in paygraph --help, without dashes in front", text.Quote(key))
 	}
 	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
-	if cmd.HasParent() && !shared || cmd.Flags().Lookup(name) == nil || cmd.Flags().Changed(name) {
+	applies := (shared || !cmd.HasParent()) && cmd.Flags().Lookup(name) != nil
+	if !applies || cmd.Flags().Changed(name) {
 		return nil
 	}
 	texts, err := flagTexts(meta, key, value)
-	for _, text := range texts {
-		err = cmp.Or(err, cmd.Flags().Set(name, text))
+	if err != nil {
+		return err
 	}
-	return err
+	for _, text := range texts {
+		if err := cmd.Flags().Set(name, text); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // flagTexts returns a value of the file as it would be typed. A list is a flag that is repeated.
@@ -93,7 +101,9 @@ func configFile(flags []inspect.Flag) ([]byte, error) {
 		}
 		if f.Value == "" {
 			b.WriteString(f.Name + " = true\n")
-		} else if err := toml.NewEncoder(&b).Encode(map[string]string{f.Name: f.Value}); err != nil {
+			continue
+		}
+		if err := toml.NewEncoder(&b).Encode(map[string]string{f.Name: f.Value}); err != nil {
 			return nil, err
 		}
 	}

@@ -32,7 +32,9 @@ func donorsCommand() *cobra.Command {
   paygraph report donors indiv18.zip --member itcont.txt --percentile 99.9 -o repeat_donors.txt`,
 		Args: files(1, 2, "the contributions and perhaps a percentile file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if (len(args) == 2) == (r.percentile != 0) {
+			inFile := len(args) == 2
+			inFlag := r.percentile != 0
+			if inFile == inFlag {
 				return errors.New("give the percentile once: in a file, or with --percentile")
 			}
 			if err := r.check(args); err != nil {
@@ -42,14 +44,17 @@ func donorsCommand() *cobra.Command {
 		},
 	}
 	group(cmd, "Report", func(set *pflag.FlagSet) {
-		set.Func("percentile", "a `number` above 0 and up to 100, such as 99.9, in place of the file", func(s string) (err error) {
-			r.percentile, err = donors.ParsePercentile(s)
-			return err
-		})
-		set.BoolVar(&r.positiveOnly, "positive-only", false, "skip amounts of zero or less; a refund of type 22Y is positive, and still counts")
+		set.Func("percentile", "a `number` above 0 and up to 100, such as 99.9, in place of the file", r.setPercentile)
+		set.BoolVar(&r.positiveOnly, "positive-only", false,
+			"skip amounts of zero or less; a refund of type 22Y is positive, and still counts")
 	})
 	r.addTo(cmd)
 	return cmd
+}
+
+func (r *donorsReport) setPercentile(s string) (err error) {
+	r.percentile, err = donors.ParsePercentile(s)
+	return err
 }
 
 func (r *donorsReport) run(ctx context.Context, paths []string) error {
@@ -66,14 +71,15 @@ func (r *donorsReport) run(ctx context.Context, paths []string) error {
 
 	gifts := donors.New(r.percentile, r.positiveOnly)
 	var buf []byte
-	err = r.stream(ctx, paths, 0, !output.IsTerminal(r.path), func(line *report.Line) error {
+	addGift := func(line *report.Line) error {
 		buf = gifts.Add(buf[:0], line)
 		out.Put(buf)
 		if line.Number%8192 == 0 {
 			return out.Flush() // to notice a full disk early
 		}
 		return nil
-	}, asItEnded)
+	}
+	err = r.stream(ctx, paths, reading{arg: 0, withBar: !output.IsTerminal(r.path), eachLine: addGift})
 	out.Put(gifts.Flush(nil))
 	if err != nil {
 		return err
@@ -81,26 +87,33 @@ func (r *donorsReport) run(ctx context.Context, paths []string) error {
 	if err := out.Commit(); err != nil {
 		return err
 	}
-	outcome := fmt.Sprintf("%s from repeat donors, %s from others", text.Number(gifts.Repeats), text.Number(gifts.Records-gifts.Repeats))
+	outcome := fmt.Sprintf("%s from repeat donors, %s from others",
+		text.Number(gifts.Repeats), text.Number(gifts.Records-gifts.Repeats))
 	return r.summarise(paths[0], gifts.Records, outcome, gifts.Skipped)
 }
 
 func (r *donorsReport) readPercentile(ctx context.Context, paths []string) error {
 	path := file.Name(paths[1])
-	err := r.stream(ctx, paths, 1, false, func(line *report.Line) (err error) {
+	takeLine := func(line *report.Line) error {
 		if r.percentile != 0 {
 			return fmt.Errorf("%s must hold one percentile, and line %d has more", path, line.Number)
 		}
-		if r.percentile, err = donors.ParsePercentile(string(line.Text)); err != nil {
+		if err := r.setPercentile(string(line.Text)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		return nil
-	}, asItEnded)
-	if _, notNumber := donors.ParsePercentile(path); errors.Is(err, fs.ErrNotExist) && notNumber == nil {
+	}
+	err := r.stream(ctx, paths, reading{arg: 1, eachLine: takeLine})
+	if errors.Is(err, fs.ErrNotExist) && isPercentile(path) {
 		return fmt.Errorf("%w; for the number, write --percentile %s", err, path)
 	}
 	if err == nil && r.percentile == 0 {
 		return fmt.Errorf("%s is empty; it must hold a percentile, such as 30", path)
 	}
 	return err
+}
+
+func isPercentile(s string) bool {
+	_, err := donors.ParsePercentile(s)
+	return err == nil
 }

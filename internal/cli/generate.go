@@ -20,7 +20,8 @@ func generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Write an invented feed of payments",
-		Long:  "Generate writes a feed with invented names to standard output: friends, merchants, late\nand broken lines, and now and then one account that pays a crowd of strangers.",
+		Long: "Generate writes a feed with invented names to standard output: friends, merchants, late\n" +
+			"and broken lines, and now and then one account that pays a crowd of strangers.",
 		Example: `  paygraph generate --live | paygraph -
   paygraph generate --live --patterns | paygraph - --find all --amount-field amount
   paygraph generate --count 1000000 --rate 1000 --users 25000 > feed.txt`,
@@ -29,7 +30,7 @@ func generateCommand() *cobra.Command {
 			switch {
 			case count < 0:
 				return errors.New("--count must not be negative")
-			case !(o.Rate >= 0.01 && o.Rate <= 1e7):
+			case math.IsNaN(o.Rate) || o.Rate < 0.01 || o.Rate > 1e7:
 				return errors.New("--rate must be from 0.01 to 10000000")
 			case o.Users < 2 || o.Users > 1e9:
 				return errors.New("--users must be from 2 to 1000000000")
@@ -77,8 +78,11 @@ func writeFeed(ctx context.Context, g *generate.Generator, count int64, live boo
 		}
 		out.Put(line)
 	}
-	if err := out.Commit(); err != nil || live {
+	if err := out.Commit(); err != nil {
 		return err
+	}
+	if live {
+		return nil // a signal is the usual way to end a live feed
 	}
 	return ctx.Err()
 }

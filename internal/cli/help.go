@@ -14,7 +14,8 @@ const groupKey = "group"
 // group adds flags to a command under a heading of its help.
 func group(cmd *cobra.Command, heading string, define func(*pflag.FlagSet)) {
 	set := pflag.NewFlagSet(heading, pflag.ContinueOnError)
-	set.SortFlags, cmd.Flags().SortFlags = false, false
+	set.SortFlags = false
+	cmd.Flags().SortFlags = false
 	define(set)
 	set.VisitAll(func(f *pflag.Flag) {
 		_ = set.SetAnnotation(f.Name, groupKey, []string{heading}) // the flag exists
@@ -39,18 +40,26 @@ func printHelp(cmd *cobra.Command, _ []string) {
 		}
 	}
 
-	var groups []*pflag.FlagSet
+	for _, set := range flagGroups(cmd) {
+		b.WriteString("\n" + set.Name() + ":\n" + set.FlagUsagesWrapped(100))
+	}
+	_, _ = cmd.OutOrStdout().Write([]byte(b.String()))
+}
+
+// flagGroups returns a command's flags, in a set for each heading.
+func flagGroups(cmd *cobra.Command) (groups []*pflag.FlagSet) {
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		heading := append(f.Annotations[groupKey], "Other")[0]
+		heading := "Other"
+		if annotation := f.Annotations[groupKey]; len(annotation) > 0 {
+			heading = annotation[0]
+		}
 		i := slices.IndexFunc(groups, func(set *pflag.FlagSet) bool { return set.Name() == heading })
 		if i < 0 {
-			i, groups = len(groups), append(groups, pflag.NewFlagSet(heading, pflag.ContinueOnError))
+			i = len(groups)
+			groups = append(groups, pflag.NewFlagSet(heading, pflag.ContinueOnError))
 			groups[i].SortFlags = false
 		}
 		groups[i].AddFlag(f)
 	})
-	for _, set := range groups {
-		b.WriteString("\n" + set.Name() + ":\n" + set.FlagUsagesWrapped(100))
-	}
-	_, _ = cmd.OutOrStdout().Write([]byte(b.String()))
+	return groups
 }

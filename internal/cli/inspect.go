@@ -25,7 +25,8 @@ func inspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect INPUT...",
 		Short: "Say what a file holds, and how to run it",
-		Long:  "Inspect looks at a sample of a file, proposes its actor, target and time, and ends with the\ncommand to run. It keeps the flags that you give, and guesses the rest.",
+		Long: "Inspect looks at a sample of a file, proposes its actor, target and time, and ends with the\n" +
+			"command to run. It keeps the flags that you give, and guesses the rest.",
 		Example: `  paygraph inspect export.csv
   paygraph inspect export.csv --time-unit d --write-config export.toml
   paygraph export.csv --config export.toml`,
@@ -55,7 +56,7 @@ func inspectCommand() *cobra.Command {
 	return cmd
 }
 
-// valueOf returns a flag's value as it is typed, which for a switch is not at all.
+// valueOf returns a flag's value as it is typed. A switch has none.
 func valueOf(f *pflag.Flag) string {
 	if f.Value.Type() == "bool" {
 		return ""
@@ -92,18 +93,15 @@ func inspectInputs(ctx context.Context, c run.Config, given inspect.Settings) (*
 
 func runInspect(ctx context.Context, c *run.Config, given inspect.Settings, asJSON bool, configPath string) error {
 	if _, err := os.Lstat(configPath); err == nil {
-		return fmt.Errorf("--write-config %s exists, and would lose what it holds; remove it, or choose another name", configPath)
+		return fmt.Errorf("--write-config %s exists, and would lose what it holds; remove it, or choose another name",
+			configPath)
 	}
 	report, err := inspectInputs(ctx, *c, given)
 	if err != nil {
 		return err
 	}
 	if configPath != "" && report.Problem == "" {
-		config, err := configFile(slices.Concat(report.Proposal.InputFlags(), report.Proposal.RuleFlags()))
-		if err != nil {
-			return err
-		}
-		if err := output.WriteAll(configPath, config); err != nil {
+		if err := writeConfig(configPath, report.Proposal); err != nil {
 			return err
 		}
 		report.Config = configPath
@@ -112,13 +110,25 @@ func runInspect(ctx context.Context, c *run.Config, given inspect.Settings, asJS
 	if asJSON {
 		page = report.JSON()
 	}
-	if err := output.WriteAll(output.Stdout, page); err != nil || report.Problem == "" {
+	if err := output.WriteAll(output.Stdout, page); err != nil {
 		return err
 	}
-	return errors.New("there is no command to propose: " + report.Problem)
+	if report.Problem != "" {
+		return errors.New("there is no command to propose: " + report.Problem)
+	}
+	return nil
 }
 
-// withProposal ends the error of a run that found no payment with the command that inspect proposes. It returns nil for nil.
+func writeConfig(path string, proposal inspect.Settings) error {
+	config, err := configFile(slices.Concat(proposal.InputFlags(), proposal.RuleFlags()))
+	if err != nil {
+		return err
+	}
+	return output.WriteAll(path, config)
+}
+
+// withProposal adds the command that inspect proposes to the error of a run that found no payment.
+// It returns nil for nil.
 func withProposal(ctx context.Context, err error, c *run.Config) error {
 	if err == nil {
 		return nil
@@ -128,15 +138,22 @@ func withProposal(ctx context.Context, err error, c *run.Config) error {
 	}
 	// The flags that were given have just failed, so if they are of no use it tries with fewer.
 	given := givenFor(c)
-	bare := inspect.Settings{Args: given.Args, Member: given.Member, Decode: decode.Options{Encoding: given.Decode.Encoding}, Rules: given.Rules}
+	bare := inspect.Settings{
+		Args:   given.Args,
+		Member: given.Member,
+		Decode: decode.Options{Encoding: given.Decode.Encoding},
+		Rules:  given.Rules,
+	}
 	for _, settings := range []inspect.Settings{given, bare} {
-		if report, failure := inspectInputs(ctx, *c, settings); failure == nil && report.Problem == "" {
-			caveat := ""
-			if len(report.Questions) > 0 {
-				caveat = ", with assumptions that it explains"
-			}
-			return fmt.Errorf("%w; paygraph inspect proposes%s: %s", err, caveat, report.Command())
+		report, inspectErr := inspectInputs(ctx, *c, settings)
+		if inspectErr != nil || report.Problem != "" {
+			continue
 		}
+		caveat := ""
+		if len(report.Questions) > 0 {
+			caveat = ", with assumptions that it explains"
+		}
+		return fmt.Errorf("%w; paygraph inspect proposes%s: %s", err, caveat, report.Command())
 	}
 	return err
 }

@@ -17,9 +17,10 @@ type purchasesReport struct{ reportFlags }
 func purchasesCommand() *cobra.Command {
 	var r purchasesReport
 	cmd := &cobra.Command{
-		Use:     "purchases ORDER-LINES PRODUCTS",
-		Short:   "Orders and first orders by department",
-		Long:    "Purchases joins order lines to products, and writes for each department its orders, its\nfirst orders, and their share.",
+		Use:   "purchases ORDER-LINES PRODUCTS",
+		Short: "Orders and first orders by department",
+		Long: "Purchases joins order lines to products, and writes for each department its orders, its\n" +
+			"first orders, and their share.",
 		Example: "  paygraph report purchases order_products.csv products.csv -o report.csv",
 		Args:    files(2, 2, "two files, the order lines and the products"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,7 +35,6 @@ func purchasesCommand() *cobra.Command {
 }
 
 func (r *purchasesReport) run(ctx context.Context, paths []string) error {
-	orders, products := paths[0], paths[1]
 	out, err := r.create(paths)
 	if err != nil {
 		return err
@@ -42,34 +42,50 @@ func (r *purchasesReport) run(ctx context.Context, paths []string) error {
 	defer out.Abandon()
 
 	join := purchases.New()
-	if err := r.read(ctx, paths, 1, "products", &join.Products, join.AddProduct); err != nil {
+	products := sheetInput{arg: 1, noun: "product", sheet: &join.Products, add: join.AddProduct}
+	orders := sheetInput{arg: 0, noun: "order line", sheet: &join.Orders, add: join.AddOrder}
+	if err := r.read(ctx, paths, products); err != nil {
 		return err
 	}
-	if err := r.summarise(products, join.Products.Rows, text.Count(join.Products.Rows, "product"), join.Products.Skipped); err != nil {
+	if err := r.summariseSheet(paths, products); err != nil {
 		return err
 	}
-	if err := r.read(ctx, paths, 0, "order lines", &join.Orders, join.AddOrder); err != nil {
+	if err := r.read(ctx, paths, orders); err != nil {
 		return err
 	}
 	out.Put(join.CSV())
 	if err := out.Commit(); err != nil {
 		return err
 	}
-	return r.summarise(orders, join.Orders.Rows, text.Count(join.Orders.Rows, "order line"), join.Orders.Skipped)
+	return r.summariseSheet(paths, orders)
 }
 
-func (r *purchasesReport) read(ctx context.Context, paths []string, i int, what string, sheet *purchases.Sheet, add func(*report.Line) error) error {
+// A sheetInput is one of the report's two inputs.
+type sheetInput struct {
+	arg   int    // its index among the arguments
+	noun  string // what each of its rows is
+	sheet *purchases.Sheet
+	add   func(*report.Line) error
+}
+
+func (r *purchasesReport) read(ctx context.Context, paths []string, in sheetInput) error {
 	var noHeader error
-	return r.stream(ctx, paths, i, true, func(line *report.Line) error {
-		noHeader = add(line)
+	addLine := func(line *report.Line) error {
+		noHeader = in.add(line)
 		return noHeader
-	}, func(input source.Input, err error) error {
+	}
+	checkHeader := func(input source.Input, err error) error {
 		if err == nil {
-			noHeader = sheet.Check()
+			noHeader = in.sheet.Check()
 		}
 		if noHeader != nil {
-			return fmt.Errorf("cannot read %s from %s: %w", what, input.Name(), noHeader)
+			return fmt.Errorf("cannot read %ss from %s: %w", in.noun, input.Name(), noHeader)
 		}
 		return err
-	})
+	}
+	return r.stream(ctx, paths, reading{arg: in.arg, withBar: true, eachLine: addLine, afterFile: checkHeader})
+}
+
+func (r *purchasesReport) summariseSheet(paths []string, in sheetInput) error {
+	return r.summarise(paths[in.arg], in.sheet.Rows, text.Count(in.sheet.Rows, in.noun), in.sheet.Skipped)
 }

@@ -39,7 +39,8 @@ type reportFlags struct {
 
 func (r *reportFlags) addTo(cmd *cobra.Command) {
 	group(cmd, "Input", func(set *pflag.FlagSet) {
-		set.StringArrayVar(&r.members, "member", nil, "the `name` of the file to read in an archive; repeat it for the second input")
+		set.StringArrayVar(&r.members, "member", nil,
+			"the `name` of the file to read in an archive; repeat it for the second input")
 		set.StringVar(&r.encodingName, "encoding", "", "the `name` of the text's encoding, such as windows-1252")
 	})
 	group(cmd, "Output", func(set *pflag.FlagSet) {
@@ -75,7 +76,7 @@ func (r *reportFlags) create(inputs []string) (*output.File, error) {
 	return output.Replace(r.path)
 }
 
-// inputs returns the files that the one of some arguments with an index stands for, in the order of their names.
+// inputs returns the files that args[i] stands for, in the order of their names.
 func (r *reportFlags) inputs(ctx context.Context, args []string, i int) ([]source.Input, error) {
 	o := file.Options{Encoded: r.encodingName != ""}
 	// If only one of two inputs is an archive, a lone --member is for that.
@@ -89,10 +90,12 @@ func (r *reportFlags) inputs(ctx context.Context, args []string, i int) ([]sourc
 	if !file.IsMany(args[i]) {
 		return []source.Input{file.New(args[i], o)}, nil
 	}
-	isOurs := func(path string) bool {
-		return path == filepath.Clean(r.path) || path == filepath.Clean(args[len(args)-1-i])
+	// A folder may also hold the output or the other argument, which are not part of this input.
+	other := args[len(args)-1-i]
+	leaveOut := func(path string) bool {
+		return path == filepath.Clean(r.path) || path == filepath.Clean(other)
 	}
-	return file.NewCatalog(args[i:i+1], o, isOurs).More(ctx)
+	return file.NewCatalog(args[i:i+1], o, leaveOut).More(ctx)
 }
 
 func isArchive(path string) bool {
@@ -100,34 +103,51 @@ func isArchive(path string) bool {
 	return slices.Contains(packings, "zip") || slices.Contains(packings, "tar")
 }
 
-// stream reads the files of an argument once, with a progress bar if that would not mix with the output. It calls end after each.
-func (r *reportFlags) stream(ctx context.Context, args []string, i int, withBar bool, use func(*report.Line) error, end func(source.Input, error) error) error {
-	inputs, err := r.inputs(ctx, args, i)
+// A reading says what to do with the files of one argument.
+type reading struct {
+	arg      int  // its index
+	withBar  bool // show progress, unless the report is quiet
+	eachLine func(*report.Line) error
+
+	// afterFile, if it is set, gets the error that ended each file, or nil, and returns the one to report.
+	afterFile func(source.Input, error) error
+}
+
+// stream reads the files of an argument once.
+func (r *reportFlags) stream(ctx context.Context, args []string, how reading) error {
+	inputs, err := r.inputs(ctx, args, how.arg)
+	if err != nil {
+		return err
+	}
 	var meter meter
-	if withBar && !r.quiet {
-		defer meter.show()()
+	if how.withBar && !r.quiet {
+		hide := meter.show()
+		defer hide()
 	}
 	for _, input := range inputs {
 		named := func(line *report.Line) error {
 			if len(inputs) > 1 {
 				line.File = input.Name()
 			}
-			return use(line)
+			return how.eachLine(line)
 		}
-		if err := end(input, report.EachLine(ctx, input, r.encoding, meter.set, named)); err != nil {
+		err := report.EachLine(ctx, input, r.encoding, meter.set, named)
+		if how.afterFile != nil {
+			err = how.afterFile(input, err)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
-
-// asItEnded is the end of a file that needs no check.
-func asItEnded(_ source.Input, err error) error { return err }
 
 // summarise accounts for the records of one file, and fails if all of them were skipped.
 func (r *reportFlags) summarise(path string, counted int64, outcome string, skipped tally.Tally) error {
 	if !r.quiet {
-		head := fmt.Sprintf("paygraph: %s: %s: %s, %s skipped", file.Name(path), text.Count(counted+skipped.Total(), "record"), outcome, text.Number(skipped.Total()))
+		records := text.Count(counted+skipped.Total(), "record")
+		head := fmt.Sprintf("paygraph: %s: %s: %s, %s skipped",
+			file.Name(path), records, outcome, text.Number(skipped.Total()))
 		console.Print(append([]string{head}, skipped.Rows()...)...)
 	}
 	if counted == 0 && len(skipped) > 0 {

@@ -14,10 +14,12 @@ import (
 
 var errHangUp = errors.New("stopped by SIGHUP")
 
-// lastWait is more than a run needs to end, with its alerts delivered. One that takes longer is stuck, as on a standard error that no one reads.
-const lastWait = 2*alert.Timeout + 5*time.Second
+// shutdownTimeout is more than a run needs to end, with its alerts delivered.
+// One that takes longer is stuck, as on a standard error that no one reads.
+const shutdownTimeout = 2*alert.Timeout + 5*time.Second
 
-// interruptible returns a context that ends at a signal. A second later, another signal kills the process.
+// interruptible returns a context that ends at a signal. From a second after that, another signal kills the process.
+// If the process has not ended after shutdownTimeout more, it exits with a failure.
 func interruptible() context.Context {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -29,12 +31,13 @@ func interruptible() context.Context {
 	go func() {
 		if <-caught == syscall.SIGHUP {
 			cancel(errHangUp)
+		} else {
+			cancel(nil)
 		}
-		cancel(nil)
 		output.LosePatience()
 		time.Sleep(time.Second)
 		signal.Stop(caught)
-		time.Sleep(lastWait)
+		time.Sleep(shutdownTimeout)
 		os.Exit(exitFailure)
 	}()
 	return ctx

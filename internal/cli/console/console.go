@@ -16,11 +16,11 @@ import (
 )
 
 var (
-	mu  sync.Mutex
-	bar bool // is on the screen
+	mu       sync.Mutex
+	barShown bool // the progress bar is on the screen
 )
 
-// Print writes lines, with anything that a terminal would obey written out. Any goroutine may call it.
+// Print writes lines, and escapes anything in them that a terminal would obey. Any goroutine may call it.
 func Print(lines ...string) {
 	var b strings.Builder
 	for _, line := range lines {
@@ -35,10 +35,10 @@ func Say(message string) { Print("paygraph: " + message) }
 func write(s string, isBar bool) {
 	mu.Lock()
 	defer mu.Unlock()
-	if bar {
+	if barShown {
 		s = "\r" + ansi.EraseLineRight + s
 	}
-	bar = isBar
+	barShown = isBar
 	_, _ = os.Stderr.WriteString(s) // there is nowhere else to complain
 }
 
@@ -49,14 +49,15 @@ type Progress struct {
 	Idle         bool  // a follower has caught up
 }
 
-// ShowProgress draws a bar once the run has taken a while, if standard error is a
-// terminal, until the function that it returns is called.
+// ShowProgress draws a bar until stop is called. The bar appears only once the run
+// has taken a while, and only if standard error is a terminal.
 func ShowProgress(progress func() Progress) (stop func()) {
 	if !term.IsTerminal(os.Stderr.Fd()) || os.Getenv("TERM") == "dumb" {
 		return func() {}
 	}
 	const after, every = 500 * time.Millisecond, 100 * time.Millisecond
-	began, quit := time.Now(), make(chan struct{})
+	began := time.Now()
+	quit := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
 		defer write("", false)
@@ -70,17 +71,21 @@ func ShowProgress(progress func() Progress) (stop func()) {
 			if p.Idle {
 				return
 			}
-			width, _, _ := term.GetSize(os.Stderr.Fd())
-			if width <= 0 {
-				width = 80
-			}
-			write(ansi.Truncate(p.line(time.Since(began)), width-1, ""), true)
+			write(ansi.Truncate(p.line(time.Since(began)), screenWidth()-1, ""), true)
 		}
 	})
 	return func() {
 		close(quit)
 		drawing.Wait()
 	}
+}
+
+func screenWidth() int {
+	width, _, err := term.GetSize(os.Stderr.Fd())
+	if err != nil || width <= 0 {
+		return 80
+	}
+	return width
 }
 
 func (p Progress) line(elapsed time.Duration) string {
@@ -92,6 +97,7 @@ func (p Progress) line(elapsed time.Duration) string {
 	share := float64(p.Done) / float64(p.Done+p.Behind)
 	left := time.Duration(float64(elapsed) * (1 - share) / share)
 	full := int(share * cells)
-	return fmt.Sprintf("%s%s %3d%%  %s  %s left",
-		strings.Repeat("█", full), strings.Repeat("░", cells-full), int(100*share), rate, text.Duration(left+time.Second-1))
+	bar := strings.Repeat("█", full) + strings.Repeat("░", cells-full)
+	leftRoundedUp := text.Duration(left + time.Second - 1)
+	return fmt.Sprintf("%s %3d%%  %s  %s left", bar, int(100*share), rate, leftRoundedUp)
 }
