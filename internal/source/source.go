@@ -64,6 +64,14 @@ var (
 	ErrGone = errors.New("the file was rotated or changed, and cannot be read again")
 )
 
+// Gone is [ErrGone] in other words, for an input that is no file.
+type Gone string
+
+func (g Gone) Error() string { return string(g) }
+
+// Is makes [errors.Is] take it for ErrGone.
+func (Gone) Is(target error) bool { return target == ErrGone }
+
 // A Reader reads an input. Only one goroutine may use it at a time.
 type Reader interface {
 	// Read waits for bytes or for news, and puts the bytes in p. At the end of an input that is not followed it
@@ -100,6 +108,7 @@ type News struct {
 	Done        int64  // bytes that this reader has read, as they are stored
 	Behind      int64  // bytes known to be unread; of a partition, an estimate
 	Lag         int64  // offsets of a partition that are known to be unread
+	Held        int64  // those of them that cannot be read until an open transaction ends
 }
 
 // WithoutEvents returns what still holds of the news, once its events have been told.

@@ -2,131 +2,144 @@ package kafka
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
-	"fmt"
-	"slices"
-	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
-
-	"paygraph/internal/source"
-	"paygraph/internal/text"
 )
 
-// The reader sends its own fetch requests. The library's consumer hides what a merge must know: that a
-// partition has nothing more, where its records end when the last are aborted or compacted, and that a broker is away.
+// A reader sends its own fetch requests, and leaves their parsing to the library. The library's consumer cannot serve a
+// merge, which needs the next record of every partition at once:
+//
+//   - It unpacks all that it fetches, and that is at least a batch. So its memory grows with the number of partitions.
+//   - It tells only of records. When the last ones were compacted away, it never says that the end has been reached.
 
-// fetchSize is about how much of a partition is in memory at a time.
-const fetchSize = 1 << 20
+const (
+	// allPages is about how much text of a topic is in memory at a time. Each partition has its share.
+	allPages  = 64 << 20
+	leastPage = 16 << 10
+	mostPage  = 1 << 20
 
-var decompressor = kgo.DefaultDecompressor()
+	// leastFetch is what a reader asks for until it knows how well its records are compressed.
+	leastFetch = 16 << 10
+)
 
-// fetch gets the records at the cursor. The broker may wait so long for one.
-func (r *reader) fetch(ctx context.Context, wait time.Duration) error {
+// fetch gets the page at the cursor, which is empty if no record is there. The broker does not wait for one.
+func (r *reader) fetch(ctx context.Context) error {
 	if r.leader == nil {
 		if err := r.locate(ctx); err != nil {
 			return err
 		}
 	}
+	// Until it is a page, a whole batch is in memory.
+	select {
+	case r.conn.fetching <- struct{}{}:
+		defer func() { <-r.conn.fetching }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	answer, err := r.request(ctx)
+	if errors.Is(err, kerr.OffsetOutOfRange) {
+		return r.backInRange(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	r.noteEnds(answer.LastStableOffset, answer.HighWatermark)
+	return r.unpack(answer)
+}
+
+func (r *reader) request(ctx context.Context) (*kmsg.FetchResponseTopicPartition, error) {
 	wanted := kmsg.NewFetchRequestTopicPartition()
-	wanted.Partition, wanted.FetchOffset, wanted.PartitionMaxBytes = r.number, r.at.Offset, fetchSize
+	wanted.Partition = r.number
+	wanted.FetchOffset = r.at.Offset
+	wanted.PartitionMaxBytes = r.fetchSize
+	wanted.CurrentLeaderEpoch = r.leader.epoch // so that a new leader refuses, and its log is checked first
 	request := kmsg.NewPtrFetchRequest()
-	request.IsolationLevel, request.MinBytes, request.MaxWaitMillis = readCommitted, 1, int32(wait.Milliseconds())
-	request.Topics = []kmsg.FetchRequestTopic{{Topic: r.topic.address.Topic, TopicID: r.topicID, Partitions: []kmsg.FetchRequestTopicPartition{wanted}}}
+	request.IsolationLevel = readCommitted
+	request.Topics = []kmsg.FetchRequestTopic{{
+		Topic:      r.topic.address.Topic,
+		TopicID:    r.leader.topicID,
+		Partitions: []kmsg.FetchRequestTopicPartition{wanted},
+	}}
 	response, err := request.RequestWith(ctx, r.leader)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case response.ErrorCode != 0:
-		return kerr.ErrorForCode(response.ErrorCode)
+		return nil, kerr.ErrorForCode(response.ErrorCode)
 	case len(response.Topics) != 1 || len(response.Topics[0].Partitions) != 1:
-		return errors.New("the broker's answer lacks the partition")
+		return nil, errNoAnswer
 	}
+	answer := &response.Topics[0].Partitions[0]
+	return answer, kerr.ErrorForCode(answer.ErrorCode)
+}
 
-	got, next := kgo.ProcessFetchPartition(
-		kgo.ProcessFetchPartitionOpts{Offset: r.at.Offset, IsolationLevel: kgo.ReadCommitted(), Topic: r.topic.address.Topic, Partition: r.number},
-		&response.Topics[0].Partitions[0], decompressor, nil)
-	if errors.Is(got.Err, kerr.OffsetOutOfRange) {
-		return r.backInRange(ctx)
-	} else if got.Err != nil {
+var errNoAnswer = errors.New("the broker's answer lacks the partition")
+
+// unpack makes a page of the first records in an answer. The others will be fetched again.
+func (r *reader) unpack(answer *kmsg.FetchResponseTopicPartition) error {
+	size := min(mostPage, max(leastPage, allPages/int(r.topic.size.Load())))
+	batches := &rationed{room: size}
+	options := kgo.ProcessFetchPartitionOpts{Offset: r.at.Offset, IsolationLevel: kgo.ReadCommitted()}
+	got, next := kgo.ProcessFetchPartition(options, answer, batches, nil)
+	if got.Err != nil && !errors.Is(got.Err, errEnough) {
 		return got.Err
 	}
-	r.stable = got.LastStableOffset
-	r.records, r.fetched = slices.DeleteFunc(got.Records, func(record *kgo.Record) bool { return record.Offset >= r.stop() }), min(next, max(r.at.Offset, r.stop()))
-	if len(r.records) == 0 {
-		r.moveTo(r.fetched)
-	} else if first := r.records[0]; first.Offset != r.at.Offset || len(first.Value) < r.at.Skip {
-		r.at.Offset, r.at.Skip = first.Offset, 0 // compaction has taken those before
+	if batches.room <= 0 {
+		r.fetchSize = int32(min(size, max(leastFetch, batches.packed)))
+	} else {
+		r.fetchSize = min(int32(size), 2*r.fetchSize)
+	}
+
+	next = min(next, max(r.at.Offset, r.stop()))
+	r.page = newPage(got.Records, size, next)
+	r.page.nextEpoch = r.at.Epoch
+	if r.page.next > r.at.Offset {
+		r.page.nextEpoch = epochBefore(r.page.next, answer.RecordBatches)
+	}
+	if r.page.isEmpty() {
+		r.at.moveTo(r.page.next, r.page.nextEpoch)
 	}
 	return nil
 }
 
-func (r *reader) moveTo(offset int64) {
-	if offset != r.at.Offset {
-		r.at.Offset, r.at.Skip = offset, 0
-	}
+// A rationed unpacks batches until they have filled some room. A fetch's own limit counts compressed bytes.
+type rationed struct {
+	room   int
+	packed int // bytes that were unpacked
 }
 
-// locate finds the partition's leader, and starts again if the topic is not the one that the cursor is in.
-func (r *reader) locate(ctx context.Context) error {
-	layout, err := r.topic.layout(ctx, r.client)
-	if err != nil {
-		return err
+var (
+	decompressor = kgo.DefaultDecompressor()
+	errEnough    = errors.New("enough was unpacked")
+)
+
+func (r *rationed) Decompress(batch []byte, codec kgo.CompressionCodecType) ([]byte, error) {
+	if r.room <= 0 {
+		return nil, errEnough
 	}
-	i := slices.IndexFunc(layout.Partitions, func(p kmsg.MetadataResponseTopicPartition) bool { return p.Partition == r.number })
-	switch {
-	case i < 0:
-		return errNoTopic
-	case layout.Partitions[i].Leader < 0:
-		return fmt.Errorf("partition %d has no leader", r.number)
-	case r.at.Topic != "" && idOf(layout) != r.at.Topic:
-		if err := r.lose(ctx, 0, "the topic was deleted and made again; reading "+r.Name()+" from its start, and any records that were unread are lost"); err != nil {
-			return err
+	records, err := decompressor.Decompress(batch, codec)
+	r.room -= len(records)
+	r.packed += len(batch)
+	return records, err
+}
+
+// epochBefore returns the leader epoch of the last of some batches that starts before an offset.
+// That batch may have no record that could tell: it may be aborted, or emptied by compaction.
+func epochBefore(offset int64, batches []byte) int32 {
+	// A batch starts with its first offset, the length of the rest, its epoch and its format.
+	const lengthAt, epochAt, formatAt, formatWithEpochs = 8, 12, 16, 2
+	epoch := int32(unknown)
+	for len(batches) > formatAt && int64(binary.BigEndian.Uint64(batches)) < offset {
+		epoch = unknown
+		if batches[formatAt] == formatWithEpochs {
+			epoch = int32(binary.BigEndian.Uint32(batches[epochAt:]))
 		}
-		r.news.Rotations++
+		size := epochAt + int64(binary.BigEndian.Uint32(batches[lengthAt:]))
+		batches = batches[min(size, int64(len(batches))):]
 	}
-	r.leader, r.topicID, r.at.Topic = r.client.Broker(int(layout.Partitions[i].Leader)), layout.TopicID, idOf(layout)
-	return nil
-}
-
-// backInRange moves a cursor whose offset the partition does not have.
-func (r *reader) backInRange(ctx context.Context) error {
-	starts, err := r.topic.offsets(ctx, r.client, []int32{r.number}, Earliest)
-	if err != nil {
-		return err
-	}
-	if start := starts[r.number]; start > r.at.Offset {
-		return r.lose(ctx, start, fmt.Sprintf("retention deleted offsets %s to %s of %s before they were read; going on from there",
-			text.Number(r.at.Offset), text.Number(start-1), r.Name()))
-	}
-	// Without an id, this is how a topic that was made again shows. With one, a leader was elected that lacked the end of the log.
-	from := Latest
-	if r.at.Topic == "" {
-		from = Earliest
-	}
-	offsets, err := r.topic.offsets(ctx, r.client, []int32{r.number}, from)
-	if err != nil || offsets[r.number] >= r.at.Offset {
-		return err
-	}
-	return r.lose(ctx, offsets[r.number], fmt.Sprintf("%s no longer reaches offset %s; going on from %s, so records may be lost",
-		r.Name(), text.Number(r.at.Offset), text.Number(offsets[r.number])))
-}
-
-// lose goes on from another offset, and says why.
-func (r *reader) lose(ctx context.Context, offset int64, why string) error {
-	if r.again {
-		return source.ErrGone
-	}
-	if !r.topic.options.Follow { // the end that the run found at its start may never come now
-		ends, err := r.topic.offsets(ctx, r.client, []int32{r.number}, Latest)
-		if err != nil {
-			return err
-		}
-		r.end = min(r.end, ends[r.number])
-	}
-	r.news.Events, r.news.Losses = append(r.news.Events, "warning: "+why), r.news.Losses+1
-	r.at.Offset, r.at.Skip = offset, 0
-	return nil
+	return epoch
 }

@@ -5,7 +5,11 @@ import (
 	"errors"
 	"io"
 	"net"
+	"runtime"
+	"strings"
 	"testing"
+
+	"github.com/twmb/franz-go/pkg/kgo"
 
 	"paygraph/internal/source"
 	"paygraph/internal/source/kafka"
@@ -14,7 +18,7 @@ import (
 	"paygraph/internal/test/sourcetest"
 )
 
-func firstPartition(t *testing.T, url string, o kafka.Options) source.Input {
+func partitions(t *testing.T, url string, o kafka.Options) []source.Input {
 	address, err := kafka.ParseAddress(url)
 	fixture.Must(t, err)
 	topic, err := kafka.NewTopic(address, o)
@@ -22,7 +26,11 @@ func firstPartition(t *testing.T, url string, o kafka.Options) source.Input {
 	defer topic.Close()
 	inputs, err := topic.More(t.Context())
 	fixture.Must(t, err)
-	return inputs[0]
+	return inputs
+}
+
+func firstPartition(t *testing.T, url string, o kafka.Options) source.Input {
+	return partitions(t, url, o)[0]
 }
 
 func TestAPartitionConforms(t *testing.T) {
@@ -68,9 +76,11 @@ func TestARunThatDoesNotFollowEndsWithATopicThatWasMadeAgain(t *testing.T) {
 func readAll(t *testing.T, r source.Reader) (text string, losses int) {
 	ctx, cancel := context.WithTimeout(t.Context(), fixture.Patience)
 	defer cancel()
-	for buf := make([]byte, 100); ; {
+	for buf := make([]byte, 10_000); ; {
 		read, err := r.Read(ctx, buf)
-		if text, losses = text+string(buf[:read.N]), losses+read.Losses; errors.Is(err, io.EOF) {
+		text += string(buf[:read.N])
+		losses += read.Losses
+		if errors.Is(err, io.EOF) {
 			return text, losses
 		}
 		fixture.Must(t, err)
@@ -101,5 +111,66 @@ func TestAddresses(t *testing.T) {
 		if _, err := kafka.ParseAddress(wrong); err == nil || fixture.Lacks(err.Error(), "hunter2") == "" {
 			t.Errorf("%s gave %v", wrong, err)
 		}
+	}
+}
+
+func TestAPartitionWithGapsIsReadAgainAsItWas(t *testing.T) {
+	topic := broker.NewTopic(t, 1)
+	writer := topic.Client(kgo.TransactionalID(topic.Name))
+	for _, end := range []kgo.TransactionEndTry{kgo.TryAbort, kgo.TryCommit, kgo.TryAbort} {
+		fixture.Must(t, writer.BeginTransaction())
+		record := &kgo.Record{Value: []byte("in a transaction")}
+		fixture.Must(t, writer.ProduceSync(t.Context(), record).FirstErr())
+		fixture.Must(t, writer.EndTransaction(t.Context(), end))
+	}
+	topic.Put(0, []byte("the last"))
+	input := firstPartition(t, topic.URL(), kafka.DefaultOptions)
+	first, err := input.Open(nil)
+	fixture.Must(t, err)
+	defer first.Close()
+	want, _ := readAll(t, first)
+	again, err := input.Reopen(nil)
+	fixture.Must(t, err)
+	defer again.Close()
+	if got, _ := readAll(t, again); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestManyPartitionsHoldLittleOfTheirCompressedRecords(t *testing.T) {
+	const count, each = 100, 2 << 20
+	topic := broker.NewTopic(t, count)
+	writer := topic.Client(kgo.ProducerBatchCompression(kgo.ZstdCompression()), kgo.MaxBufferedRecords(1<<20))
+	value := []byte(strings.Repeat("a payment ", 100))
+	for number := range int32(count) {
+		var records []*kgo.Record
+		for range each / len(value) {
+			records = append(records, &kgo.Record{Partition: number, Value: value})
+		}
+		fixture.Must(t, writer.ProduceSync(t.Context(), records...).FirstErr())
+	}
+	inUse := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which empties the pools
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+
+	before := inUse()
+	var last source.Reader
+	for _, input := range partitions(t, topic.URL(), kafka.DefaultOptions) {
+		var err error
+		last, err = input.Open(nil)
+		fixture.Must(t, err)
+		defer last.Close()
+		_, err = last.Read(t.Context(), make([]byte, len(value)+1))
+		fixture.Must(t, err)
+	}
+	if held := inUse() - before; held > count*each/2 {
+		t.Errorf("the readers hold %d MiB", held>>20)
+	}
+	if rest, _ := readAll(t, last); rest != strings.Repeat(string(value)+"\n", each/len(value)-1) {
+		t.Errorf("the rest of a partition has %d bytes", len(rest))
 	}
 }

@@ -38,14 +38,15 @@ func ParseAddress(arg string) (Address, error) {
 	hosts, topic, _ := strings.Cut(strings.TrimPrefix(arg, Scheme), "/")
 	a := Address{strings.Split(hosts, ","), topic}
 	if strings.Contains(arg, "@") {
-		return a, errors.New("a Kafka address takes no user or password, since others can see a command line; use --kafka-user and --kafka-password-file")
+		return a, errors.New("a Kafka address takes no user or password, since others can see a command line; " +
+			"use --kafka-user and --kafka-password-file")
 	}
-	isBroker := func(broker string) bool {
+	isMalformed := func(broker string) bool {
 		host, port, err := net.SplitHostPort(broker)
 		_, portErr := strconv.ParseUint(port, 10, 16)
-		return err == nil && portErr == nil && host != ""
+		return err != nil || portErr != nil || host == ""
 	}
-	if !topicName.MatchString(topic) || len(topic) > longestTopic || slices.ContainsFunc(a.Brokers, func(broker string) bool { return !isBroker(broker) }) {
+	if !topicName.MatchString(topic) || len(topic) > longestTopic || slices.ContainsFunc(a.Brokers, isMalformed) {
 		return a, errors.New("a Kafka address is kafka://HOST:PORT/TOPIC, with commas between several brokers")
 	}
 	return a, nil
@@ -105,7 +106,8 @@ func (o *Options) clientOptions(brokers []string) ([]kgo.Opt, error) {
 	const firstContact = 5 * time.Second
 	all := []kgo.Opt{
 		kgo.SeedBrokers(brokers...), kgo.ClientID("paygraph"), kgo.DisableClientMetrics(),
-		kgo.DialTimeout(firstContact), kgo.RetryTimeout(firstContact), kgo.RequestRetries(2), kgo.MetadataMinAge(100 * time.Millisecond),
+		kgo.DialTimeout(firstContact), kgo.RetryTimeout(firstContact), kgo.RequestRetries(2),
+		kgo.MetadataMinAge(500 * time.Millisecond),
 	}
 	switch o.SASL {
 	case "plain":
@@ -129,7 +131,8 @@ func (o *Options) tlsConfig() (*tls.Config, error) {
 		if err != nil {
 			return nil, text.Cannot("read", o.CA, err)
 		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(pem) {
 			return nil, fmt.Errorf("--kafka-ca %s holds no PEM certificate", o.CA)
 		}
 	}

@@ -24,6 +24,7 @@ type Topic struct {
 	t      testing.TB
 	client *kgo.Client
 	real   bool
+	fake   *kfake.Cluster // nil unless NewTopic has started one
 }
 
 // NewTopic makes a topic on the real broker if there is one, and else on a fake.
@@ -33,7 +34,10 @@ func NewTopic(t testing.TB, partitions int32) *Topic {
 		topic.real = true
 		return topic
 	}
-	return On(t, Fake(t).ListenAddrs()[0], partitions)
+	cluster := Fake(t)
+	topic := On(t, cluster.ListenAddrs()[0], partitions)
+	topic.fake = cluster
+	return topic
 }
 
 // Fake starts a fake broker.

@@ -5,11 +5,13 @@ package e2e
 import (
 	"crypto/tls"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -179,4 +181,76 @@ func TestKafkaWithTLSAndSASLNeverShowsThePassword(t *testing.T) {
 	try("--kafka-tls", 1, "--kafka-ca names the authority")
 	try("--kafka-ca ca", 1, "--kafka-sasl")
 	try("", 1, "--kafka-tls")
+}
+
+func TestKafkaLosesTheEndOfItsLog(t *testing.T) {
+	t.Parallel()
+	dir, topic := newFolder(t), broker.NewFragile(t, root+"/.ci/kafka")
+	args := []string{"--headless", topic.URL(), "-o", "medians", "--state", "state"}
+	topic.Write(0, fixture.FanOut(0, "Ana", 50))
+	topic.Sync()
+	topic.Write(0, fixture.FanOut(1, "Bo", 50))
+	dir.run(t, args...)
+	topic.CutPower()
+	topic.Write(0, fixture.FanOut(2, "Cy", 80))
+	fixture.Contains(t, dir.run(t, args...).stderr,
+		"the broker has lost offsets 50 to 99 of "+topic.Name+"/0", "lines may have been lost, 1 time")
+	if got := strings.Count(fixture.Read(t, dir.path("medians")), "\n"); got != 180 {
+		t.Errorf("%d payments were read", got)
+	}
+}
+
+func TestKafkaSaysThatACompactedPastIsGone(t *testing.T) {
+	t.Parallel()
+	dir, socket := withSocket(t)
+	topic := broker.NewTopic(t, 1)
+	kept := &kgo.Record{Key: []byte("its own"), Value: []byte(pay(0, "Ana", "Bo"))}
+	fixture.Must(t, topic.Client().ProduceSync(t.Context(), kept).FirstErr())
+	for i := range 19 {
+		topic.Put(0, []byte(pay(i, "Ana", fmt.Sprint("Friend", i))))
+	}
+	args := followTopic(topic, "--listen", socket)
+	p := dir.start(t, args...)
+	dir.awaitMedians(t, strings.Repeat("1.00\n", 20))
+	p.end(t, syscall.SIGTERM)
+	topic.Compact(pay(30, "Bo", "Cy"))
+	dir.start(t, args...)
+	fixture.Eventually(t, func() string {
+		r := finish(t, dir.command("explain", socket, "--line", "2"))
+		return fixture.Lacks(r.stdout+r.stderr, "those records of "+topic.Name+"/0 are gone: the topic was compacted since")
+	})
+}
+
+func TestKafkaSaysWhatAnOpenTransactionHoldsBack(t *testing.T) {
+	t.Parallel()
+	dir, topic := newFolder(t), broker.NewTopic(t, 1)
+	topic.Write(0, fixture.FanOut(0, "Ana", 10))
+	writer := topic.Client(kgo.TransactionalID(topic.Name), kgo.TransactionTimeout(10*time.Minute))
+	fixture.Must(t, writer.BeginTransaction())
+	fixture.Must(t, writer.ProduceSync(t.Context(), &kgo.Record{Value: []byte(pay(1, "Ana", "Bo"))}).FirstErr())
+	topic.Write(0, fixture.FanOut(2, "Ana", 99))
+	held := "an open transaction at offset 10 has held back 100 records of " + topic.Name + "/0"
+	fixture.Contains(t, dir.run(t, "--headless", topic.URL(), "-o", "-").stderr, held)
+
+	dir.start(t, followTopic(topic, "--metrics-addr", "127.0.0.1:0")...)
+	dir.await(t, "log", held)
+	awaitLag := func(records string) {
+		want := `paygraph_kafka_lag_records{partition="` + topic.Name + `/0"} ` + records + "\n"
+		fixture.Eventually(t, func() string { return fixture.Lacks(dir.scrape(t), want) })
+	}
+	awaitLag("100")
+	fixture.Must(t, writer.EndTransaction(t.Context(), kgo.TryCommit))
+	dir.awaitMedians(t, strings.Repeat("1.00\n", 110))
+	awaitLag("0")
+}
+
+func TestKafkaReadsJSONBehindASchemaID(t *testing.T) {
+	t.Parallel()
+	topic := broker.NewTopic(t, 1)
+	for _, id := range []string{"\x00\x00\x00\x07", "\x00\x00\x00\n", "\x00\x01\x86{"} {
+		topic.Put(0, []byte("\x00"+id+pay(0, "Ana", "Bo")))
+	}
+	if r := newFolder(t).run(t, "--headless", topic.URL(), "-o", "-"); r.stdout != "1.00\n1.00\n1.00\n" {
+		t.Errorf("the medians are %q:\n%s", r.stdout, r.stderr)
+	}
 }

@@ -1,0 +1,197 @@
+package kafka
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"time"
+
+	"paygraph/internal/source"
+	"paygraph/internal/text"
+)
+
+// A reader gives the records of a partition as lines.
+type reader struct {
+	*partition
+	conn  *connection // nil once it is closed
+	again bool        // it reads the past, so a gap is an error and not news
+	at    cursor
+	news  source.News
+
+	leader    *leader // nil until the partition is located
+	page      page    // fetched, and not read yet
+	fetchSize int32
+	checkedTo int64 // see [reader.checkPast]
+
+	// As last heard.
+	stable    int64     // the offset after the last committed record
+	held      int64     // offsets after that, which an open transaction holds back
+	heldSince time.Time // since when that transaction has; zero once it was reported
+
+	lines  int64     // that were read
+	atEnd  bool      // the last read gave nothing
+	failed time.Time // since when fetching fails; zero if it works
+}
+
+func (r *reader) Read(ctx context.Context, p []byte) (read source.Read, err error) {
+	for told := r.news; r.page.isEmpty(); {
+		if r.at.Offset >= r.stop() && r.leader != nil {
+			r.reportHeldAtEnd()
+			return r.withNews(read), io.EOF
+		}
+		if r.atEnd {
+			r.conn.await(ctx, r.number, r.stable)
+		}
+		before := r.at.Offset
+		if err := r.refill(ctx); err != nil {
+			return r.withNews(read), err
+		}
+		if !r.page.isEmpty() {
+			break
+		}
+		hasNews := len(r.news.Events) > 0 || r.news.Missing != told.Missing || r.news.Unreachable != told.Unreachable
+		caughtUp := r.follows() && r.at.Offset >= r.stable
+		changed := !r.atEnd || r.at.Offset != before || r.lag() != told.Lag
+		r.atEnd = caughtUp && r.leader != nil
+		if hasNews || caughtUp && changed {
+			return r.withNews(read), nil
+		}
+	}
+	r.atEnd = false
+	read = r.page.copyTo(p, &r.at)
+	r.news.Done += int64(read.N)
+	r.lines += int64(len(read.Offsets))
+	return r.withNews(read), nil
+}
+
+func (r *reader) follows() bool { return r.topic.options.Follow && !r.again }
+
+// stop returns the offset at which reading ends.
+func (r *reader) stop() int64 {
+	switch {
+	case r.again:
+		return r.stable
+	case r.follows():
+		return math.MaxInt64
+	}
+	return r.end
+}
+
+// unread returns how many offsets could be read now.
+func (r *reader) unread() int64 {
+	if r.stable == math.MaxInt64 {
+		return 0
+	}
+	return max(0, min(r.stable, r.stop())-r.at.Offset)
+}
+
+func (r *reader) lag() int64 { return r.unread() + r.held }
+
+// withNews adds the news to a read.
+func (r *reader) withNews(read source.Read) source.Read {
+	if !r.again {
+		r.past.note(r.at)
+	}
+	r.news.Lag = r.lag()
+	r.news.Held = r.held
+	r.news.Behind = r.unread() * max(1, r.news.Done/max(1, r.lines))
+	read.News = r.news
+	r.news = r.news.WithoutEvents()
+	return read
+}
+
+func (r *reader) warn(format string, args ...any) {
+	r.news.Events = append(r.news.Events, "warning: "+fmt.Sprintf(format, args...))
+}
+
+// heldTooLong is how long a transaction may be open before it is reported. Most last a moment.
+const heldTooLong = 3 * time.Second
+
+// noteEnds takes in where the committed records end, and where all do.
+func (r *reader) noteEnds(stable, written int64) {
+	if r.held == 0 || stable != r.stable {
+		r.heldSince = time.Now()
+	}
+	r.stable = stable
+	if !r.follows() {
+		return
+	}
+	r.held = max(0, written-stable)
+	if r.held > 0 && !r.heldSince.IsZero() && time.Since(r.heldSince) > heldTooLong {
+		r.heldSince = time.Time{}
+		r.warn("%s; they are read when it ends", r.describeHeld(stable))
+	}
+}
+
+// reportHeldAtEnd says what a run that does not follow has left unread.
+func (r *reader) reportHeldAtEnd() {
+	if !r.again && r.held != r.heldAtStart {
+		r.held = r.heldAtStart
+		r.warn("%s; this run ends before them", r.describeHeld(r.end))
+	}
+}
+
+func (r *reader) describeHeld(from int64) string {
+	return fmt.Sprintf("an open transaction at offset %s has held back %s of %s",
+		text.Number(from), text.Count(r.held, "record"), r.Name())
+}
+
+// A broker is said to be away after so long, since a leader that moves is away for a moment too.
+const (
+	awayAfter  = time.Second
+	retryEvery = 250 * time.Millisecond
+)
+
+// refill fetches once. A failure that may pass is no error: it waits a little, and puts it in the news if it has lasted.
+func (r *reader) refill(ctx context.Context) error {
+	began := time.Now()
+	from := r.at
+	err := r.fetch(ctx)
+	if err == nil && r.again {
+		err = r.checkPast(ctx, from)
+	}
+	r.news.Missing = errors.Is(err, errNoTopic)
+	if err == nil || r.news.Missing {
+		r.failed = time.Time{}
+		r.news.Unreachable = ""
+	} else if r.failed.IsZero() {
+		r.failed = began
+	}
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, source.ErrGone):
+		return err
+	case r.news.Missing && r.again:
+		return r.gone("the topic was deleted")
+	case r.news.Missing && !r.follows() && r.at.Offset >= r.end:
+		return io.EOF // the topic was made again with fewer partitions
+	case r.news.Missing && !r.follows():
+		return r.topic.explain(errors.New("the topic was deleted"))
+	case refused(err), r.again, !r.follows() && time.Since(r.failed) > r.topic.options.Patience:
+		return r.topic.explain(err)
+	case r.news.Missing:
+		r.noteEnds(r.at.Offset, r.at.Offset)
+	case time.Since(r.failed) > awayAfter && r.news.Unreachable == "":
+		r.news.Unreachable = r.topic.explain(err).Error()
+	}
+	r.leader = nil
+	select {
+	case <-time.After(retryEvery):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+func (r *reader) Cursor() source.Cursor { return text.JSON(r.at, "") }
+
+func (r *reader) Close() {
+	if r.conn != nil {
+		r.conn = nil
+		r.topic.disconnect()
+	}
+}
