@@ -29,7 +29,8 @@ func (s *Session) explain(err error) error {
 const javaTooNew = "getSubject is not supported"
 
 // wrapping is what Spark and gRPC put before the cause of a failure.
-var wrapping = regexp.MustCompile(`^Job aborted due to stage failure: .*? executor \w+\): |^connection error: desc = "transport: (Error while dialing: )?`)
+var wrapping = regexp.MustCompile(`^Job aborted due to stage failure: .*? executor \w+\): ` +
+	`|^connection error: desc = "transport: (Error while dialing: )?`)
 
 func cause(err error) string {
 	_, message := statusOf(err)

@@ -115,9 +115,11 @@ func (l *Local) command(home, port string) *exec.Cmd {
 	return cmd
 }
 
-// notForSpark tells the variables that may hold secrets, and one that would make spark-submit a client.
+// notForSpark picks out the variables that may hold secrets, and one that would make spark-submit a client.
 func notForSpark(variable string) bool {
-	return strings.HasPrefix(variable, "AWS_") || strings.HasPrefix(variable, "MYSQL_") || strings.HasPrefix(variable, "SPARK_REMOTE=")
+	return strings.HasPrefix(variable, "AWS_") ||
+		strings.HasPrefix(variable, "MYSQL_") ||
+		strings.HasPrefix(variable, "SPARK_REMOTE=")
 }
 
 func (l *Local) logPath() string { return filepath.Join(l.dir, "log") }
@@ -150,23 +152,25 @@ func (l *Local) await(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-l.exited:
-			return fmt.Errorf("the Spark server ended as it started: %s", l.lastWords())
+			return fmt.Errorf("the Spark server ended as it started: %s", l.logTail())
 		case <-timeout:
-			return fmt.Errorf("the Spark server did not listen within %v: %s", startTimeout, l.lastWords())
+			return fmt.Errorf("the Spark server did not listen within %v: %s", startTimeout, l.logTail())
 		case <-time.After(100 * time.Millisecond):
 		}
 	}
 }
 
-// lastWords returns the end of the server's log, without Java's stack frames.
-func (l *Local) lastWords() string {
+// logTail returns the end of the server's log, without Java's stack frames.
+func (l *Local) logTail() string {
 	log, err := os.ReadFile(l.logPath())
 	if err != nil {
 		return err.Error()
 	}
 	var lines []string
 	for line := range strings.Lines(string(log)) {
-		if text := strings.TrimSpace(line); text != "" && line[0] != '\t' && !strings.Contains(line, " INFO ") {
+		text := strings.TrimSpace(line)
+		isStackFrame := strings.HasPrefix(line, "\t")
+		if text != "" && !isStackFrame && !strings.Contains(line, " INFO ") {
 			lines = append(lines, text)
 		}
 	}

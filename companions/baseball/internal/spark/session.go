@@ -43,15 +43,22 @@ func Connect(ctx context.Context, server Address) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{client: client, channel: channel}
+	if err := s.configure(ctx); err != nil {
+		_ = channel.conn.Close()
+		return nil, fmt.Errorf("no Spark Connect server answers at %s: %s", server, cause(err))
+	}
+	return s, nil
+}
+
+func (s *Session) configure(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	for _, setting := range settings {
-		if err := client.Config().Set(ctx, setting.Name, setting.Value); err != nil {
-			_ = channel.conn.Close()
-			return nil, fmt.Errorf("no Spark Connect server answers at %s: %s", server, cause(err))
+		if err := s.client.Config().Set(ctx, setting.Name, setting.Value); err != nil {
+			return err
 		}
 	}
-	return s, nil
+	return s.redactPasswords(ctx)
 }
 
 // Close frees what the session holds on the server, if that can still be reached.
@@ -71,26 +78,32 @@ func (s *Session) Exec(ctx context.Context, statement string) error {
 	return s.explain(err)
 }
 
+// View defines a view whose query runs each time that it is needed.
+func (s *Session) View(ctx context.Context, view, query string) error {
+	return s.Exec(ctx, fmt.Sprintf("CREATE TEMPORARY VIEW %s AS %s", view, query))
+}
+
 // Snapshot defines a view whose query runs once, when it is first needed.
 func (s *Session) Snapshot(ctx context.Context, view, query string) error {
 	// A server shares its cache among sessions, and matches by query. Without the
 	// random column, this run could get the rows that a killed one left there.
+	unique := fmt.Sprintf("SELECT *, %s AS snapshot FROM (%s)", Quote(rand.Text()), query)
 	s.cached = append(s.cached, view)
-	return s.Exec(ctx, fmt.Sprintf("CACHE LAZY TABLE %s AS SELECT *, %s AS snapshot FROM (%s)", view, Quote(rand.Text()), query))
+	return s.Exec(ctx, fmt.Sprintf("CACHE LAZY TABLE %s AS %s", view, unique))
 }
 
-// JDBC defines a view of a table in a database. The options are never part of
-// a statement, so a password among them stays out of plans, logs and errors.
+// JDBC defines a view of a table in a database. The options are never part of a statement,
+// which errors would quote, and the server hides the one named password wherever it shows them.
 func (s *Session) JDBC(ctx context.Context, view string, options []Option) error {
 	reader := s.client.Read().Format("jdbc")
 	for _, option := range options {
 		reader = reader.Option(option.Name, option.Value)
 	}
 	frame, err := reader.Load("")
-	if err == nil {
-		err = frame.CreateOrReplaceTempView(ctx, view)
+	if err != nil {
+		return s.explain(err)
 	}
-	return s.explain(err)
+	return s.explain(frame.CreateOrReplaceTempView(ctx, view))
 }
 
 // A Result is a query's answer, as text. NULL is the empty string.

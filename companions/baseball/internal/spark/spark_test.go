@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -26,7 +27,8 @@ func TestParseAddress(t *testing.T) {
 
 func TestCause(t *testing.T) {
 	const message = "Job aborted due to stage failure: Task 2 in stage 9.0 failed 1 times, most recent failure: " +
-		"Lost task 2.0 in stage 9.0 (TID 31) (127.0.0.1 executor driver): java.io.IOException: disk full\n\tat a.B.c(B.java:1)"
+		"Lost task 2.0 in stage 9.0 (TID 31) (127.0.0.1 executor driver): " +
+		"java.io.IOException: disk full\n\tat a.B.c(B.java:1)"
 	err := fmt.Errorf("failed to execute sql: SELECT 1: %w", status.Error(codes.Internal, message))
 	if got, want := cause(err), "java.io.IOException: disk full"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -76,6 +78,20 @@ func TestSnapshotIsReadOnceAndNotShared(t *testing.T) {
 	first, second := snapshot("old"), snapshot("new")
 	if got := read(first) + " " + read(second); got != "old new" {
 		t.Errorf("the sessions see %s, want old new", got)
+	}
+}
+
+func TestRedactionKeepsTheServersOwn(t *testing.T) {
+	session := connect(t)
+	config := session.client.Config()
+	fixture.Must(t, config.Set(t.Context(), redactionSetting, "card-[0-9]+"))
+	fixture.Must(t, session.redactPasswords(t.Context()))
+	pattern, err := config.Get(t.Context(), redactionSetting)
+	fixture.Must(t, err)
+
+	const request = "card-17\nkey: \"password\"\n  value: \"a\\\"b\"\n}"
+	if got := regexp.MustCompile(pattern).ReplaceAllString(request, "*"); got != "*\n*\n}" {
+		t.Errorf("%s leaves %q", pattern, got)
 	}
 }
 
