@@ -72,8 +72,9 @@ func (j Job) compute(ctx context.Context, summary *Summary) error {
 }
 
 func (j Job) publish(ctx context.Context, summary *Summary) error {
-	return j.Console.Step("publishing", func() (err error) {
-		summary.latest, err = publish.Publish(ctx, j.Store, j.Day, summary.files)
+	return j.Console.Step("publishing", func() error {
+		outcome, err := publish.Publish(ctx, j.Store, j.Day, summary.files)
+		summary.latest = outcome.Latest
 		return err
 	})
 }

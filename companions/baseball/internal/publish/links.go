@@ -9,18 +9,19 @@ import (
 	"time"
 )
 
-// Links returns a link to each file of a day, or of the latest if day is "".
+// Links returns a link to each report of a day, or of the latest if day is "".
 // They lead to a version, so they give the same bytes even if the day runs again.
 func Links(ctx context.Context, store Store, day Day, lifetime time.Duration) ([]string, error) {
 	folder := string(day)
 	if day == "" {
-		var err error
-		if folder, day, err = readLatest(ctx, store); err != nil {
+		latestVersion, latestDay, err := readLatest(ctx, store)
+		if err != nil {
 			return nil, err
 		}
-		if day == "" {
+		if latestDay == "" {
 			return nil, fmt.Errorf("nothing is published in %s", store)
 		}
+		folder, day = latestVersion, latestDay
 	}
 	manifest, err := readManifest(ctx, store, folder)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -29,11 +30,13 @@ func Links(ctx context.Context, store Store, day Day, lifetime time.Duration) ([
 	if err != nil {
 		return nil, err
 	}
-	links := make([]string, len(manifest.Files))
-	for i, file := range manifest.Files {
-		if links[i], err = store.Link(ctx, path.Join(manifest.Version, file.Name), lifetime); err != nil {
+	var links []string
+	for _, file := range manifest.Files {
+		link, err := store.Link(ctx, path.Join(manifest.Version, file.Name), lifetime)
+		if err != nil {
 			return nil, err
 		}
+		links = append(links, link)
 	}
 	return links, nil
 }

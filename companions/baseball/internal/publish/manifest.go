@@ -2,15 +2,19 @@ package publish
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 )
 
 const manifestName = "manifest.json"
 
-// A manifest lists a day's files. It has no time in it, so the same files give the same manifest.
+var errDamaged = errors.New("is damaged; run that day again")
+
+// A manifest lists a day's reports. It has no time in it, so the same files give the same manifest.
+// The page is not listed: consumers take each entry for a CSV file.
 type manifest struct {
 	Day     Day     `json:"day"`
 	Version string  `json:"version"`
@@ -21,19 +25,6 @@ type entry struct {
 	Name   string `json:"name"`
 	Rows   int    `json:"rows"`
 	SHA256 string `json:"sha256"`
-}
-
-func newManifest(day Day, files []File) manifest {
-	m := manifest{Day: day}
-	var listing []byte
-	for _, file := range files {
-		sum := fmt.Sprintf("%x", sha256.Sum256(file.Content))
-		m.Files = append(m.Files, entry{Name: file.Name, Rows: file.Rows, SHA256: sum})
-		listing = fmt.Appendln(listing, sum, file.Name)
-	}
-	digest := sha256.Sum256(listing)
-	m.Version = fmt.Sprintf("versions/%s.%x", day, digest[:8])
-	return m
 }
 
 func (m manifest) encode() []byte {
@@ -49,9 +40,18 @@ func readManifest(ctx context.Context, store Store, folder string) (manifest, er
 	}
 	var m manifest
 	if err := json.Unmarshal(text, &m); err != nil || !m.valid() {
-		return manifest{}, fmt.Errorf("%s/%s is damaged; run that day again", store, key)
+		return manifest{}, fmt.Errorf("%s/%s %w", store, key, errDamaged)
 	}
 	return m, nil
+}
+
+// findManifest is [readManifest] for a run, to which a missing or damaged manifest is no error.
+func findManifest(ctx context.Context, store Store, folder string) (m manifest, found bool, err error) {
+	m, err = readManifest(ctx, store, folder)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errDamaged) {
+		return manifest{}, false, nil
+	}
+	return m, err == nil, err
 }
 
 // valid tells whether the manifest lists files, and none outside a version.
@@ -61,5 +61,15 @@ func (m manifest) valid() bool {
 			return false
 		}
 	}
-	return len(m.Files) > 0 && pointer.MatchString(m.Version)
+	return len(m.Files) > 0 && versionName.MatchString(m.Version)
+}
+
+// rowsOf returns the number of rows in a report, or 0 if it is not listed.
+func (m manifest) rowsOf(name string) int {
+	for _, file := range m.Files {
+		if file.Name == name {
+			return file.Rows
+		}
+	}
+	return 0
 }

@@ -1,8 +1,13 @@
 package publish_test
 
 import (
+	"errors"
+	"io/fs"
+	"maps"
 	"os"
 	"path"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,5 +62,39 @@ func TestReleasedLayoutOpens(t *testing.T) {
 			t.Errorf("after a run for %s, latest is at %s, want %s", day, latest, want)
 		}
 		wantReleasedFiles(t, store, releasedDay)
+	}
+}
+
+// TestReleasedConsumer publishes the released reports again. A program that
+// reads latest and the manifest must see no change but the version's name.
+func TestReleasedConsumer(t *testing.T) {
+	store := copyOfReleased(t)
+	get := func(key string) string {
+		content, err := store.Get(t.Context(), key)
+		fixture.Must(t, err)
+		return string(content)
+	}
+	oldManifest := get(releasedDay + "/manifest.json")
+	reports := fixture.Read(t, path.Join(released, releasedDay))
+	var files []publish.File
+	for _, name := range slices.Sorted(maps.Keys(reports)) {
+		rows := strings.Count(reports[name], "\n") - 1
+		files = append(files, publish.File{Name: name, Rows: rows, Content: []byte(reports[name])})
+	}
+	_, err := publish.Publish(t.Context(), store, releasedDay, files)
+	fixture.Must(t, err)
+
+	version := strings.TrimSuffix(get("latest"), "\n")
+	want := strings.Replace(oldManifest, releasedVersion, version, 1)
+	for _, folder := range []string{version, releasedDay} {
+		if diff := cmp.Diff(want, get(folder+"/manifest.json")); diff != "" {
+			t.Errorf("the manifest of %s (-want +got):\n%s", folder, diff)
+		}
+		if diff := cmp.Diff(reports, fixture.Read(t, path.Join(string(store), folder))); diff != "" {
+			t.Errorf("the reports of %s (-want +got):\n%s", folder, diff)
+		}
+	}
+	if _, err := store.Get(t.Context(), releasedVersion+"/index.html"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("the released version has changed: reading a page in it gives %v", err)
 	}
 }

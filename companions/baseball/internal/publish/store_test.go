@@ -16,7 +16,8 @@ import (
 func TestFolder(t *testing.T) { testStore(t, folder.Store(t.TempDir()+"/not yet #there")) }
 
 func TestS3(t *testing.T) {
-	address, err := s3.ParseAddress("s3://" + fixture.Need(t, "BASEBALL_TEST_BUCKET") + "/" + rand.Text() + "/a b+é/")
+	bucket := fixture.Need(t, "BASEBALL_TEST_BUCKET")
+	address, err := s3.ParseAddress("s3://" + bucket + "/" + rand.Text() + "/a b+é/")
 	fixture.Must(t, err)
 	fixture.Need(t, "AWS_ENDPOINT_URL") // never Amazon's own
 	store, err := s3.Open(t.Context(), address)
@@ -30,7 +31,7 @@ func testStore(t *testing.T, store publish.Store) {
 	if _, err := store.Get(t.Context(), key); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("before a Put, Get gives %v", err)
 	}
-	for _, want := range []string{"a long first text", "short"} {
+	for _, want := range []string{"a long first text", "short", ""} {
 		fixture.Must(t, store.Put(t.Context(), key, []byte(want)))
 		if got, err := store.Get(t.Context(), key); err != nil || string(got) != want {
 			t.Errorf("Get gives %q, %v; want %q", got, err, want)

@@ -36,5 +36,9 @@ func (s Store) Get(_ context.Context, key string) ([]byte, error) { return os.Re
 // Link returns a file: URL, which does not expire.
 func (s Store) Link(_ context.Context, key string, _ time.Duration) (string, error) {
 	path, err := filepath.Abs(s.path(key))
-	return (&url.URL{Scheme: "file", Path: path}).String(), err
+	if err != nil {
+		return "", err
+	}
+	link := url.URL{Scheme: "file", Path: path}
+	return link.String(), nil
 }

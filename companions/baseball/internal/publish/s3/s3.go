@@ -27,7 +27,11 @@ const MaxLifetime = 7 * 24 * time.Hour
 // requestTimeout covers a request with its retries. No file is large.
 const requestTimeout = 2 * time.Minute
 
-var contentTypes = map[string]string{".csv": "text/csv; charset=utf-8", ".json": "application/json"}
+var contentTypes = map[string]string{
+	".csv":  "text/csv; charset=utf-8",
+	".html": "text/html; charset=utf-8",
+	".json": "application/json",
+}
 
 // An Address is a bucket, and a prefix for the keys in it.
 type Address struct{ bucket, prefix string }
@@ -58,7 +62,8 @@ func Open(ctx context.Context, address Address) (*Store, error) {
 		return nil, fmt.Errorf("AWS settings: %w", err)
 	}
 	if _, err := settings.Credentials.Retrieve(ctx); err != nil {
-		return nil, fmt.Errorf("no AWS credentials; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE: %w", err)
+		const advice = "set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE"
+		return nil, fmt.Errorf("no AWS credentials; %s: %w", advice, err)
 	}
 	client := s3.NewFromConfig(settings, suitOtherServers)
 	if client.Options().Region == "" {
@@ -87,6 +92,8 @@ func (s *Store) Put(ctx context.Context, key string, content []byte) error {
 		Key:         new(path.Join(s.prefix, key)),
 		Body:        bytes.NewReader(content),
 		ContentType: new(cmp.Or(contentTypes[path.Ext(key)], "text/plain")),
+		// Without this, a browser guesses how long it may show yesterday's page.
+		CacheControl: new("no-cache"),
 	})
 	return s.explain(key, err)
 }
@@ -106,7 +113,8 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Link returns a presigned URL. One that temporary credentials signed ends with them.
 func (s *Store) Link(ctx context.Context, key string, lifetime time.Duration) (string, error) {
-	request, err := s3.NewPresignClient(s.client).PresignGetObject(ctx, s.object(key), s3.WithPresignExpires(lifetime))
+	signer := s3.NewPresignClient(s.client)
+	request, err := signer.PresignGetObject(ctx, s.object(key), s3.WithPresignExpires(lifetime))
 	if err != nil {
 		return "", s.explain(key, err)
 	}
@@ -117,24 +125,31 @@ func (s *Store) object(key string) *s3.GetObjectInput {
 	return &s3.GetObjectInput{Bucket: &s.bucket, Key: new(path.Join(s.prefix, key))}
 }
 
-// explain names the file, and keeps only the cause from the SDK's chain of errors.
+// explain names the file that an error is about.
 func (s *Store) explain(key string, err error) error {
 	if err == nil {
 		return nil
 	}
+	return fmt.Errorf("%s/%s: %w", s, key, cause(err))
+}
+
+// cause picks what went wrong out of the SDK's chain of errors.
+func cause(err error) error {
 	if answer, ok := errors.AsType[smithy.APIError](err); ok {
 		switch answer.ErrorCode() {
 		case "NoSuchKey":
-			err = fs.ErrNotExist
+			return fs.ErrNotExist
 		case "NoSuchBucket":
-			err = errors.New("the bucket does not exist")
+			return errors.New("the bucket does not exist")
 		default:
-			err = fmt.Errorf("%s: %s", answer.ErrorCode(), answer.ErrorMessage())
+			return fmt.Errorf("%s: %s", answer.ErrorCode(), answer.ErrorMessage())
 		}
-	} else if unsent, ok := errors.AsType[*smithyhttp.RequestSendError](err); ok {
-		err = fmt.Errorf("no connection to the server: %w", unsent.Err)
-	} else if errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("the server does not answer")
 	}
-	return fmt.Errorf("%s/%s: %w", s, key, err)
+	if unsent, ok := errors.AsType[*smithyhttp.RequestSendError](err); ok {
+		return fmt.Errorf("no connection to the server: %w", unsent.Err)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("the server does not answer")
+	}
+	return err
 }
