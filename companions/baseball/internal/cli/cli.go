@@ -35,7 +35,7 @@ func Main(args []string) int {
 
 	root := &cobra.Command{
 		Use:               "baseball",
-		Short:             "Baseball computes five reports from Lahman's database in Spark, and publishes them as CSV files.",
+		Short:             "Baseball computes five reports from Lahman's database in Spark, and publishes them.",
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},

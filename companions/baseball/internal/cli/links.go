@@ -19,8 +19,8 @@ func linksCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "links DEST",
-		Short:   "Print a download link for each of a day's files",
-		Long:    "Links prints a presigned link to each file, which needs no credentials. For a folder they are file: URLs.",
+		Short:   "Print a download link for each of a day's reports",
+		Long:    "Links prints a presigned link to each report, which needs no credentials. A folder gives file: URLs.",
 		Example: "  baseball links s3://stats/baseball | xargs curl --remote-name-all",
 		Args:    arguments("DEST"),
 	}
@@ -40,9 +40,10 @@ func linksCommand() *cobra.Command {
 			return failed(err)
 		}
 		links, err := publish.Links(cmd.Context(), store, date.day, expires)
-		if err == nil {
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(links, "\n"))
+		if err != nil {
+			return failed(err)
 		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(links, "\n"))
 		return failed(err)
 	}
 	return cmd

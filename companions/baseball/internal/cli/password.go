@@ -13,6 +13,7 @@ import (
 const passwordVariable = "MYSQL_PWD"
 
 // withPassword matches an address with a password. That runs to the last @, so it may hold any character.
+// run.sh follows the same rule.
 var withPassword = regexp.MustCompile(`(?s)^((?:--source=)?mysql://[^:/]*):(.*)(@[^@]*)$`)
 
 // hidePassword returns at once unless an argument has a password, which anyone could read in the list
@@ -22,21 +23,29 @@ func hidePassword(args []string) error {
 	if !found {
 		return nil
 	}
-	program, err := os.Executable()
-	if err == nil {
-		err = os.Setenv(passwordVariable, password)
-	}
-	if err == nil {
-		err = syscall.Exec(program, append([]string{os.Args[0]}, args...), os.Environ())
-	}
+	err := restart(args, password)
 	return fmt.Errorf("cannot take the password off the command line; give it in %s: %w", passwordVariable, err)
+}
+
+// restart returns only if it fails.
+func restart(args []string, password string) error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	if err := os.Setenv(passwordVariable, password); err != nil {
+		return err
+	}
+	return syscall.Exec(program, append([]string{os.Args[0]}, args...), os.Environ())
 }
 
 func cutPassword(args []string) (without []string, password string, found bool) {
 	without = slices.Clone(args)
 	for i, arg := range args {
 		if match := withPassword.FindStringSubmatch(arg); match != nil {
-			without[i], password, found = match[1]+match[3], match[2], true
+			without[i] = match[1] + match[3]
+			password = match[2]
+			found = true
 		}
 	}
 	if decoded, err := url.PathUnescape(password); err == nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,19 +12,15 @@ import (
 	"baseball/internal/job"
 	"baseball/internal/publish"
 	"baseball/internal/source"
-	"baseball/internal/spark"
 )
 
 func runCommand(stderr console.Console) *cobra.Command {
-	var (
-		from, to, server string
-		date             dayFlag
-	)
+	var given runFlags
 	cmd := &cobra.Command{
 		Use:   "run --source SOURCE --out DEST",
 		Short: "Compute a day's reports, and publish them",
-		Long: `Run reads seven of Lahman's tables, has Spark compute five reports, and writes them to DEST/DAY/.
-DEST/latest moves only when all are there. Running a day again is safe.
+		Long: `Run reads seven of Lahman's tables, has Spark compute five reports, and writes them to DEST/DAY/,
+with an index.html that shows them. DEST/latest moves only when all are there. Running a day again is safe.
 
 The database's password is taken from MYSQL_PWD. S3 has the usual AWS settings,
 such as AWS_PROFILE, AWS_REGION and AWS_ENDPOINT_URL.`,
@@ -35,103 +30,96 @@ such as AWS_PROFILE, AWS_REGION and AWS_ENDPOINT_URL.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&from, "source", "", "the `SOURCE`: mysql://USER@HOST[:PORT]/DATABASE, or a folder of CSV files")
-	flags.StringVar(&to, "out", "", "the `DEST`: s3://BUCKET/PREFIX, or a folder")
-	flags.Var(&date, "date", "the day to publish as, such as 2017-03-01 (default: today in UTC)")
-	flags.StringVar(&server, "spark", "", "a Spark Connect `SERVER`, as sc://HOST:PORT (default: start one from SPARK_HOME)")
+	flags.StringVar(&given.source, "source", "",
+		"the `SOURCE`: mysql://USER@HOST[:PORT]/DATABASE, or a folder of CSV files")
+	flags.StringVar(&given.out, "out", "",
+		"the `DEST`: s3://BUCKET/PREFIX, or a folder")
+	flags.Var(&given.date, "date",
+		"the day to publish as, such as 2017-03-01, up to tomorrow (default: today in UTC)")
+	flags.StringVar(&given.spark, "spark", "",
+		"a Spark Connect `SERVER`, as sc://HOST:PORT (default: start one from SPARK_HOME)")
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if from == "" || to == "" {
-			return errors.New("run needs --source and --out")
-		}
-		r := run{day: cmp.Or(date.day, publish.Today()), console: stderr}
-		if r.openSource, err = parseSource(from); err != nil {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		r, err := given.parse()
+		if err != nil {
 			return err
 		}
-		if r.openStore, err = parseDestination(to); err != nil {
-			return err
+		summary, err := r.do(cmd.Context(), stderr)
+		if err != nil {
+			return failed(err)
 		}
-		if r.startSpark, err = parseSpark(server); err != nil {
-			return err
-		}
-		summary, err := r.do(cmd.Context())
-		if err == nil {
-			_, err = fmt.Fprint(cmd.OutOrStdout(), summary)
-		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), summary)
 		return failed(err)
 	}
 	return cmd
 }
 
-// A sparkStarter gives the address of a server, and the way to stop what it started.
-type sparkStarter func(context.Context) (address spark.Address, stop func(), err error)
-
-func parseSpark(text string) (sparkStarter, error) {
-	if text == "" {
-		return startLocalSpark, nil
-	}
-	address, err := spark.ParseAddress(text)
-	return func(context.Context) (spark.Address, func(), error) { return address, func() {}, nil }, err
+// runFlags are the flags of the run command, as given.
+type runFlags struct {
+	source, out, spark string
+	date               dayFlag
 }
 
-func startLocalSpark(ctx context.Context) (spark.Address, func(), error) {
-	home := os.Getenv("SPARK_HOME")
-	if home == "" {
-		return spark.Address{}, nil, errors.New("SPARK_HOME is not set; set it (scripts/install-spark prints a value), or give --spark")
-	}
-	local, err := spark.StartLocal(ctx, home)
-	if err != nil {
-		return spark.Address{}, nil, err
-	}
-	return local.Address, local.Stop, nil
-}
-
-// A run has the flags of the run command, understood.
+// A run has those flags, understood.
 type run struct {
 	openSource opener[source.Source]
 	openStore  opener[publish.Store]
-	startSpark sparkStarter
+	openSpark  opener[sparkSession]
 	day        publish.Day
-	console    console.Console
+}
+
+func (f runFlags) parse() (run, error) {
+	if f.source == "" || f.out == "" {
+		return run{}, errors.New("run needs --source and --out")
+	}
+	day := cmp.Or(f.date.day, publish.Today())
+	if day.AfterTomorrow() {
+		return run{}, fmt.Errorf("--date %s is after tomorrow; today is %s in UTC", day, publish.Today())
+	}
+	openSource, err := parseSource(f.source)
+	if err != nil {
+		return run{}, err
+	}
+	openStore, err := parseDestination(f.out)
+	if err != nil {
+		return run{}, err
+	}
+	openSpark, err := parseSpark(f.spark)
+	if err != nil {
+		return run{}, err
+	}
+	return run{openSource: openSource, openStore: openStore, openSpark: openSpark, day: day}, nil
 }
 
 // do reaches the job's parts, the slowest last, and runs it.
-func (r run) do(ctx context.Context) (job.Summary, error) {
-	j := job.Job{Day: r.day, Console: r.console}
-	err := r.console.Step("checking the destination", func() (err error) {
-		if j.Store, err = r.openStore(ctx); err == nil {
-			_, err = publish.Latest(ctx, j.Store)
-		}
-		return err
-	})
-	if err != nil {
-		return job.Summary{}, err
-	}
-
-	err = r.console.Step("checking the source", func() (err error) {
-		j.Source, err = r.openSource(ctx)
-		return err
-	})
-	if err != nil {
-		return job.Summary{}, err
-	}
-
-	var stopSpark func()
-	err = r.console.Step("connecting to Spark", func() error {
-		address, stop, err := r.startSpark(ctx)
+func (r run) do(ctx context.Context, stderr console.Console) (job.Summary, error) {
+	store, err := console.Step(stderr, "checking the destination", func() (publish.Store, error) {
+		store, err := r.openStore(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		stopSpark = stop
-		if j.Session, err = spark.Connect(ctx, address); err != nil {
-			stop()
-		}
-		return err
+		_, err = publish.Latest(ctx, store)
+		return store, err
 	})
 	if err != nil {
 		return job.Summary{}, err
 	}
-	defer stopSpark()
-	defer j.Session.Close()
+
+	from, err := console.Step(stderr, "checking the source", func() (source.Source, error) {
+		return r.openSource(ctx)
+	})
+	if err != nil {
+		return job.Summary{}, err
+	}
+
+	session, err := console.Step(stderr, "connecting to Spark", func() (sparkSession, error) {
+		return r.openSpark(ctx)
+	})
+	if err != nil {
+		return job.Summary{}, err
+	}
+	defer session.Close()
+
+	j := job.Job{Source: from, Session: session.Session, Store: store, Day: r.day, Console: stderr}
 	return j.Run(ctx)
 }

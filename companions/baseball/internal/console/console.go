@@ -20,17 +20,18 @@ func New(w io.Writer) Console { return Console{w} }
 // Say writes one message under the program's name.
 func (c Console) Say(message string) { c.write("baseball: " + safe(message) + "\n") }
 
-// Step shows a step's name while it runs, and then ends the line
-// with the time that it took. An error comes back under that name.
-func (c Console) Step(name string, run func() error) error {
+// Step shows a step's name while it runs, and then ends the line with the
+// time that it took. It returns the step's result, or its error under that name.
+func Step[T any](c Console, name string, run func() (T, error)) (T, error) {
 	c.write(fmt.Sprintf("%-44s ", safe(name)))
 	began := time.Now()
-	if err := run(); err != nil {
+	result, err := run()
+	if err != nil {
 		c.write(" failed\n")
-		return fmt.Errorf("%s: %w", name, err)
+		return result, fmt.Errorf("%s: %w", name, err)
 	}
 	c.write(fmt.Sprintf("%5.1f s\n", time.Since(began).Seconds()))
-	return nil
+	return result, nil
 }
 
 func (c Console) write(text string) {

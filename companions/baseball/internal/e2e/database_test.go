@@ -24,13 +24,15 @@ type database struct {
 // newDatabase makes the user, but not yet the database.
 func newDatabase(t *testing.T) database {
 	t.Helper()
-	d := database{t: t, name: "t" + strings.ToLower(rand.Text()[:10]), server: fixture.Need(t, "BASEBALL_TEST_MYSQL")}
+	name := "t" + strings.ToLower(rand.Text()[:10])
+	d := database{t: t, name: name, server: fixture.Need(t, "BASEBALL_TEST_MYSQL")}
 	d.address = d.addressAt(d.server)
 	var err error
 	d.root, err = sql.Open("mysql", "root@tcp("+d.server+")/?multiStatements=true&interpolateParams=true")
 	fixture.Must(t, err)
 	t.Cleanup(func() { _ = d.root.Close() })
-	_, err = d.root.Exec(fmt.Sprintf("CREATE USER %s@'127.0.0.1' IDENTIFIED BY ?; GRANT ALL ON %[1]s.* TO %[1]s@'127.0.0.1'", d.name), password)
+	const createUser = "CREATE USER %s@'127.0.0.1' IDENTIFIED BY ?; GRANT ALL ON %[1]s.* TO %[1]s@'127.0.0.1'"
+	_, err = d.root.Exec(fmt.Sprintf(createUser, name), password)
 	fixture.Must(t, err)
 	return d
 }
@@ -60,5 +62,7 @@ func (d database) value(query string) (cell string) {
 }
 
 func (d database) tables() string {
-	return d.value("SELECT coalesce(group_concat(table_name ORDER BY table_name), '') FROM information_schema.tables WHERE table_schema = 'DB'")
+	return d.value(`
+		SELECT coalesce(group_concat(table_name ORDER BY table_name), '')
+		FROM information_schema.tables WHERE table_schema = 'DB'`)
 }

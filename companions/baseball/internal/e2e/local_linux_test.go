@@ -26,8 +26,11 @@ func serverOf(p *process, commandHas string) (pid int) {
 	eventually(p.t, "the Spark server", func() bool {
 		entries, _ := os.ReadDir("/proc")
 		for _, entry := range entries {
-			if _, err := fmt.Sscan(entry.Name(), &pid); err == nil &&
-				strings.Contains(processFile(pid, "status"), parent) && strings.Contains(processFile(pid, "cmdline"), commandHas) {
+			if _, err := fmt.Sscan(entry.Name(), &pid); err != nil {
+				continue
+			}
+			isChild := strings.Contains(processFile(pid, "status"), parent)
+			if isChild && strings.Contains(processFile(pid, "cmdline"), commandHas) {
 				return true
 			}
 		}
@@ -41,25 +44,21 @@ func awaitEnd(t *testing.T, pid int) {
 	eventually(t, "the server's end", func() bool { return processFile(pid, "cmdline") == "" })
 }
 
-func wantEmpty(t *testing.T, dir string) {
-	t.Helper()
-	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
-		t.Errorf("%s holds %v, %v", dir, left, err)
-	}
-}
-
 func TestLocalSpark(t *testing.T) {
 	db := loaded(t, league)
 	out, temp := t.TempDir(), t.TempDir()
-	p := env{"SPARK_HOME=" + fixture.Need(t, "SPARK_HOME"), "TMPDIR=" + temp}.start(t, "run", "--source", db.address, "--out", out)
+	local := env{"SPARK_HOME=" + fixture.Need(t, "SPARK_HOME"), "TMPDIR=" + temp}
+	p := local.start(t, "run", "--source", db.address, "--out", out)
 	p.reaches("reading AllstarFull")
 	server := serverOf(p, "SparkConnectServer")
 
 	command := processFile(server, "cmdline")
-	if seen := processFile(p.Process.Pid, "cmdline") + command + processFile(server, "environ"); strings.Contains(seen, password) {
+	seen := processFile(p.Process.Pid, "cmdline") + command + processFile(server, "environ")
+	if strings.Contains(seen, plainPart) {
 		t.Errorf("the list of processes has the password: %q", seen)
 	}
-	address, err := spark.ParseAddress("sc://127.0.0.1:" + regexp.MustCompile(`binding\.port=(\d+)`).FindStringSubmatch(command)[1])
+	port := regexp.MustCompile(`binding\.port=(\d+)`).FindStringSubmatch(command)[1]
+	address, err := spark.ParseAddress("sc://127.0.0.1:" + port)
 	fixture.Must(t, err)
 	_, err = spark.Connect(t.Context(), address)
 	fixture.WantError(t, err, "token")
@@ -85,7 +84,8 @@ func TestLocalSparkEndsWithTheProgram(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 		t.Run(signal.String(), func(t *testing.T) {
 			temp := t.TempDir()
-			p := append(fakeSpark(t, "exec sleep 900"), "TMPDIR="+temp).start(t, "run", "--source", league, "--out", t.TempDir())
+			sleeping := append(fakeSpark(t, "exec sleep 900"), "TMPDIR="+temp)
+			p := sleeping.start(t, "run", "--source", league, "--out", t.TempDir())
 			server := serverOf(p, "sleep")
 			fixture.Must(t, p.Process.Signal(signal))
 			if signal == syscall.SIGKILL {

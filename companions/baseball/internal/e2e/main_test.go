@@ -21,9 +21,13 @@ import (
 )
 
 const (
-	day      = "2017-03-01"
-	league   = "../../league"
-	password = "s3cr@t/#'word"
+	day     = "2017-03-01"
+	nextDay = "2017-03-02"
+	league  = "../../league"
+
+	// Whatever escapes the password leaves its plain part as it is, so tests look for that.
+	plainPart = "k7Qx2vZ"
+	password  = `s3cr@t/#'"` + plainPart
 
 	asProgram = "BASEBALL_TEST_AS_PROGRAM" // makes the test binary run as baseball
 )
@@ -75,7 +79,9 @@ func (e env) start(t *testing.T, args ...string) *process {
 	program, err := os.Executable()
 	fixture.Must(t, err)
 	p := &process{Cmd: exec.CommandContext(t.Context(), program, args...), t: t}
-	p.Env, p.Stdout, p.Stderr = slices.Concat(offline, e), &p.stdout, &p.stderr
+	p.Env = slices.Concat(offline, e)
+	p.Stdout = &p.stdout
+	p.Stderr = &p.stderr
 	fixture.Must(t, p.Start())
 	return p
 }
@@ -99,7 +105,7 @@ func (p *process) exits(code int, message ...string) {
 			p.t.Errorf("%q: want a one-line message with %q, got\n%s", p.Args[1:], part, stderr)
 		}
 	}
-	if strings.Contains(stderr+p.stdout.String(), password) {
+	if strings.Contains(stderr+p.stdout.String(), plainPart) {
 		p.t.Errorf("the password shows:\n%s%s", stderr, p.stdout.String())
 	}
 }
@@ -138,7 +144,8 @@ func eventually(t *testing.T, what string, condition func() bool) {
 // run starts the job on the shared Spark server. Later flags override earlier ones.
 func (e env) run(t *testing.T, source, out string, flags ...string) *process {
 	t.Helper()
-	args := []string{"run", "--source", source, "--out", out, "--date", day, "--spark", fixture.Need(t, "BASEBALL_TEST_SPARK")}
+	server := fixture.Need(t, "BASEBALL_TEST_SPARK")
+	args := []string{"run", "--source", source, "--out", out, "--date", day, "--spark", server}
 	return e.start(t, append(args, flags...)...)
 }
 
@@ -150,10 +157,26 @@ func reportsOf(t *testing.T, source string) fixture.Files {
 	return fixture.Read(t, filepath.Join(out, day))
 }
 
+// refuses runs the job, and checks that it fails with a message and writes nothing.
+func refuses(t *testing.T, source string, message ...string) {
+	t.Helper()
+	out := t.TempDir()
+	env{}.run(t, source, out).exits(1, message...)
+	wantEmpty(t, out)
+}
+
+func wantEmpty(t *testing.T, dir string) {
+	t.Helper()
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("%s holds %v, %v", dir, left, err)
+	}
+}
+
 // newPrefix returns a destination in the S3 server, and the settings for it.
 func newPrefix(t *testing.T) (string, env) {
 	t.Helper()
-	return "s3://" + fixture.Need(t, "BASEBALL_TEST_BUCKET") + "/" + rand.Text(), env{"AWS_ENDPOINT_URL=" + fixture.Need(t, "AWS_ENDPOINT_URL")}
+	out := "s3://" + fixture.Need(t, "BASEBALL_TEST_BUCKET") + "/" + rand.Text()
+	return out, env{"AWS_ENDPOINT_URL=" + fixture.Need(t, "AWS_ENDPOINT_URL")}
 }
 
 // download returns the files that the links command leads to.
@@ -168,6 +191,13 @@ func (e env) download(t *testing.T, args ...string) fixture.Files {
 }
 
 func leagueReports(t *testing.T) fixture.Files { return fixture.Read(t, "testdata/league") }
+
+func wantText(t *testing.T, text, part string) {
+	t.Helper()
+	if !strings.Contains(text, part) {
+		t.Errorf("want %q in\n%s", part, text)
+	}
+}
 
 func same[T any](t *testing.T, want, got T) {
 	t.Helper()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net"
+	"slices"
 	"testing"
 
 	"baseball/internal/fixture"
@@ -23,7 +24,9 @@ func dyingAt(t *testing.T, server, text string) string {
 		var seen []byte
 		for buffer := make([]byte, 32<<10); ; {
 			n, err := from.Read(buffer)
-			if seen = append(seen[max(0, len(seen)-len(text)):], buffer[:n]...); bytes.Contains(seen, []byte(text)) {
+			tail := seen[max(0, len(seen)-len(text)):] // the text may span two reads
+			seen = slices.Concat(tail, buffer[:n])
+			if bytes.Contains(seen, []byte(text)) {
 				die()
 			}
 			if err != nil || alive.Err() != nil {

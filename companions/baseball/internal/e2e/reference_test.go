@@ -18,7 +18,24 @@ import (
 // This file computes the reports again, with exact fractions and without Spark or any code of the job.
 
 func TestReferenceOnLeague(t *testing.T) {
-	same(t, leagueReports(t), reference(t, fixture.League(t)))
+	same(t, leagueReports(t), reference(t, withoutRepeats(fixture.League(t))))
+}
+
+// withoutRepeats keeps the first of the lines that are the same. [reference] itself counts every row.
+func withoutRepeats(files fixture.Files) fixture.Files {
+	distinct := fixture.Files{}
+	for name, content := range files {
+		var b strings.Builder
+		seen := map[string]bool{}
+		for line := range strings.Lines(content) {
+			if !seen[line] {
+				b.WriteString(line)
+			}
+			seen[line] = true
+		}
+		distinct[name] = b.String()
+	}
+	return distinct
 }
 
 // A row has a table's cells, by the column's name in lower case.
@@ -41,7 +58,8 @@ func rowsOf(t *testing.T, file string, required ...string) (rows []row) {
 		for i, cell := range record {
 			r[strings.ToLower(records[0][i])] = cell
 		}
-		if r["yearid"] != "" && !slices.ContainsFunc(required, func(column string) bool { return r[column] == "" }) {
+		isEmpty := func(column string) bool { return r[column] == "" }
+		if !isEmpty("yearid") && !slices.ContainsFunc(required, isEmpty) {
 			rows = append(rows, r)
 		}
 	}
@@ -51,16 +69,19 @@ func rowsOf(t *testing.T, file string, required ...string) (rows []row) {
 func reference(t *testing.T, source fixture.Files) fixture.Files {
 	fielding := rowsOf(t, source["Fielding.csv"], "playerid", "g")
 	teams := rowsOf(t, source["Teams.csv"], "teamid")
-	regular := sumPitching(rowsOf(t, source["Pitching.csv"], "playerid", "ipouts", "er"))
+	votes := rowsOf(t, source["HallOfFame.csv"], "playerid")
+	allStars := rowsOf(t, source["AllstarFull.csv"], "playerid")
+	stints := rowsOf(t, source["Pitching.csv"], "playerid", "ipouts", "er")
+	regular := sumPitching(stints)
 	post := sumPitching(rowsOf(t, source["PitchingPost.csv"], "playerid", "ipouts", "er"))
-	top, averages := topTens(regular, post, teams)
+	top, averages := topTens(regular, post, leastInnings(stints, teams))
 
 	const figures = "Regular Season ERA,Regular Season Win/Loss,Post-season ERA,Post-season Win/Loss"
 	return fixture.Files{
 		"average-salaries.csv": csvOf(t, "Year,Fielding,Pitching",
 			salaries(rowsOf(t, source["Salaries.csv"], "playerid", "salary"), fielding)),
 		"hall-of-fame-pitchers.csv": csvOf(t, "Player,ERA,# All Star Appearances,Hall of Fame Induction Year",
-			hallOfFame(rowsOf(t, source["HallOfFame.csv"], "playerid"), rowsOf(t, source["AllstarFull.csv"], "playerid"), fielding, regular)),
+			hallOfFame(votes, allStars, fielding, regular)),
 		"pitching.csv":          csvOf(t, "Year,Player,"+figures, top),
 		"pitching-averages.csv": csvOf(t, "Year,"+figures, averages),
 		"rankings.csv":          csvOf(t, "Team ID,Year,Rank,At Bats", rankings(teams)),
@@ -109,7 +130,11 @@ const (
 	infield = 2
 )
 
-var groupAt = map[string]int{"P": pitcher, "1B": infield, "2B": infield, "3B": infield, "SS": infield, "C": 3, "OF": 4, "DH": 5}
+var groupAt = map[string]int{
+	"P":  pitcher,
+	"1B": infield, "2B": infield, "3B": infield, "SS": infield,
+	"C": 3, "OF": 4, "DH": 5,
+}
 
 func groups[K comparable](fielding []row, key func(row) K) map[K]int {
 	games := map[K]map[int]int64{}
@@ -123,8 +148,8 @@ func groups[K comparable](fielding []row, key func(row) K) map[K]int {
 	}
 	best := map[K]int{}
 	for k, byGroup := range games {
-		// MaxFunc takes the first of equals.
-		best[k] = slices.MaxFunc(slices.Sorted(maps.Keys(byGroup)), func(a, b int) int { return cmp.Compare(byGroup[a], byGroup[b]) })
+		byGames := func(a, b int) int { return cmp.Compare(byGroup[a], byGroup[b]) }
+		best[k] = slices.MaxFunc(slices.Sorted(maps.Keys(byGroup)), byGames) // it takes the first of equals
 	}
 	return best
 }
@@ -162,7 +187,11 @@ func sumPitching(rows []row) map[season]totals {
 	sums := map[season]totals{}
 	for _, r := range rows {
 		s := sums[r.season()]
-		sums[r.season()] = totals{s.wins + r.int("w"), s.losses + r.int("l"), s.outs + r.int("ipouts"), s.runs + r.int("er")}
+		s.wins += r.int("w")
+		s.losses += r.int("l")
+		s.outs += r.int("ipouts")
+		s.runs += r.int("er")
+		sums[r.season()] = s
 	}
 	return sums
 }
@@ -191,27 +220,46 @@ func hallOfFame(votes, allStars, fielding []row, regular map[season]totals) (rec
 	return records
 }
 
-func topTens(regular, post map[season]totals, teams []row) (top, averages [][]string) {
-	innings := map[string]int64{}
-	for _, r := range teams {
-		innings[r["yearid"]] = max(innings[r["yearid"]], r.int("w")+r.int("l"))
+// leastInnings returns what it takes to qualify. A season in leagues with no teams has no entry.
+func leastInnings(stints, teams []row) map[season]int64 {
+	teamsOf := map[string][]row{}
+	for _, team := range teams {
+		teamsOf[team["yearid"]] = append(teamsOf[team["yearid"]], team)
 	}
+	innings := map[season]int64{}
+	for _, stint := range stints {
+		for _, team := range teamsOf[stint["yearid"]] {
+			if stint["lgid"] == team["lgid"] || stint["lgid"] == "" {
+				innings[stint.season()] = max(innings[stint.season()], team.int("w")+team.int("l"))
+			}
+		}
+	}
+	return innings
+}
+
+func topTens(regular, post map[season]totals, innings map[season]int64) (top, averages [][]string) {
 	qualified := map[string][]season{}
 	for s, sums := range regular {
-		if least, ok := innings[s.year]; ok && sums.outs >= max(1, 3*least) {
+		if least, ok := innings[s]; ok && sums.outs >= max(1, 3*least) {
 			qualified[s.year] = append(qualified[s.year], s)
 		}
 	}
 	places := [4]int{2, 0, 2, 0}
 	for _, year := range slices.Sorted(maps.Keys(qualified)) {
 		best := slices.SortedFunc(slices.Values(qualified[year]), func(a, b season) int {
-			return cmp.Or(regular[a].era().Cmp(regular[b].era()), cmp.Compare(regular[b].outs, regular[a].outs), cmp.Compare(a.player, b.player))
+			return cmp.Or(
+				regular[a].era().Cmp(regular[b].era()),
+				cmp.Compare(regular[b].outs, regular[a].outs),
+				cmp.Compare(a.player, b.player),
+			)
 		})
 		var columns [4][]*big.Rat
 		for _, s := range best[:min(10, len(best))] {
 			record := []string{year, s.player}
-			for i, figure := range []*big.Rat{regular[s].era(), regular[s].winLoss(), post[s].era(), post[s].winLoss()} {
-				record, columns[i] = append(record, rounded(figure, places[i])), append(columns[i], figure)
+			figures := []*big.Rat{regular[s].era(), regular[s].winLoss(), post[s].era(), post[s].winLoss()}
+			for i, figure := range figures {
+				record = append(record, rounded(figure, places[i]))
+				columns[i] = append(columns[i], figure)
 			}
 			top = append(top, record)
 		}
@@ -231,7 +279,11 @@ func rankings(teams []row) (records [][]string) {
 		last[division(r)] = max(last[division(r)], r.int("rank"))
 	}
 	for _, r := range slices.SortedFunc(slices.Values(teams), func(a, b row) int {
-		return cmp.Or(cmp.Compare(a["yearid"], b["yearid"]), cmp.Compare(a.int("rank"), b.int("rank")), cmp.Compare(a["teamid"], b["teamid"]))
+		return cmp.Or(
+			cmp.Compare(a["yearid"], b["yearid"]),
+			cmp.Compare(a.int("rank"), b.int("rank")),
+			cmp.Compare(a["teamid"], b["teamid"]),
+		)
 	}) {
 		if r["rank"] != "" && (r.int("rank") == 1 || r.int("rank") == last[division(r)]) {
 			records = append(records, []string{r["teamid"], r["yearid"], r["rank"], r["ab"]})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,19 +16,37 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	same(t, leagueReports(t), reportsOf(t, fixture.SavedLeague(t).Write(t)))
 }
 
-func TestTablesWithoutRows(t *testing.T) {
-	headers := func(files fixture.Files) fixture.Files {
-		for name, content := range files {
-			files[name] = content[:strings.Index(content, "\n")+1]
+// TestOnlyRequiredColumns has no key, so the rows of two games, which look the same, must both count.
+func TestOnlyRequiredColumns(t *testing.T) {
+	files := fixture.League(t)
+	for name, columns := range map[string][]string{
+		"AllstarFull.csv":  {"playerID", "yearID"},
+		"Fielding.csv":     {"playerID", "yearID", "POS", "G"},
+		"HallOfFame.csv":   {"playerID", "yearID", "inducted", "category"},
+		"Pitching.csv":     {"playerID", "yearID", "W", "L", "IPouts", "ER"},
+		"PitchingPost.csv": {"playerID", "yearID", "W", "L", "IPouts", "ER"},
+		"Salaries.csv":     {"playerID", "yearID", "salary"},
+	} {
+		var records [][]string
+		for _, r := range rowsOf(t, files[name]) {
+			var record []string
+			for _, column := range columns {
+				record = append(record, r[strings.ToLower(column)])
+			}
+			records = append(records, record)
 		}
-		return files
+		files[name] = csvOf(t, strings.Join(columns, ","), records)
 	}
-	same(t, headers(leagueReports(t)), reportsOf(t, headers(fixture.League(t)).Write(t)))
+
+	out := t.TempDir()
+	summary := env{}.run(t, files.Write(t), out).succeeds()
+	same(t, reference(t, files), fixture.Read(t, filepath.Join(out, day)))
+	wantText(t, summary, "Salaries is not checked for repeated rows, since it lacks teamID\n")
 }
 
 func TestRandomLeague(t *testing.T) {
 	files := randomLeague(rand.New(rand.NewPCG(1871, 2016)))
-	want := reference(t, files)
+	want := reference(t, withoutRepeats(files))
 	for name, content := range want {
 		if strings.Count(content, "\n") < 20 {
 			t.Fatalf("%s has too few rows to show much:\n%s", name, content)
@@ -37,7 +56,7 @@ func TestRandomLeague(t *testing.T) {
 	same(t, want, reportsOf(t, loaded(t, files.Write(t)).address))
 }
 
-// randomLeague has small numbers, so that ties and halves are common, and some empty cells.
+// randomLeague has small numbers, so that ties and halves are common, and some empty cells and repeated rows.
 func randomLeague(random *rand.Rand) fixture.Files {
 	pick := func(words string) string {
 		choices := strings.Split(words, ",")
@@ -50,26 +69,44 @@ func randomLeague(random *rand.Rand) fixture.Files {
 		return fmt.Sprint(random.IntN(n + 1))
 	}
 	files := fixture.Files{}
+	// The first of a table's columns gets the row's number, which makes its key unique.
 	table := func(name, columns string, rows int, cells func() []string) {
 		var b strings.Builder
 		b.WriteString("yearID,playerID," + columns + "\n")
-		for range rows {
-			fmt.Fprintf(&b, "%d,%s%d,%s\n", 1850+2*random.IntN(100), pick("p,P"), random.IntN(40), strings.Join(cells(), ","))
+		for n := range rows {
+			year := 1850 + 2*random.IntN(100)
+			player := fmt.Sprint(pick("p,P"), random.IntN(40))
+			line := fmt.Sprintf("%d,%s,%d,%s\n", year, player, n, strings.Join(cells(), ","))
+			b.WriteString(line)
+			if random.IntN(20) == 0 {
+				b.WriteString(line)
+			}
 		}
 		files[name+".csv"] = b.String()
 	}
-	pitching := func() []string { return []string{upTo(4), upTo(4), pick("0,8,12,24,40,81,162,"), upTo(6)} }
-	team := 0
+	pitching := func() []string {
+		return []string{pick("NA,NL,NL,nl,"), upTo(4), upTo(4), pick("0,8,12,15,18,24,40,81,162,"), upTo(6)}
+	}
 
-	table("AllstarFull", "gameNum", 400, func() []string { return []string{upTo(2)} })
-	table("Fielding", "POS,G", 9000, func() []string { return []string{pick("P,P,P,P,p,1B,2B,3B,SS,C,OF,LF,DH,"), upTo(3)} })
-	table("HallOfFame", "inducted,category", 300, func() []string { return []string{pick("Y,Y,y,N,"), pick("Player,player,Manager")} })
-	table("Pitching", "W,L,IPouts,ER", 2500, pitching)
-	table("PitchingPost", "W,L,IPouts,ER", 2500, pitching)
-	table("Salaries", "salary", 1500, func() []string { return []string{upTo(3000)} })
-	table("Teams", "teamID,lgID,divID,Rank,W,L,AB", 500, func() []string {
+	table("AllstarFull", "gameID,gameNum,teamID,lgID", 400, func() []string {
+		return []string{upTo(2), pick("t1,"), pick("NA,NL")}
+	})
+	table("Fielding", "stint,POS,G", 9000, func() []string {
+		return []string{pick("P,P,P,P,p,1B,2B,3B,SS,C,OF,LF,DH,"), upTo(3)}
+	})
+	table("HallOfFame", "votedBy,inducted,category", 500, func() []string {
+		return []string{pick("Y,Y,y,N,"), pick("Player,player,Manager")}
+	})
+	table("Pitching", "stint,lgID,W,L,IPouts,ER", 3500, pitching)
+	table("PitchingPost", "round,lgID,W,L,IPouts,ER", 2500, pitching)
+	table("Salaries", "teamID,salary", 1500, func() []string {
+		return []string{upTo(3000)}
+	})
+	team := 0
+	table("Teams", "ID,teamID,lgID,divID,Rank,W,L,AB", 500, func() []string {
 		team++
-		return []string{fmt.Sprint(pick("t,T"), team), pick("NA,NL"), pick("E,"), upTo(4), upTo(5), upTo(5), upTo(5000)}
+		id := fmt.Sprint(pick("t,T"), team)
+		return []string{id, pick("NA,NL"), pick("E,"), upTo(4), upTo(5), upTo(5), upTo(5000)}
 	})
 	return files
 }
@@ -95,9 +132,11 @@ func TestLahman2016(t *testing.T) {
 	}{
 		"average-salaries.csv":      {32, []string{`1985,"497,774","452,657"`}},
 		"hall-of-fame-pitchers.csv": {39, []string{"koufasa01,2.24,7,1972"}},
-		"pitching.csv":              {1459, []string{"1968,gibsobo01,1.12,71,1.67,67"}},
+		"pitching.csv":              {1459, []string{"1968,gibsobo01,1.12,71,1.67,67", "1994,ontivst02,2.65,60,,"}},
 		"pitching-averages.csv":     {146, []string{"1968,1.86,65,2.45,50"}},
-		"rankings.csv":              {845, []string{"PH1,1871,1,1281", "RC1,1871,9,1036", "LAA,2014,1,5652", "CHN,2014,5,5508"}},
+		"rankings.csv": {845, []string{
+			"PH1,1871,1,1281", "RC1,1871,9,1036", "LAA,2014,1,5652", "CHN,2014,5,5508",
+		}},
 	} {
 		same(t, want.rows, strings.Count(got[name], "\n")-1)
 		for _, row := range want.some {

@@ -24,7 +24,8 @@ type Job struct {
 // Run does the job. It writes nothing until all the reports are computed.
 func (j Job) Run(ctx context.Context) (Summary, error) {
 	summary := Summary{destination: j.Store.String(), day: j.Day}
-	for _, stage := range []func(context.Context, *Summary) error{j.read, j.prepare, j.compute, j.publish} {
+	stages := []func(context.Context, *Summary) error{j.read, j.prepare, j.compute, j.publish}
+	for _, stage := range stages {
 		if err := stage(ctx, &summary); err != nil {
 			return Summary{}, err
 		}
@@ -34,47 +35,52 @@ func (j Job) Run(ctx context.Context) (Summary, error) {
 
 func (j Job) read(ctx context.Context, summary *Summary) error {
 	for _, table := range lahman.Tables {
-		err := j.Console.Step("reading "+table.Name, func() error {
-			counts, err := source.Read(ctx, j.Session, j.Source, table)
-			summary.addTable(table, counts)
-			return err
+		counts, err := console.Step(j.Console, "reading "+table.Name, func() (source.Counts, error) {
+			return source.Read(ctx, j.Session, j.Source, table)
 		})
 		if err != nil {
 			return err
 		}
+		summary.addTable(table, counts)
 	}
 	return nil
 }
 
 func (j Job) prepare(ctx context.Context, summary *Summary) error {
-	return j.Console.Step("counting what is left out", func() error {
+	counts, err := console.Step(j.Console, "counting what is left out", func() ([]report.Count, error) {
 		if err := report.DefineTerms(ctx, j.Session); err != nil {
-			return err
+			return nil, err
 		}
-		counts, err := report.LeftOut(ctx, j.Session)
-		summary.leftOut = append(summary.leftOut, counts...)
-		return err
+		return report.LeftOut(ctx, j.Session)
 	})
+	if err != nil {
+		return err
+	}
+	summary.leftOut = append(summary.leftOut, counts...)
+	return nil
 }
 
 func (j Job) compute(ctx context.Context, summary *Summary) error {
 	for _, r := range report.All() {
-		err := j.Console.Step("computing "+r.Name, func() error {
+		file, err := console.Step(j.Console, "computing "+r.Name, func() (publish.File, error) {
 			content, rows, err := r.Compute(ctx, j.Session)
-			summary.files = append(summary.files, publish.File{Name: r.Name, Rows: rows, Content: content})
-			return err
+			return publish.File{Name: r.Name, Rows: rows, Content: content}, err
 		})
 		if err != nil {
 			return err
 		}
+		summary.files = append(summary.files, file)
 	}
 	return nil
 }
 
 func (j Job) publish(ctx context.Context, summary *Summary) error {
-	return j.Console.Step("publishing", func() error {
-		outcome, err := publish.Publish(ctx, j.Store, j.Day, summary.files)
-		summary.latest = outcome.Latest
-		return err
+	outcome, err := console.Step(j.Console, "publishing", func() (publish.Outcome, error) {
+		return publish.Publish(ctx, j.Store, j.Day, summary.files)
 	})
+	if err != nil {
+		return err
+	}
+	summary.outcome = outcome
+	return nil
 }

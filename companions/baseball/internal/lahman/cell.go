@@ -30,7 +30,8 @@ func (c Column) Pattern() *regexp.Regexp {
 
 // Check returns an error if a cell is not empty, and the column cannot hold it.
 func (c Column) Check(cell string) error {
-	if cell = strings.Trim(cell, Blanks); cell != "" && !c.Pattern().MatchString(cell) {
+	cell = strings.Trim(cell, Blanks)
+	if cell != "" && !c.Pattern().MatchString(cell) {
 		return c.BadCell(cell)
 	}
 	return nil

@@ -1,7 +1,7 @@
 package lahman_test
 
 import (
-	"slices"
+	"maps"
 	"strings"
 	"testing"
 
@@ -10,12 +10,16 @@ import (
 )
 
 func TestNumbers(t *testing.T) {
-	for _, cell := range []string{"", " ", "0", "007", " 12\u00a0", "999999999", "1,281", "33,000,000", "12.0", "12.00", "12.0000"} {
+	for _, cell := range []string{
+		"", " ", "0", "007", " 12\u00a0", "999999999", "1,281", "33,000,000", "12.0", "12.00", "12.0000",
+	} {
 		if err := lahman.Year.Check(cell); err != nil {
 			t.Errorf("%q: %v", cell, err)
 		}
 	}
-	for _, cell := range []string{"x", "NA", "inf", "-1", "1.5", "1.000", "1,28", "0,281", "1e3", "1 2", "1\n2", "1000000000", "١٢"} {
+	for _, cell := range []string{
+		"x", "NA", "inf", "-1", "1.5", "1.000", "1,28", "0,281", "1e3", "1 2", "1\n2", "1000000000", "١٢",
+	} {
 		fixture.WantError(t, lahman.Year.Check(cell), "not a whole number")
 	}
 }
@@ -33,13 +37,17 @@ func TestText(t *testing.T) {
 }
 
 func TestLocate(t *testing.T) {
-	table := lahman.Table{Columns: []lahman.Column{lahman.Year, {Name: "Rank", Alias: "teamRank"}}}
-	for header, want := range map[string][]int{
-		"yearID,Rank":         {0, 1},
-		"RANK,,G, yearid ,":   {3, 0},
-		"ID,yearID,teamRank,": {1, 2},
+	table := lahman.Table{Columns: lahman.Columns{
+		lahman.Year,
+		{Name: "Rank", Alias: "teamRank"},
+		{Name: "stint", MayBeAbsent: true},
+	}}
+	for header, want := range map[string]lahman.Layout{
+		"yearID,Rank,stint":   {"yearID": 0, "Rank": 1, "stint": 2},
+		"RANK,,G, yearid ,":   {"yearID": 3, "Rank": 0},
+		"ID,yearID,teamRank,": {"yearID": 1, "Rank": 2},
 	} {
-		if got, err := table.Locate(strings.Split(header, ",")); err != nil || !slices.Equal(got, want) {
+		if got, err := table.Locate(strings.Split(header, ",")); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, %v; want %v", header, got, err, want)
 		}
 	}

@@ -14,8 +14,8 @@ UNION ALL
 SELECT 'pitching seasons with no outs, and so no ERA', count(*)
 FROM seasons WHERE outs = 0
 UNION ALL
-SELECT 'pitching seasons in a year with no teams', count(*)
-FROM seasons ANTI JOIN minimums USING (yearID)
+SELECT 'pitching seasons whose league has no teams that year', count(*)
+FROM seasons ANTI JOIN minimums USING (playerID, yearID)
 UNION ALL
 SELECT 'Teams rows with no Rank', count(*)
 FROM Teams WHERE Rank IS NULL

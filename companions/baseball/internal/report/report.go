@@ -29,7 +29,8 @@ type Report struct {
 func All() []Report {
 	var reports []Report
 	for _, file := range filesIn("files") {
-		reports = append(reports, Report{Name: strings.TrimSuffix(path.Base(file), ".sql") + ".csv", query: read(file)})
+		name := strings.TrimSuffix(path.Base(file), ".sql") + ".csv"
+		reports = append(reports, Report{Name: name, query: read(file)})
 	}
 	return reports
 }

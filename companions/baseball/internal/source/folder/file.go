@@ -2,7 +2,6 @@ package folder
 
 import (
 	"bufio"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/csv"
@@ -23,18 +22,29 @@ import (
 
 // A File is the CSV file of one table.
 type File struct {
-	Header    []string
-	Positions []int // of the table's columns in the header
+	Header []string
 
 	path      string
 	table     lahman.Table
+	layout    lahman.Layout
 	separator rune
 	encoding  string // as Spark names it
 }
 
 func openFile(ctx context.Context, path string, table lahman.Table) (*File, error) {
 	f := &File{path: path, table: table}
-	return f, f.EachRow(ctx, func([]string) error { return nil })
+	hasRows := false
+	err := f.EachRow(ctx, func([]string) error {
+		hasRows = true
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if !hasRows {
+		return nil, fmt.Errorf("%s: it has a header, but no rows", path)
+	}
+	return f, nil
 }
 
 // EachRow calls use with the trimmed cells of each row that is not blank. The slice
@@ -68,20 +78,24 @@ func (f *File) EachRow(ctx context.Context, use func(cells []string) error) erro
 // readHeader notes how the file is laid out, and returns a reader of its rows.
 func (f *File) readHeader(r io.Reader) (*csv.Reader, error) {
 	if strings.HasSuffix(f.path, ".gz") {
-		var err error
-		if r, err = gzip.NewReader(r); err != nil {
+		unzipped, err := gzip.NewReader(r)
+		if err != nil {
 			return nil, fmt.Errorf("it is not gzipped: %w", err)
 		}
+		r = unzipped
 	}
 	buffered := bufio.NewReader(r)
 	start, _ := buffered.Peek(buffered.Size()) // a failure comes again with the first Read
-	f.separator, f.encoding = separatorOf(string(start)), encodingOf(string(start))
+	f.separator = separatorOf(string(start))
+	f.encoding = encodingOf(string(start))
 	if firstLineEndsInCR.Match(start) {
 		return nil, errors.New("its lines end in CR alone; save it with LF or CRLF")
 	}
 
 	rows := csv.NewReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)))
-	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord = f.separator, -1, true
+	rows.Comma = f.separator
+	rows.FieldsPerRecord = -1 // a blank row may have any number of cells
+	rows.ReuseRecord = true
 	rows.TrimLeadingSpace = f.separator != '\t'
 	header, err := rows.Read()
 	if errors.Is(err, io.EOF) {
@@ -91,7 +105,8 @@ func (f *File) readHeader(r io.Reader) (*csv.Reader, error) {
 		return nil, err
 	}
 	f.Header = slices.Clone(trim(header))
-	if f.Positions, err = f.table.Locate(f.Header); err != nil {
+	f.layout, err = f.table.Locate(f.Header)
+	if err != nil {
 		return nil, fmt.Errorf("in its first line, %w", err)
 	}
 	return rows, nil
@@ -139,9 +154,15 @@ func (f *File) check(cells []string) error {
 	if len(cells) != len(f.Header) {
 		return fmt.Errorf("the header has %d cells, and this row has %d", len(f.Header), len(cells))
 	}
-	for i, column := range f.table.Columns {
-		cell := cells[f.Positions[i]]
-		if err := cmp.Or(CheckEncoding(column.Name, cell), column.Check(cell)); err != nil {
+	for _, column := range f.table.Columns {
+		at, ok := f.layout[column.Name]
+		if !ok {
+			continue
+		}
+		if err := CheckEncoding(column.Name, cells[at]); err != nil {
+			return err
+		}
+		if err := column.Check(cells[at]); err != nil {
 			return err
 		}
 	}

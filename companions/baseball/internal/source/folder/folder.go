@@ -26,8 +26,14 @@ func Open(ctx context.Context, dir string) (*Folder, error) {
 		return nil, err
 	}
 	entries, err := os.ReadDir(dir)
+	if err != nil && sqlScript.MatchString(dir) {
+		return nil, scriptError(dir)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if script, ok := scriptInstead(entries); ok {
+		return nil, scriptError(filepath.Join(dir, script))
 	}
 	f := &Folder{files: map[string]*File{}}
 	for _, table := range lahman.Tables {
@@ -35,9 +41,11 @@ func Open(ctx context.Context, dir string) (*Folder, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
-		if f.files[table.Name], err = openFile(ctx, filepath.Join(dir, name), table); err != nil {
+		file, err := openFile(ctx, filepath.Join(dir, name), table)
+		if err != nil {
 			return nil, err
 		}
+		f.files[table.Name] = file
 	}
 	return f, nil
 }
@@ -62,6 +70,9 @@ func find(entries []os.DirEntry, table lahman.Table) (string, error) {
 // File returns the file of one of [lahman.Tables].
 func (f *Folder) File(table lahman.Table) *File { return f.files[table.Name] }
 
+// Layout says where the file of a table has its columns.
+func (f *Folder) Layout(table lahman.Table) lahman.Layout { return f.File(table).layout }
+
 // wildcard matches what Spark would take for a pattern in a path.
 var wildcard = regexp.MustCompile(`[\\*?\[\]{}]`)
 
@@ -73,15 +84,16 @@ func (f *Folder) Define(ctx context.Context, session *spark.Session, table lahma
 	for i := range fields {
 		fields[i] = fmt.Sprintf("unused%d STRING", i)
 	}
-	for i, at := range file.Positions {
-		fields[at] = table.Columns[i].Name + " STRING"
+	for name, at := range file.layout {
+		fields[at] = name + " STRING"
 	}
+	path := "file:" + wildcard.ReplaceAllString(file.path, `\$0`)
 	return session.Exec(ctx, fmt.Sprintf(`
 		CREATE TEMPORARY VIEW %s (%s) USING csv
 		OPTIONS (path %s, sep %s, encoding %s,
 			header true, multiLine true, lineSep '\n', escape '"', ignoreLeadingWhiteSpace true)`,
 		view, strings.Join(fields, ", "),
-		spark.Quote("file:"+wildcard.ReplaceAllString(file.path, `\$0`)), spark.Quote(string(file.separator)), spark.Quote(file.encoding)))
+		spark.Quote(path), spark.Quote(string(file.separator)), spark.Quote(file.encoding)))
 }
 
 // Explain tells a user whose Spark runs elsewhere why it misses a file that is here.

@@ -29,8 +29,10 @@ type Address struct {
 // A tlsMode is a value of ssl-mode, in the words of each driver.
 type tlsMode struct{ goDriver, jdbc string }
 
+var noTLS = tlsMode{"false", "disable"}
+
 var tlsModes = map[string]tlsMode{
-	"DISABLED":        {"false", "disable"},
+	"DISABLED":        noTLS,
 	"REQUIRED":        {"skip-verify", "trust"},
 	"VERIFY_IDENTITY": {"true", "verify-full"},
 }
@@ -38,7 +40,7 @@ var tlsModes = map[string]tlsMode{
 // ParseAddress reads mysql://USER@HOST[:PORT]/DATABASE[?ssl-mode=MODE]. No error quotes the text.
 func ParseAddress(text, password string) (Address, error) {
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "mysql" || u.User.Username() == "" || u.Hostname() == "" || strings.Trim(u.Path, "/") == "" {
+	if err != nil || !isComplete(u) {
 		return Address{}, errors.New("a database is given as mysql://USER@HOST[:PORT]/DATABASE")
 	}
 	mode := "DISABLED"
@@ -61,6 +63,10 @@ func ParseAddress(text, password string) (Address, error) {
 	}, nil
 }
 
+func isComplete(u *url.URL) bool {
+	return u.Scheme == "mysql" && u.User.Username() != "" && u.Hostname() != "" && strings.Trim(u.Path, "/") != ""
+}
+
 // String returns the address without its password.
 func (a Address) String() string {
 	return fmt.Sprintf("mysql://%s@%s/%s", a.user, a.hostPort, a.database)
@@ -69,9 +75,15 @@ func (a Address) String() string {
 // open returns a pool of connections that use the given database, or none if that is "".
 func (a Address) open(database string) (*sql.DB, error) {
 	config := driver.NewConfig()
-	config.User, config.Passwd = a.user, a.password
-	config.Net, config.Addr, config.DBName, config.TLSConfig = "tcp", a.hostPort, database, a.tls.goDriver
-	config.Timeout, config.ReadTimeout, config.WriteTimeout = connectTimeout, silenceTimeout, silenceTimeout
+	config.User = a.user
+	config.Passwd = a.password
+	config.Net = "tcp"
+	config.Addr = a.hostPort
+	config.DBName = database
+	config.TLSConfig = a.tls.goDriver
+	config.Timeout = connectTimeout
+	config.ReadTimeout = silenceTimeout
+	config.WriteTimeout = silenceTimeout
 	config.InterpolateParams = true
 	config.Logger = &driver.NopLogger{}
 	connector, err := driver.NewConnector(config)

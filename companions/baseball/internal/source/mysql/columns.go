@@ -23,18 +23,19 @@ func columnsOf(ctx context.Context, file *folder.File) ([]column, error) {
 	for i, name := range file.Header {
 		columns[i].name = cmp.Or(name, "column"+strconv.Itoa(i+1))
 	}
-	return columns, file.EachRow(ctx, func(cells []string) error {
+	err := file.EachRow(ctx, func(cells []string) error {
 		for i, cell := range cells {
 			if err := folder.CheckEncoding(columns[i].name, cell); err != nil {
 				return err
 			}
-			columns[i].see(cell)
+			columns[i].observe(cell)
 		}
 		return nil
 	})
+	return columns, err
 }
 
-func (c *column) see(cell string) {
+func (c *column) observe(cell string) {
 	c.width = max(c.width, utf8.RuneCountInString(cell))
 	if !c.hasText && cell != "" {
 		n, err := strconv.ParseInt(cell, 10, 32)

@@ -37,18 +37,25 @@ func NewLoader(ctx context.Context, address Address, replace bool) (*Loader, err
 		return nil, address.explain(err)
 	}
 	l := &Loader{address: address, db: db, suffix: strings.ToLower(rand.Text()[:8])}
-	l.existing, err = queryStrings(ctx, db, "SHOW TABLES")
-	for _, table := range lahman.Tables {
-		if name, ok := spelling(l.existing, table); ok && !replace {
-			err = fmt.Errorf("the table %s exists; --replace overwrites it", name)
-			break
-		}
-	}
-	if err != nil {
+	if err := l.findExisting(ctx, replace); err != nil {
 		l.Close()
 		return nil, address.explain(err)
 	}
 	return l, nil
+}
+
+func (l *Loader) findExisting(ctx context.Context, replace bool) error {
+	names, err := queryStrings(ctx, l.db, "SHOW TABLES")
+	if err != nil {
+		return err
+	}
+	for _, table := range lahman.Tables {
+		if name, ok := spelling(names, table); ok && !replace {
+			return fmt.Errorf("the table %s exists; --replace overwrites it", name)
+		}
+	}
+	l.existing = names
+	return nil
 }
 
 func createDatabase(ctx context.Context, address Address) error {
@@ -70,9 +77,11 @@ func (l *Loader) Add(ctx context.Context, table lahman.Table, file *folder.File)
 	fresh := quote(table.Name + "_new_" + l.suffix)
 	if name, ok := spelling(l.existing, table); ok {
 		old := quote(table.Name + "_old_" + l.suffix)
-		l.renames, l.scratch = append(l.renames, quote(name)+" TO "+old), append(l.scratch, old)
+		l.renames = append(l.renames, quote(name)+" TO "+old)
+		l.scratch = append(l.scratch, old)
 	}
-	l.renames, l.scratch = append(l.renames, fresh+" TO "+quote(table.Name)), append(l.scratch, fresh)
+	l.renames = append(l.renames, fresh+" TO "+quote(table.Name))
+	l.scratch = append(l.scratch, fresh)
 
 	if err := l.exec(ctx, createStatement(fresh, columns)); err != nil {
 		return 0, err
@@ -97,7 +106,8 @@ func (l *Loader) insert(ctx context.Context, table string, file *folder.File) (r
 		for _, cell := range cells {
 			values = append(values, sql.NullString{String: cell, Valid: cell != ""})
 		}
-		if rows++; rows%rowsPerInsert == 0 {
+		rows++
+		if rows%rowsPerInsert == 0 {
 			return flush()
 		}
 		return nil

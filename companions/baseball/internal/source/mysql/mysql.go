@@ -30,11 +30,15 @@ type Database struct {
 	tables  map[string]storedTable // by Lahman's name
 }
 
-// A storedTable spells a table and its needed columns as the database does.
+// A storedTable spells a table and its columns as the database does.
 type storedTable struct {
 	name    string
 	columns []string
+	layout  lahman.Layout
 }
+
+// quoted returns the identifier of a column that the table has.
+func (t storedTable) quoted(c lahman.Column) string { return quote(t.columns[t.layout[c.Name]]) }
 
 // Open logs in and finds the tables, so that most mistakes show before Spark starts.
 func Open(ctx context.Context, address Address) (*Database, error) {
@@ -64,20 +68,18 @@ func findTables(ctx context.Context, address Address) (map[string]storedTable, e
 		if !ok {
 			return nil, fmt.Errorf("the table %s is missing", table.Name)
 		}
-		columns, err := queryStrings(ctx, db,
-			"SELECT column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = ? ORDER BY ordinal_position", name)
+		columns, err := queryStrings(ctx, db, `
+			SELECT column_name FROM information_schema.columns
+			WHERE table_schema = DATABASE() AND table_name = ?
+			ORDER BY ordinal_position`, name)
 		if err != nil {
 			return nil, err
 		}
-		positions, err := table.Locate(columns)
+		layout, err := table.Locate(columns)
 		if err != nil {
 			return nil, fmt.Errorf("in the table %s, %w", name, err)
 		}
-		stored := storedTable{name: name}
-		for _, at := range positions {
-			stored.columns = append(stored.columns, columns[at])
-		}
-		tables[table.Name] = stored
+		tables[table.Name] = storedTable{name: name, columns: columns, layout: layout}
 	}
 	return tables, nil
 }
@@ -95,20 +97,26 @@ func spelling(names []string, table lahman.Table) (string, bool) {
 	return "", false
 }
 
+// Layout says which of a table's columns the database has.
+func (d *Database) Layout(table lahman.Table) lahman.Layout { return d.tables[table.Name].layout }
+
 // Define makes a view of a table. The database only picks columns and ranges of years; it computes nothing.
 func (d *Database) Define(ctx context.Context, session *spark.Session, table lahman.Table, view string) error {
 	stored := d.tables[table.Name]
 	var columns, types []string
-	for i, column := range table.Columns {
-		columns = append(columns, quote(stored.columns[i])+" AS "+quote(column.Name))
-		types = append(types, column.Name+" STRING")
+	for _, column := range table.Columns {
+		if stored.layout.Has(column) {
+			columns = append(columns, stored.quoted(column)+" AS "+quote(column.Name))
+			types = append(types, column.Name+" STRING")
+		}
 	}
 	// Spark partitions only by a number, and a dump may hold years as text. So the year has a second name.
-	year := stored.columns[slices.Index(table.Columns, lahman.Year)]
-	columns, types = append(columns, quote(year)+" AS partitionYear"), append(types, "partitionYear INT")
+	columns = append(columns, stored.quoted(lahman.Year)+" AS partitionYear")
+	types = append(types, "partitionYear INT")
+	query := fmt.Sprintf("(SELECT %s FROM %s) AS needed", strings.Join(columns, ", "), quote(stored.name))
 
 	return session.JDBC(ctx, view, append(d.address.jdbcOptions(), []spark.Option{
-		{Name: "dbtable", Value: fmt.Sprintf("(SELECT %s FROM %s) AS needed", strings.Join(columns, ", "), quote(stored.name))},
+		{Name: "dbtable", Value: query},
 		{Name: "customSchema", Value: strings.Join(types, ", ")},
 		{Name: "partitionColumn", Value: "partitionYear"},
 		{Name: "lowerBound", Value: strconv.Itoa(firstYear)},

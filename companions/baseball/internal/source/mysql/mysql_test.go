@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	driver "github.com/go-sql-driver/mysql"
+
 	"baseball/internal/fixture"
 )
 
@@ -30,6 +32,25 @@ func TestParseAddress(t *testing.T) {
 	}
 }
 
+func TestAdviceNamesSSLMode(t *testing.T) {
+	for _, c := range []struct {
+		mode string
+		err  error
+		want bool
+	}{
+		{"DISABLED", &driver.MySQLError{Number: 1045}, true},
+		{"DISABLED", &driver.MySQLError{Number: 3159}, true},
+		{"REQUIRED", driver.ErrNoTLS, true},
+		{"REQUIRED", &driver.MySQLError{Number: 1045}, false},
+	} {
+		address, err := ParseAddress("mysql://ann@db/lahman?ssl-mode="+c.mode, "secret")
+		fixture.Must(t, err)
+		if message := address.explain(c.err).Error(); strings.Contains(message, "ssl-mode") != c.want {
+			t.Errorf("%v with %s gives: %s", c.err, c.mode, message)
+		}
+	}
+}
+
 func TestColumnTypesKeepEveryCell(t *testing.T) {
 	for cells, want := range map[string]string{
 		"1,,-20":                 "INT",
@@ -43,7 +64,7 @@ func TestColumnTypesKeepEveryCell(t *testing.T) {
 	} {
 		var c column
 		for cell := range strings.SplitSeq(cells, ",") {
-			c.see(cell)
+			c.observe(cell)
 		}
 		if got := c.sqlType(); got != want {
 			t.Errorf("%.20s: got %s, want %s", cells, got, want)

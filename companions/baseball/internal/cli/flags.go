@@ -14,8 +14,8 @@ import (
 	"baseball/internal/source/mysql"
 )
 
-// An opener reaches a place whose address is well-formed. Parsing
-// comes first, so that wrong usage is told before anything is tried.
+// An opener reaches a source, a store or a server whose address is well-formed.
+// Parsing comes first, so that wrong usage is told before anything is tried.
 type opener[T any] func(context.Context) (T, error)
 
 func parseSource(text string) (opener[source.Source], error) {
