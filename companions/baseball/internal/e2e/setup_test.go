@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,6 +29,44 @@ func TestRunScriptNamesTheJavaItNeeds(t *testing.T) {
 		output, _ := script.CombinedOutput() // the code is checked below
 		if code := script.ProcessState.ExitCode(); code != 1 || !strings.Contains(string(output), want) {
 			t.Errorf("Java %q: exit code %d and %q, want 1 and %q", version, code, output, want)
+		}
+	}
+}
+
+// TestRunScriptHidesThePassword runs the script among stand-ins. That for Go prints the script's
+// command line, and that for baseball prints its password and the flags that were passed on.
+func TestRunScriptHidesThePassword(t *testing.T) {
+	fixture.Need(t, "BASEBALL_TEST_SERVERS") // so this is Linux, with a shell
+	script, err := os.ReadFile("../../run.sh")
+	fixture.Must(t, err)
+	dir := t.TempDir()
+	fixture.Must(t, os.Mkdir(filepath.Join(dir, "scripts"), 0o777))
+	for name, content := range map[string]string{
+		"run.sh":                string(script),
+		"scripts/install-spark": "#!/bin/sh\n",
+		"go":                    "#!/bin/sh\ncat /proc/$PPID/cmdline >&2\n",
+		"baseball":              "#!/bin/sh\nshift 5\nprintf '%s|' \"$MYSQL_PWD\" \"$@\"\n",
+	} {
+		fixture.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o777))
+	}
+
+	for given, want := range map[string]string{
+		password:          password,
+		"a%40b%25 \\n&$x": "a@b% \\n&$x",
+		"100%":            "100%",
+	} {
+		for _, flag := range [][]string{{"--source", ""}, {"--source="}} {
+			args := slices.Clone(flag)
+			args[len(args)-1] += "mysql://ann:" + given + "@db:3306/x"
+			var commandLine strings.Builder
+			cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "run.sh"), append(args, "--out", "a b")...)
+			cmd.Env = []string{"PATH=" + dir + ":" + os.Getenv("PATH")}
+			cmd.Stderr = &commandLine
+			got, err := cmd.Output()
+			fixture.Must(t, err)
+
+			same(t, want+"|"+strings.Join(flag, "|")+"mysql://ann@db:3306/x|--out|a b|", string(got))
+			wantText(t, commandLine.String(), "mysql://ann@db:3306/x")
 		}
 	}
 }
