@@ -47,7 +47,7 @@ func TestWorldsAreAsAskedAndValid(t *testing.T) {
 			}
 		}
 		for _, m := range meetings {
-			if m.Check() != nil || !people.AreFriends(m.User1, m.User2) || m.End > end.Unix() {
+			if m.Check(end) != nil || !people.AreFriends(m.User1, m.User2) || m.End > end.Unix() {
 				t.Fatalf("%+v: bad meeting %+v", c, m)
 			}
 		}

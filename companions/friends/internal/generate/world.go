@@ -43,6 +43,8 @@ func (c Config) check() error {
 		return errors.New("meetings must be from 0 to 50,000,000 a day")
 	case c.End.AddDate(0, 0, -c.Days).Year() < 2:
 		return errors.New("the days must begin after the year 1")
+	case c.End.Unix() > time.Now().Unix()+rules.ClockSlack:
+		return errors.New("the days must end within a day from now, or their meetings would be invalid")
 	}
 	return nil
 }

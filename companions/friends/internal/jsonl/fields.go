@@ -59,6 +59,14 @@ func (f *fields) point(p point[scalar]) rules.Point {
 	return rules.Point{Lat: f.degrees("lat", p.Lat), Lng: f.degrees("lng", p.Lng)}
 }
 
+func (f *fields) pointOnGlobe(name string, p point[scalar]) rules.Point {
+	place := f.point(p)
+	if !place.OnGlobe() {
+		f.fail(name, p.Lat+", "+p.Lng, "a lat within ±90 and a lng within ±180")
+	}
+	return place
+}
+
 func (f *fields) seconds(name string, text scalar) int64 {
 	t, err := ParseTime(string(text))
 	if err != nil {

@@ -64,7 +64,7 @@ func parseMeeting(l line) (rules.Meeting, *rules.Invalid) {
 	if f.err != nil {
 		return rules.Meeting{}, &rules.Invalid{Reason: rules.Unparsable, Detail: f.err.Error()}
 	}
-	return m, m.Check()
+	return m, m.Check(time.Now())
 }
 
 // WriteMeetings writes a line for each meeting.

@@ -1,9 +1,12 @@
 package jsonl
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
+	"strings"
 
 	"friends/internal/rules"
 )
@@ -17,7 +20,7 @@ type person[ID scalar | rules.UserID, Degrees scalar | float64] struct {
 }
 
 // ReadPeople reads a file in batches of up to size lines. A bad line is an error that ends the
-// sequence: passing over a person would drop all their meetings.
+// sequence, since all the meetings of a person who was passed over would be set aside.
 func ReadPeople(r io.Reader, file string, size int) iter.Seq2[[]rules.Person, error] {
 	return func(yield func([]rules.Person, error) bool) {
 		var batch []rules.Person
@@ -31,7 +34,8 @@ func ReadPeople(r io.Reader, file string, size int) iter.Seq2[[]rules.Person, er
 				yield(nil, fmt.Errorf("%s: not a person: %w", l.source(file), err))
 				return
 			}
-			if batch = append(batch, p); len(batch) == size {
+			batch = append(batch, p)
+			if len(batch) == size {
 				if !yield(batch, nil) {
 					return
 				}
@@ -46,25 +50,51 @@ func ReadPeople(r io.Reader, file string, size int) iter.Seq2[[]rules.Person, er
 
 func parsePerson(l line) (rules.Person, error) {
 	record, err := decode[person[scalar, scalar]](l)
-	f := fields{err}
-	place := func(name string, p point[scalar]) rules.Point {
-		place := f.point(p)
-		if !place.OnGlobe() {
-			f.fail(name, p.Lat+", "+p.Lng, "a lat within ±90 and a lng within ±180")
-		}
-		return place
+	if err != nil {
+		return rules.Person{}, err
 	}
+	var f fields
 	p := rules.Person{ID: f.id("id", record.ID)}
 	for _, friend := range record.Friends {
 		p.Friends = append(p.Friends, f.id("friends", friend))
 	}
 	if record.Home != nil {
-		p.Home = new(place("home", *record.Home))
+		p.Home = new(f.pointOnGlobe("home", *record.Home))
 	}
-	for _, other := range record.Places {
-		p.Places = append(p.Places, place("places", other))
+	for _, place := range record.Places {
+		p.Places = append(p.Places, f.pointOnGlobe("places", place))
 	}
-	return p, f.err
+	if f.err != nil {
+		return rules.Person{}, f.err
+	}
+	if record.Friends == nil {
+		return p, refuseMisspeltFriends(l)
+	}
+	return p, nil
+}
+
+// refuseMisspeltFriends returns an error if a line has an unknown key and no "friends". The one may
+// be meant as the other, and the line would then wipe the person's list.
+func refuseMisspeltFriends(l line) error {
+	object, err := decode[map[string]json.RawMessage](l)
+	if err != nil {
+		return err
+	}
+	var unknown []string
+	for key := range object {
+		switch strings.ToLower(key) { // as encoding/json matches them
+		case "friends":
+			return nil
+		case "id", "home", "places":
+		default:
+			unknown = append(unknown, key)
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	return fmt.Errorf(`it has the unknown key %.60q and no "friends": correct the key, or add "friends": []`,
+		slices.Min(unknown))
 }
 
 // WritePeople writes a line for each person.

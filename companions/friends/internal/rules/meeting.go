@@ -1,7 +1,13 @@
 package rules
 
-// longestMeeting is the most that a valid meeting lasts.
-const longestMeeting = 31 * Day
+import "time"
+
+const (
+	// longestMeeting is the most that a valid meeting lasts.
+	longestMeeting = 31 * Day
+	// ClockSlack is how long after it is loaded a valid meeting may end, since a phone's clock may be fast.
+	ClockSlack = Day
+)
 
 // A Meeting is two users together at a place. Which of them is User1 does not matter.
 type Meeting struct {
@@ -19,11 +25,12 @@ const (
 	SameUser    Reason = "same_user"
 	NoDuration  Reason = "no_duration"
 	TooLong     Reason = "too_long"
+	InTheFuture Reason = "in_the_future"
 	OffTheGlobe Reason = "off_the_globe"
 )
 
 // Reasons lists every Reason.
-var Reasons = []Reason{Unparsable, SameUser, NoDuration, TooLong, OffTheGlobe}
+var Reasons = []Reason{Unparsable, SameUser, NoDuration, TooLong, InTheFuture, OffTheGlobe}
 
 // Invalid is what is wrong with a meeting: a reason for programs, and a detail for people.
 type Invalid struct {
@@ -31,8 +38,8 @@ type Invalid struct {
 	Detail string
 }
 
-// Check returns what is wrong with the meeting, or nil if it is valid.
-func (m Meeting) Check() *Invalid {
+// Check returns what is wrong with a meeting that is loaded now, or nil if it is valid.
+func (m Meeting) Check(now time.Time) *Invalid {
 	switch {
 	case m.User1 == m.User2:
 		return &Invalid{SameUser, "it has one user twice"}
@@ -40,6 +47,8 @@ func (m Meeting) Check() *Invalid {
 		return &Invalid{NoDuration, "it does not end after it starts"}
 	case m.Seconds() > longestMeeting:
 		return &Invalid{TooLong, "it lasts over 31 days"}
+	case m.End > now.Unix()+ClockSlack:
+		return &Invalid{InTheFuture, "it ends over a day from now"}
 	case !m.Place.OnGlobe():
 		return &Invalid{OffTheGlobe, "its place lies off the globe"}
 	}

@@ -253,9 +253,19 @@ func TestCheck(t *testing.T) {
 		m := rules.Meeting{User1: 0, User2: 1, Span: rules.Span{End: 1}}
 		c.change(&m)
 		var got rules.Reason
-		if invalid := m.Check(); invalid != nil {
+		if invalid := m.Check(time.Now()); invalid != nil {
 			got = invalid.Reason
 		}
 		check(t, name, got, c.want)
+	}
+}
+
+func TestAMeetingMayEndADayAfterItIsLoaded(t *testing.T) {
+	m := rules.Meeting{User2: 1, Span: rules.Span{End: rules.Day}}
+	if invalid := m.Check(time.Unix(0, 0)); invalid != nil {
+		t.Errorf("a day ahead: got %+v", invalid)
+	}
+	if invalid := m.Check(time.Unix(-1, 0)); invalid == nil || invalid.Reason != rules.InTheFuture {
+		t.Errorf("a day and a second ahead: got %+v", invalid)
 	}
 }

@@ -4,6 +4,7 @@ package wire
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -46,7 +47,7 @@ func DecodeMeeting(value []byte) (rules.Meeting, *rules.Invalid) {
 		Span:  rules.Span{Start: msg.GetStart().GetSeconds(), End: msg.GetEnd().GetSeconds()},
 		Place: fromPoint(msg.GetPlace()),
 	}
-	return m, m.Check()
+	return m, m.Check(time.Now())
 }
 
 // EncodePerson returns a person's stored record. The id is not in it, but in its key.
