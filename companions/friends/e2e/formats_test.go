@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"friends/internal/rules"
 )
 
@@ -16,15 +14,13 @@ func TestAKeyspaceOfFormat1Opens(t *testing.T) {
 	s := newSite(t)
 	s.restoreFormat1(t)
 	server := s.startServer(t, "127.0.0.1:0") // before any processor has touched the schema
-	if diff := cmp.Diff(embeddedSampleAnswers(t), askSample(t, server)); diff != "" {
-		t.Errorf("answers (-embedded +format 1):\n%s", diff)
-	}
+	checkSampleAnswers(t, server.address())
 
 	// The sample has a meeting of these two that ends at this midnight.
 	const midnight = 1502755200
 	oneMoreHour := rules.Meeting{User1: 1, User2: 3, Span: rules.Span{Start: midnight - 60, End: midnight + rules.Hour}}
 	must(t, s.createStore(t).AddMeetings(t.Context(), []rules.Meeting{oneMoreHour}))
-	contains(t, askSample(t, server), `"mutual_love_all_time":{"id":3,"hours":345,`)
+	contains(t, askSample(t, server.address()), `"mutual_love_all_time":{"id":3,"hours":345,`)
 }
 
 // restoreFormat1 fills the keyspace and Redis with what a release stored for the sample.

@@ -82,6 +82,17 @@ func run(t testing.TB, name string, args ...string) string {
 	return string(output)
 }
 
+// runToFailure returns all that a command prints, and fails the test unless it exits with 1.
+func runToFailure(t testing.TB, name string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), name, args...)
+	output, err := command.CombinedOutput()
+	if command.ProcessState.ExitCode() != 1 {
+		t.Fatalf("%s %s: got %v, want exit 1\n%s", name, args[0], err, output)
+	}
+	return string(output)
+}
+
 func eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !condition(); time.Sleep(20 * time.Millisecond) {
@@ -101,7 +112,12 @@ type daemon struct {
 
 func start(t testing.TB, name string, args ...string) *daemon {
 	t.Helper()
-	d := &daemon{t: t, cmd: exec.Command(name, args...), logFile: filepath.Join(t.TempDir(), "log"), done: make(chan struct{})}
+	d := &daemon{
+		t:       t,
+		cmd:     exec.Command(name, args...),
+		logFile: filepath.Join(t.TempDir(), "log"),
+		done:    make(chan struct{}),
+	}
 	log, err := os.Create(d.logFile)
 	must(t, err)
 	defer log.Close()
@@ -117,6 +133,24 @@ func start(t testing.TB, name string, args ...string) *daemon {
 			t.Logf("%s ends its log with:\n%s", d.cmd, text[max(0, len(text)-2000):])
 		}
 		d.kill()
+		if text := d.log(); strings.Contains(text, "DATA RACE") {
+			t.Errorf("%s has a race:\n%s", d.cmd, text)
+		}
+	})
+	return d
+}
+
+// startParent is start for a program with children, which it must get the chance to stop.
+func startParent(t testing.TB, name string, args ...string) *daemon {
+	t.Helper()
+	d := start(t, name, args...)
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("%s logged:\n%s", d.cmd, d.log())
+		}
+		if !d.exited() {
+			d.stop()
+		}
 	})
 	return d
 }
@@ -174,6 +208,11 @@ func (d *daemon) metric(series string) float64 {
 		}
 	}
 	return 0
+}
+
+func (d *daemon) awaitMetric(series string, atLeast float64) {
+	d.t.Helper()
+	eventually(d.t, fmt.Sprint(series, " is ", atLeast), func() bool { return d.metric(series) >= atLeast })
 }
 
 func (d *daemon) kill() {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"slices"
 	"testing"
@@ -56,10 +57,10 @@ func benchmarkProcessor(b *testing.B, people []rules.Person, meetings []rules.Me
 		s := newSite(b)
 		stored := s.createStore(b)
 		must(b, s.people.PutPeople(b.Context(), people))
-		must(b, s.topic.Ensure(b.Context()))
-		producer, err := kafka.NewProducer(s.topic)
+		must(b, s.topic.Ensure(b.Context(), slog.Default()))
+		producer, err := kafka.NewProducer(s.topic, slog.Default())
 		must(b, err)
-		_, err = producer.Write(b.Context(), ingest.Batch{Meetings: meetings})
+		_, err = producer.Write(b.Context(), ingest.BatchOf(meetings))
 		must(b, errors.Join(err, producer.Close()))
 
 		b.StartTimer()

@@ -3,6 +3,8 @@ package e2e
 import (
 	"path/filepath"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 // The sample has four people. Its five meetings are of users 1 and 2, 1 and 3, and the strangers 3 and 4.
@@ -20,12 +22,25 @@ func serveSample(t *testing.T) *daemon {
 }
 
 func embeddedSampleAnswers(t *testing.T) string {
-	return askSample(t, serveSample(t))
+	return askSample(t, serveSample(t).address())
+}
+
+// checkSampleAnswers expects of a server the answers that the embedded store gives.
+func checkSampleAnswers(t *testing.T, address string) {
+	t.Helper()
+	if diff := cmp.Diff(embeddedSampleAnswers(t), askSample(t, address)); diff != "" {
+		t.Errorf("answers (-embedded +got):\n%s", diff)
+	}
+}
+
+// loadSample publishes the sample.
+func (s site) loadSample(t *testing.T) {
+	run(t, binary(t), append([]string{"load", "--people", samplePeople, sampleMeetings}, s.streamFlags()...)...)
 }
 
 // askSample returns the answers of all four people.
-func askSample(t *testing.T, server *daemon) string {
-	return askAt(t, server.address(), "1", "2", "3", "4")
+func askSample(t *testing.T, address string) string {
+	return askAt(t, address, "1", "2", "3", "4")
 }
 
 // askAt returns some users' answers for the sample's week.

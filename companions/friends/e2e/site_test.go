@@ -9,6 +9,7 @@ import (
 	gocql "github.com/apache/cassandra-gocql-driver/v2"
 	goredis "github.com/redis/go-redis/v9"
 
+	"friends/internal/auth"
 	"friends/internal/generate"
 	"friends/internal/kafka"
 	"friends/internal/rules"
@@ -28,14 +29,14 @@ type site struct {
 
 func newSite(t testing.TB) site {
 	s := site{name: fmt.Sprintf("test_%d", time.Now().UnixNano())}
-	s.topic = kafka.Topic{Brokers: []string{setting(t, "FRIENDS_TEST_KAFKA")}, Name: s.name}
+	s.topic = kafka.Topic{Cluster: kafka.Cluster{Brokers: []string{setting(t, "FRIENDS_TEST_KAFKA")}}, Name: s.name}
 	s.store = cql.Scheme + setting(t, "FRIENDS_TEST_CQL") + "/" + s.name
 	s.url = "redis://" + setting(t, "FRIENDS_TEST_REDIS") + "/9"
 
 	var err error
 	s.keyspace, err = cql.ParseAddress(s.store)
 	must(t, err)
-	s.people, err = redis.Open(s.url)
+	s.people, err = redis.Open(s.url, auth.Credentials{})
 	must(t, err)
 	t.Cleanup(func() { must(t, s.people.Close()) })
 	must(t, s.redisClient(t).FlushDB(t.Context()).Err())
@@ -73,15 +74,19 @@ func (s site) createStore(t testing.TB) *cql.Store {
 	return meetings
 }
 
+// streamFlags say where to publish.
+func (s site) streamFlags() []string {
+	return []string{"--kafka", s.topic.Brokers[0], "--topic", s.name, "--redis", s.url}
+}
+
 func (s site) startProcessor(t testing.TB, more ...string) *daemon {
-	return start(t, binary(t), append([]string{
-		"process", "--kafka", s.topic.Brokers[0], "--topic", s.name, "--group", s.name,
-		"--store", s.store, "--redis", s.url, "--metrics", "127.0.0.1:0",
-	}, more...)...)
+	process := []string{"process", "--group", s.name, "--store", s.store, "--metrics", "127.0.0.1:0"}
+	return start(t, binary(t), slices.Concat(process, s.streamFlags(), more)...)
 }
 
 func (s site) startServer(t testing.TB, address string) *daemon {
-	d := start(t, binary(t), "serve", "--store", s.store, "--redis", s.url, "--listen", address, "--metrics", "127.0.0.1:0", "--timeout", "1m")
+	d := start(t, binary(t), "serve", "--store", s.store, "--redis", s.url,
+		"--listen", address, "--metrics", "127.0.0.1:0", "--timeout", "1m")
 	d.await("msg=serving address")
 	return d
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -31,9 +29,10 @@ type askFlags struct {
 func askCommand() *cobra.Command {
 	var f askFlags
 	cmd := &cobra.Command{
-		Use:     "ask USER...",
-		Short:   "Ask a server who some users' friends are to them",
-		Long:    "Ask a server who some users' friends are to them. If it wants a token, put one in $" + tokenVariable + ".",
+		Use:   "ask USER...",
+		Short: "Ask a server who some users' friends are to them",
+		Long: "Ask a server who some users' friends are to them.\n" +
+			"If it wants a token, put one in $" + tokenVariable + ".",
 		Example: "  friends ask 1 2\n  friends ask --json --at 2017-11-20T00:00:00Z 1",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -92,28 +91,13 @@ func (f *askFlags) run(ctx context.Context, out io.Writer, args []string) (err e
 }
 
 func (f *askFlags) connect() (*client.Client, error) {
-	credentials := client.Credentials{Token: f.token}
-	if f.tls {
-		credentials.TLS = &tls.Config{}
+	config, err := credentialFlags{tls: f.tls, ca: f.ca}.tlsConfig()
+	if err != nil {
+		return nil, err
 	}
-	if f.ca != "" {
-		roots, err := parseFile(f.ca, parseCertificates)
-		if err != nil {
-			return nil, err
-		}
-		credentials.TLS = &tls.Config{RootCAs: roots}
-	}
-	c, err := client.New(f.server, credentials)
+	c, err := client.New(f.server, client.Credentials{TLS: config, Token: f.token})
 	if errors.Is(err, client.ErrTokenInClear) {
 		return nil, usagef("%w: add --tls or --ca, or unset $%s", err, tokenVariable)
 	}
 	return c, err
-}
-
-func parseCertificates(pem []byte) (*x509.CertPool, error) {
-	pool := x509.NewCertPool()
-	if !pool.AppendCertsFromPEM(pem) {
-		return nil, errors.New("it holds no certificate in PEM")
-	}
-	return pool, nil
 }

@@ -26,7 +26,16 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 			return err
 		},
 	}
-	root.AddCommand(demoCommand(), generateCommand(), loadCommand(), processCommand(), serveCommand(), askCommand(), tokenCommand())
+	root.AddCommand(
+		demoCommand(),
+		generateCommand(),
+		loadCommand(),
+		processCommand(),
+		serveCommand(),
+		askCommand(),
+		tokenCommand(),
+		eraseCommand(),
+	)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -57,13 +66,17 @@ func usagef(format string, args ...any) error {
 // daemon adapts a command that runs until it is told to stop, for which that is no failure.
 func daemon(run func(context.Context, *slog.Logger) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, _ []string) error {
-		log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+		log := newLog(cmd)
 		if err := run(cmd.Context(), log); cmd.Context().Err() == nil {
 			return err
 		}
 		log.Info("stopped")
 		return nil
 	}
+}
+
+func newLog(cmd *cobra.Command) *slog.Logger {
+	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 }
 
 // closeInto closes c, and adds any failure to the error that the caller is returning.

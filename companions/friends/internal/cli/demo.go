@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -32,7 +31,9 @@ func demo(cmd *cobra.Command, _ []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	db, people, meetings := filepath.Join(folder, "friends.db"), filepath.Join(folder, peopleFile), filepath.Join(folder, meetingsFile)
+	db := filepath.Join(folder, "friends.db")
+	people := filepath.Join(folder, peopleFile)
+	meetings := filepath.Join(folder, meetingsFile)
 
 	if err := demoStep(cmd, generateCommand(), "--users", "300", "--days", "28", "--out", folder); err != nil {
 		return err
@@ -58,9 +59,14 @@ func demoAnswers(cmd *cobra.Command, db string, users ...string) error {
 	defer stopServing()
 	var asking errgroup.Group
 
-	serve := serveFlags{stores: storeFlags{store: db}, listen: "127.0.0.1:0", radius: rules.DefaultRadius, timeout: time.Minute}
+	serve := serveFlags{
+		stores:  storeFlags{store: db},
+		listen:  "127.0.0.1:0",
+		radius:  rules.DefaultRadius,
+		timeout: time.Minute,
+	}
 	cmd.PrintErrln("$ friends serve --store", db, "--listen", serve.listen, "&")
-	err := serve.run(ctx, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)), func(address net.Addr) {
+	err := serve.run(ctx, newLog(cmd), func(address net.Addr) {
 		ask := askFlags{server: address.String(), timeout: time.Minute}
 		cmd.PrintErrln("$ friends ask --server", ask.server, strings.Join(users, " "))
 		asking.Go(func() error {

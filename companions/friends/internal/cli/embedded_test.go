@@ -67,7 +67,7 @@ func TestRadius(t *testing.T) {
 
 func TestLoadSaysWhatWentWrong(t *testing.T) {
 	inSampleFolder(t)
-	expect(t, "load --store f.db meetings.jsonl", 0, "5 dropped", "Load the people")
+	expect(t, "load --store f.db meetings.jsonl", 0, "5 invalid", "Load the people")
 	expect(t, "load --store f.db --people meetings.jsonl", 1, `meetings.jsonl:1: not a person: "id" is missing`)
 	expect(t, "load --store f.db people.jsonl", 1, "people.jsonl: no line is a meeting")
 	expect(t, "load --store people.jsonl meetings.jsonl", 1, "not a database")

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"friends/internal/jsonl"
-	"friends/internal/kafka"
 	"friends/internal/rules"
 )
 
@@ -35,11 +34,6 @@ func (f *timeFlag) Set(text string) error {
 	return err
 }
 
-func addTopicFlags(flags *pflag.FlagSet, topic *kafka.Topic) {
-	flags.StringSliceVar(&topic.Brokers, "kafka", nil, "Kafka's brokers, as `HOST:PORT`, with commas between")
-	flags.StringVar(&topic.Name, "topic", "meetings", "the `NAME` of the topic; invalid meetings go to NAME.dead")
-}
-
 func addMetricsFlag(flags *pflag.FlagSet, address *string) {
 	flags.StringVar(address, "metrics", "", "serve Prometheus metrics at `HOST:PORT`/metrics")
 }
@@ -62,8 +56,9 @@ func parseFile[T any](path string, parse func([]byte) (T, error)) (result T, err
 	if err != nil {
 		return result, err
 	}
-	if result, err = parse(data); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
+	result, err = parse(data)
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", path, err)
 	}
-	return result, err
+	return result, nil
 }

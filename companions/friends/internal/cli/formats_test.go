@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
@@ -49,7 +48,7 @@ func (s stream) restoreFormat1() {
 	}
 
 	for topic, partitions := range map[string]int32{"meetings": 12, "meetings.dead": 1} {
-		_, err := kadm.NewClient(s.kafka).CreateTopic(s.t.Context(), partitions, -1, nil, topic)
+		_, err := s.admin().CreateTopic(s.t.Context(), partitions, -1, nil, topic)
 		must(s.t, err)
 	}
 	saved, err = os.ReadFile("format-1/kafka.jsonl")
@@ -57,6 +56,6 @@ func (s stream) restoreFormat1() {
 	for line := range strings.Lines(string(saved)) {
 		var record kgo.Record
 		must(s.t, json.Unmarshal([]byte(line), &record))
-		must(s.t, s.kafka.ProduceSync(s.t.Context(), &record).FirstErr())
+		s.publish(&record)
 	}
 }

@@ -100,9 +100,16 @@ func start(t *testing.T, line string) *daemon {
 		}
 	}()
 	d.stop = func() { cancel(); <-d.done }
-	t.Cleanup(d.stop)
+	t.Cleanup(func() {
+		d.stop()
+		if t.Failed() {
+			t.Logf("friends %s logged:\n%.4000s", line, d.log.String())
+		}
+	})
 	return d
 }
+
+func (d *daemon) hasLogged(text string) bool { return strings.Contains(d.log.String(), text) }
 
 // await returns the last group of a pattern, once the log has it.
 func (d *daemon) await(pattern string) string {

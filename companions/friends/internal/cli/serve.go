@@ -34,8 +34,9 @@ func serveCommand() *cobra.Command {
 		Short: "Answer over gRPC",
 		Long: `Answer over gRPC, until stopped. The answers are private: to listen on any address but loopback,
 give --tls-cert, --tls-key and --token-key. Each user can then ask only about themselves.`,
-		Example: "  friends serve --store friends.db\n  friends serve --store cql://127.0.0.1/friends --redis redis://127.0.0.1",
-		Args:    cobra.NoArgs,
+		Example: "  friends serve --store friends.db\n" +
+			"  friends serve --store cql://127.0.0.1/friends --redis redis://127.0.0.1",
+		Args: cobra.NoArgs,
 		RunE: daemon(func(ctx context.Context, log *slog.Logger) error {
 			return f.run(ctx, log, func(address net.Addr) { log.Info("serving", "address", address) })
 		}),
@@ -45,7 +46,8 @@ give --tls-cert, --tls-key and --token-key. Each user can then ask only about th
 	flags.StringVar(&f.listen, "listen", defaultServer, "listen on `HOST:PORT`")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "the server's certificate `FILE`, in PEM")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "the `FILE` with that certificate's key")
-	flags.StringVar(&f.tokenKey, "token-key", "", "require tokens, and check them with the Ed25519 public key in this `FILE`")
+	flags.StringVar(&f.tokenKey, "token-key", "",
+		"require tokens, and check them with the Ed25519 public key in this `FILE`")
 	flags.Float64Var(&f.radius, "radius", rules.DefaultRadius, "a meeting is at a place within this many `metres`")
 	flags.DurationVar(&f.timeout, "timeout", 5*time.Second, "the longest that a call waits for the stores")
 	addMetricsFlag(flags, &f.metrics)
@@ -65,7 +67,8 @@ func (f *serveFlags) run(ctx context.Context, log *slog.Logger, listening func(n
 	address, err := security.Permit(f.listen)
 	if errors.Is(err, server.ErrExposed) {
 		return usagef("--listen %s: %w: add --tls-cert, --tls-key and --token-key", f.listen, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return usagef("--listen: %w", err)
 	}
 	registry, err := metrics.Listen(f.metrics, log)
@@ -88,7 +91,11 @@ func (f *serveFlags) run(ctx context.Context, log *slog.Logger, listening func(n
 	}
 	listening(listener.Addr())
 	return server.Server{
-		Asker:    query.Asker{Rules: rules.Rules{Radius: f.radius, ZoneAt: zoneMap.At}, People: stores.people, Meetings: stores.meetings},
+		Asker: query.Asker{
+			Rules:    rules.Rules{Radius: f.radius, ZoneAt: zoneMap.At},
+			People:   stores.people,
+			Meetings: stores.meetings,
+		},
 		Security: security,
 		Timeout:  f.timeout,
 		Log:      log,

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/alicebob/miniredis/v2"
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -19,7 +20,7 @@ import (
 // A stream is Kafka and Redis in memory.
 type stream struct {
 	t     *testing.T
-	kafka *kgo.Client // reads the dead letters
+	kafka *kgo.Client
 	redis *miniredis.Miniredis
 
 	kafkaFlag, redisFlag string
@@ -33,7 +34,7 @@ func newEmptyStream(t *testing.T) stream {
 	s := stream{t: t, redis: miniredis.RunT(t)}
 	s.kafkaFlag = " --kafka " + cluster.ListenAddrs()[0]
 	s.redisFlag = " --redis redis://" + s.redis.Addr()
-	s.kafka, err = kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.ConsumeTopics("meetings.dead"))
+	s.kafka, err = kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.MetadataMinAge(10*time.Millisecond))
 	must(t, err)
 	t.Cleanup(s.kafka.Close)
 	return s
@@ -50,9 +51,24 @@ func (s stream) process() *daemon {
 	return start(s.t, "process --store f.db --metrics 127.0.0.1:0"+s.kafkaFlag+s.redisFlag)
 }
 
+func (s stream) admin() *kadm.Client { return kadm.NewClient(s.kafka) }
+
+func (s stream) publish(record *kgo.Record) {
+	must(s.t, s.kafka.ProduceSync(s.t.Context(), record).FirstErr())
+}
+
+// recordsIn returns the number of records that a topic has ever had.
+func (s stream) recordsIn(topic string) (records int64) {
+	ends, err := s.admin().ListEndOffsets(s.t.Context(), topic)
+	must(s.t, err)
+	must(s.t, ends.Error())
+	ends.Each(func(end kadm.ListedOffset) { records += end.Offset })
+	return records
+}
+
 // committed returns the number of records that the group is done with.
 func (s stream) committed() (records int64) {
-	offsets, err := kadm.NewClient(s.kafka).FetchOffsets(s.t.Context(), "friends")
+	offsets, err := s.admin().FetchOffsets(s.t.Context(), "friends")
 	if errors.Is(err, kerr.GroupIDNotFound) {
 		return 0
 	}
@@ -72,6 +88,13 @@ func (d *daemon) metrics() string {
 	page, err := io.ReadAll(response.Body)
 	must(d.t, errors.Join(err, response.Body.Close()))
 	return string(page)
+}
+
+func (d *daemon) awaitMetrics(lines ...string) {
+	d.t.Helper()
+	for _, line := range lines {
+		eventually(d.t, "the metrics have "+line, func() bool { return strings.Contains(d.metrics(), line) })
+	}
 }
 
 func TestAnOutageLosesNothing(t *testing.T) {
@@ -102,7 +125,7 @@ func TestBadRecordsBecomeDeadLettersAndStopNothing(t *testing.T) {
 	s := newStream(t)
 	huge := bytes.Repeat([]byte{0xff}, 900_000)
 	for _, value := range [][]byte{[]byte("not protobuf"), nil, huge} {
-		must(t, s.kafka.ProduceSync(t.Context(), &kgo.Record{Topic: "meetings", Value: value}).FirstErr())
+		s.publish(&kgo.Record{Topic: "meetings", Value: value})
 	}
 	sameUser := `{"user1": 1, "user2": 1, "start": "2017-11-14T21:00:00Z", "end": "2017-11-15T06:30:00Z", "lat": 0, "lng": 0}`
 	contains(t, friends(t, "load -"+s.kafkaFlag+s.redisFlag, sameUser).stderr, "1 invalid and set aside in the topic meetings.dead")
@@ -111,6 +134,7 @@ func TestBadRecordsBecomeDeadLettersAndStopNothing(t *testing.T) {
 	s.awaitCommitted(8)
 	contains(t, processor.metrics(), "friends_meetings_stored_total 4\n", `friends_meetings_invalid_total{reason="unparsable"} 3`)
 
+	s.kafka.AddConsumeTopics("meetings.dead")
 	var letters strings.Builder
 	for read := 0; read < 4; {
 		fetches := s.kafka.PollFetches(t.Context())

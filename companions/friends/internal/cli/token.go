@@ -13,10 +13,11 @@ func tokenCommand() *cobra.Command {
 	var keyFile string
 	var lifetime time.Duration
 	cmd := &cobra.Command{
-		Use:     "token --key FILE USER",
-		Short:   "Sign a token with which a user can ask about themselves",
-		Example: "  openssl genpkey -algorithm ed25519 -out token.key\n  export " + tokenVariable + "=$(friends token --key token.key 1)",
-		Args:    cobra.ExactArgs(1),
+		Use:   "token --key FILE USER",
+		Short: "Sign a token with which a user can ask about themselves",
+		Example: "  openssl genpkey -algorithm ed25519 -out token.key\n" +
+			"  export " + tokenVariable + "=$(friends token --key token.key 1)",
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			users, err := parseUsers(args)
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"time"
 	_ "time/tzdata" // for machines with no zone files
 
@@ -121,6 +122,19 @@ func New(c Config) (*World, error) {
 	return w, nil
 }
 
+// CouldHaveInvented reports whether a stored person is marked as invented, or is this world's own in all
+// but the mark. One who went through a file has lost it.
+func (w *World) CouldHaveInvented(p rules.Person) bool {
+	if p.Invented {
+		return true
+	}
+	if p.ID < 1 || p.ID > rules.UserID(len(w.People)) {
+		return false
+	}
+	p.Invented = true
+	return reflect.DeepEqual(p, w.People[p.ID-1])
+}
+
 // populate seats a city's people in a ring. Those who sit near each other are friends, each few work
 // together, and each two have a bond.
 func (w *World) populate(random *rand.Rand, town *city, size int) {
@@ -136,14 +150,16 @@ func (w *World) populate(random *rand.Rand, town *city, size int) {
 		} else if previous.bond == housemate {
 			r.home = previous.home
 		}
-		p := rules.Person{ID: rules.UserID(firstID + seat), Home: &r.home, Places: []rules.Point{r.work}}
+		p := rules.Person{ID: rules.UserID(firstID + seat), Home: &r.home, Places: []rules.Point{r.work}, Invented: true}
 		if seat%10 == 9 {
 			p.Home = nil // Not every home has been found.
 		}
 		for _, other := range neighbours(seat, size, w.config.Friends) {
 			p.Friends = append(p.Friends, rules.UserID(firstID+other))
 		}
-		w.People, w.residents, previous = append(w.People, p), append(w.residents, r), r
+		w.People = append(w.People, p)
+		w.residents = append(w.residents, r)
+		previous = r
 	}
 }
 

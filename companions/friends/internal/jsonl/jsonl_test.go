@@ -24,12 +24,21 @@ var goodMeeting = rules.Meeting{User2: 2, Span: rules.Span{Start: 1510693200, En
 // edited returns the good line, with each old text replaced by the new one after it.
 func edited(oldNew ...string) string { return strings.NewReplacer(oldNew...).Replace(good) }
 
-func readMeetings(t *testing.T, text string) (all ingest.Batch) {
+// contents are what a file of meetings holds.
+type contents struct {
+	Meetings []rules.Meeting
+	Rejects  []ingest.Reject
+}
+
+func readMeetings(t *testing.T, text string) (all contents) {
 	for batch, err := range jsonl.ReadMeetings(strings.NewReader(text), "f", 2) {
 		if err != nil || batch.Len() > 2 {
 			t.Fatalf("got a batch of %d, and %v", batch.Len(), err)
 		}
-		all.Meetings, all.Rejects = append(all.Meetings, batch.Meetings...), append(all.Rejects, batch.Rejects...)
+		for _, e := range batch.Entries {
+			all.Meetings = append(all.Meetings, e.Meeting)
+		}
+		all.Rejects = append(all.Rejects, batch.Rejects...)
 	}
 	return all
 }
@@ -52,7 +61,7 @@ func TestMeetingsAsPeopleSaveThem(t *testing.T) {
 		"an id with a point":   edited(`: 2,`, `: 2.0,`),
 		"a fraction":           edited(`21:00:00Z`, `21:00:00.999z`),
 	} {
-		if diff := cmp.Diff(ingest.Batch{Meetings: []rules.Meeting{goodMeeting}}, readMeetings(t, text)); diff != "" {
+		if diff := cmp.Diff(contents{Meetings: []rules.Meeting{goodMeeting}}, readMeetings(t, text)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
@@ -145,6 +154,20 @@ func TestABadPersonIsAnErrorThatNamesTheLine(t *testing.T) {
 		}
 		if last == nil || !strings.Contains(last.Error(), "f:2: not a person: "+want) {
 			t.Errorf("%s: got %v, want %s", line, last, want)
+		}
+	}
+}
+
+func TestUsersInALineThatIsNoMeeting(t *testing.T) {
+	for line, want := range map[string][]rules.UserID{
+		good[:40]:                         {0, 2},
+		`{"User2" : "-7", "user1": "bo"}`: {-7},
+		`{"id": 9, "user1": 1.0}`:         {1},
+		`{"id": 9, "friends": [1]}`:       {9},
+		`{"user1": 99999999999999999999}`: nil,
+	} {
+		if diff := cmp.Diff(want, jsonl.UsersIn([]byte(line))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", line, diff)
 		}
 	}
 }

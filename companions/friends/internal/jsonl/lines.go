@@ -46,7 +46,10 @@ func lines(r io.Reader) iter.Seq2[line, error] {
 				yield(line{}, err)
 				return
 			}
-			if len(l.text) > 0 && !yield(l, nil) || err != nil {
+			if len(l.text) > 0 && !yield(l, nil) {
+				return
+			}
+			if errors.Is(err, io.EOF) {
 				return
 			}
 		}
@@ -58,7 +61,7 @@ func (l line) source(file string) string { return fmt.Sprintf("%s:%d", file, l.n
 
 // decode fills in a record, or says what is wrong with the line in the file's terms instead of Go's.
 func decode[Record any](l line) (record Record, err error) {
-	if l.text[0] == '[' {
+	if bytes.HasPrefix(l.text, []byte("[")) {
 		return record, errArray
 	}
 	if l.cut {

@@ -2,46 +2,57 @@
 package kafka
 
 import (
-	"context"
-	"errors"
-	"fmt"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
-	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/sasl"
+	"github.com/twmb/franz-go/pkg/sasl/plain"
+	"github.com/twmb/franz-go/pkg/sasl/scram"
+
+	"friends/internal/auth"
 )
 
-// partitions is the number that a new topic gets, and so the most processors that it keeps busy.
-const partitions = 12
-
-// A Topic says where the meetings are.
-type Topic struct {
-	Brokers []string
-	Name    string
+// A Cluster says how to reach Kafka.
+type Cluster struct {
+	Brokers     []string
+	Credentials auth.Credentials
+	Mechanism   Mechanism // needed if the credentials have a user
 }
 
-// DeadLetters returns the name of the topic for invalid meetings.
-func (t Topic) DeadLetters() string { return t.Name + ".dead" }
+// A Mechanism is a way to log in by SASL.
+type Mechanism func(user, password string) sasl.Mechanism
 
-// Ensure creates whichever of the two topics is missing, with the cluster's default replication.
-func (t Topic) Ensure(ctx context.Context) error {
-	client, err := kgo.NewClient(kgo.SeedBrokers(t.Brokers...))
+// Mechanisms has each Mechanism under its name.
+var Mechanisms = map[string]Mechanism{
+	"plain": func(user, password string) sasl.Mechanism {
+		return plain.Auth{User: user, Pass: password}.AsMechanism()
+	},
+	"scram-sha-256": func(user, password string) sasl.Mechanism {
+		return scram.Auth{User: user, Pass: password}.AsSha256Mechanism()
+	},
+	"scram-sha-512": func(user, password string) sasl.Mechanism {
+		return scram.Auth{User: user, Pass: password}.AsSha512Mechanism()
+	},
+}
+
+// client returns a client that connects when it is first used.
+func (c Cluster) client(options ...kgo.Opt) (*kgo.Client, error) {
+	options = append(options, kgo.SeedBrokers(c.Brokers...))
+	if c.Credentials.TLS != nil {
+		options = append(options, kgo.DialTLSConfig(c.Credentials.TLS))
+	}
+	if c.Credentials.User != "" {
+		options = append(options, kgo.SASL(c.Mechanism(c.Credentials.User, c.Credentials.Password)))
+	}
+	return kgo.NewClient(options...)
+}
+
+// admin returns a client that remembers what it has heard of a topic for only a moment.
+func (c Cluster) admin() (*kadm.Client, error) {
+	client, err := c.client(kgo.MetadataMinAge(100 * time.Millisecond))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer client.Close()
-	admin := kadm.NewClient(client)
-	existing, err := admin.ListTopics(ctx, t.Name, t.DeadLetters())
-	if err != nil {
-		return fmt.Errorf("reach Kafka: %w", err)
-	}
-	for name, count := range map[string]int32{t.Name: partitions, t.DeadLetters(): 1} {
-		if existing.Has(name) && existing[name].Err == nil {
-			continue
-		}
-		if _, err := admin.CreateTopic(ctx, count, -1, nil, name); err != nil && !errors.Is(err, kerr.TopicAlreadyExists) {
-			return fmt.Errorf("create the topic %q: %w", name, err)
-		}
-	}
-	return nil
+	return kadm.NewClient(client), nil
 }

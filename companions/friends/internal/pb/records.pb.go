@@ -161,7 +161,9 @@ type Person struct {
 	// Absent if it is not known.
 	Home *Point `protobuf:"bytes,2,opt,name=home,proto3" json:"home,omitempty"`
 	// Other places of this user's own, such as school and work.
-	Places        []*Point `protobuf:"bytes,3,rep,name=places,proto3" json:"places,omitempty"`
+	Places []*Point `protobuf:"bytes,3,rep,name=places,proto3" json:"places,omitempty"`
+	// Set only by "friends generate", which refuses a store that has anyone else.
+	Invented      bool `protobuf:"varint,4,opt,name=invented,proto3" json:"invented,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -217,6 +219,13 @@ func (x *Person) GetPlaces() []*Point {
 	return nil
 }
 
+func (x *Person) GetInvented() bool {
+	if x != nil {
+		return x.Invented
+	}
+	return false
+}
+
 var File_friends_v1_records_proto protoreflect.FileDescriptor
 
 const file_friends_v1_records_proto_rawDesc = "" +
@@ -233,11 +242,12 @@ const file_friends_v1_records_proto_rawDesc = "" +
 	"\x03end\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x03end\x12'\n" +
 	"\x05place\x18\x05 \x01(\v2\x11.friends.v1.PointR\x05placeB\b\n" +
 	"\x06_user1B\b\n" +
-	"\x06_user2\"t\n" +
+	"\x06_user2\"\x90\x01\n" +
 	"\x06Person\x12\x18\n" +
 	"\afriends\x18\x01 \x03(\x03R\afriends\x12%\n" +
 	"\x04home\x18\x02 \x01(\v2\x11.friends.v1.PointR\x04home\x12)\n" +
-	"\x06places\x18\x03 \x03(\v2\x11.friends.v1.PointR\x06placesB\x15Z\x13friends/internal/pbb\x06proto3"
+	"\x06places\x18\x03 \x03(\v2\x11.friends.v1.PointR\x06places\x12\x1a\n" +
+	"\binvented\x18\x04 \x01(\bR\binventedB\x15Z\x13friends/internal/pbb\x06proto3"
 
 var (
 	file_friends_v1_records_proto_rawDescOnce sync.Once

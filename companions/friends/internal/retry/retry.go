@@ -13,7 +13,13 @@ import (
 
 // Until calls try until it succeeds or ctx ends, with pauses that grow to a few seconds, and
 // reports each failure. It gives up only on a schema that is too new, which no wait will cure.
-func Until[T any](ctx context.Context, try func() (T, error), report func(error)) (T, error) {
+func Until(ctx context.Context, try func() error, report func(error)) error {
+	_, err := Value(ctx, func() (struct{}, error) { return struct{}{}, try() }, report)
+	return err
+}
+
+// Value is Until for a function that has a result.
+func Value[T any](ctx context.Context, try func() (T, error), report func(error)) (T, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval = 100 * time.Millisecond
 	pauses.MaxInterval = 3 * time.Second

@@ -27,10 +27,11 @@ const (
 	TooLong     Reason = "too_long"
 	InTheFuture Reason = "in_the_future"
 	OffTheGlobe Reason = "off_the_globe"
+	UnknownUser Reason = "unknown_user" // not found by Check, which knows no people
 )
 
 // Reasons lists every Reason.
-var Reasons = []Reason{Unparsable, SameUser, NoDuration, TooLong, InTheFuture, OffTheGlobe}
+var Reasons = []Reason{Unparsable, SameUser, NoDuration, TooLong, InTheFuture, OffTheGlobe, UnknownUser}
 
 // Invalid is what is wrong with a meeting: a reason for programs, and a detail for people.
 type Invalid struct {

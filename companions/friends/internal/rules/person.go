@@ -20,6 +20,8 @@ type Person struct {
 	Friends []UserID // whom this user lists, which alone does not make a friend
 	Home    *Point   // nil if unknown
 	Places  []Point  // other places of their own, such as school and work
+
+	Invented bool // made up by the generator, which may therefore replace them
 }
 
 // People are persons by id.
@@ -28,6 +30,16 @@ type People map[UserID]Person
 // AreFriends reports whether a and b are both known, and each lists the other.
 func (p People) AreFriends(a, b UserID) bool {
 	return slices.Contains(p[a].Friends, b) && slices.Contains(p[b].Friends, a)
+}
+
+// UnknownIn returns a user of the meeting who is not among the people, if there is one.
+func (p People) UnknownIn(m Meeting) (user UserID, found bool) {
+	for _, user := range []UserID{m.User1, m.User2} {
+		if _, known := p[user]; !known {
+			return user, true
+		}
+	}
+	return 0, false
 }
 
 // A Point is a place on the globe, in degrees.

@@ -32,7 +32,8 @@ func Diaries(meetings []rules.Meeting) map[rules.UserID]Diary {
 			diaries[user] = make(Diary)
 		}
 		for _, b := range Buckets(m.Span) {
-			diaries[user][b] = append(diaries[user][b], rules.Visit{Friend: friend, Span: m.Within(b.Span()), Place: m.Place})
+			visit := rules.Visit{Friend: friend, Span: m.Within(b.Span()), Place: m.Place}
+			diaries[user][b] = append(diaries[user][b], visit)
 		}
 	}
 	for _, m := range meetings {
@@ -46,7 +47,8 @@ func Diaries(meetings []rules.Meeting) map[rules.UserID]Diary {
 func Cut(visits []rules.Visit, to rules.Span) []rules.Visit {
 	cut := visits[:0]
 	for _, v := range visits {
-		if v.Span = v.Within(to); v.Seconds() > 0 {
+		v.Span = v.Within(to)
+		if v.Seconds() > 0 {
 			cut = append(cut, v)
 		}
 	}

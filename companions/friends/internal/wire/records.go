@@ -50,9 +50,26 @@ func DecodeMeeting(value []byte) (rules.Meeting, *rules.Invalid) {
 	return m, m.Check(time.Now())
 }
 
+// UsersIn returns the users whom a record's value names, even if it is no valid meeting.
+func UsersIn(value []byte) []rules.UserID {
+	var msg pb.Meeting
+	_ = proto.Unmarshal(value, &msg) // A damaged value may still begin with its users.
+	var users []rules.UserID
+	for _, user := range []*int64{msg.User1, msg.User2} {
+		if user != nil {
+			users = append(users, rules.UserID(*user))
+		}
+	}
+	return users
+}
+
 // EncodePerson returns a person's stored record. The id is not in it, but in its key.
 func EncodePerson(p rules.Person) []byte {
-	msg := &pb.Person{Friends: convert(p.Friends, func(id rules.UserID) int64 { return int64(id) }), Places: convert(p.Places, toPoint)}
+	msg := &pb.Person{
+		Friends:  convert(p.Friends, func(id rules.UserID) int64 { return int64(id) }),
+		Places:   convert(p.Places, toPoint),
+		Invented: p.Invented,
+	}
 	if p.Home != nil {
 		msg.Home = toPoint(*p.Home)
 	}
@@ -66,14 +83,30 @@ func DecodePerson(id rules.UserID, record []byte) (rules.Person, error) {
 		return rules.Person{}, fmt.Errorf("the record of person %d is not a friends.v1.Person: %w", id, err)
 	}
 	p := rules.Person{
-		ID:      id,
-		Friends: convert(msg.GetFriends(), func(id int64) rules.UserID { return rules.UserID(id) }),
-		Places:  convert(msg.GetPlaces(), fromPoint),
+		ID:       id,
+		Friends:  convert(msg.GetFriends(), func(id int64) rules.UserID { return rules.UserID(id) }),
+		Places:   convert(msg.GetPlaces(), fromPoint),
+		Invented: msg.GetInvented(),
 	}
 	if msg.GetHome() != nil {
 		p.Home = new(fromPoint(msg.GetHome()))
 	}
 	return p, nil
+}
+
+// Unlist returns a person's record without some users among its friends, and reports whether it had any.
+// It keeps fields that this program does not know. A record that does not parse lists no one.
+func Unlist(record []byte, users []rules.UserID) (result []byte, changed bool) {
+	var msg pb.Person
+	if err := proto.Unmarshal(record, &msg); err != nil {
+		return record, false
+	}
+	listed := len(msg.GetFriends())
+	msg.Friends = slices.DeleteFunc(msg.Friends, func(id int64) bool { return slices.Contains(users, rules.UserID(id)) })
+	if len(msg.GetFriends()) == listed {
+		return record, false
+	}
+	return encode(&msg), true
 }
 
 // encode never returns nil, which a database would take for no value.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"friends/internal/auth"
 )
 
 // Scheme begins the address of every CQL store.
@@ -17,7 +19,9 @@ const Scheme = "cql://"
 type Address struct {
 	Hosts    []string
 	Keyspace string
-	Replicas int // in each data centre, if the keyspace has to be created
+	Replicas int // in each data centre, if the keyspace has to be created; 0 if the address does not say
+
+	Credentials auth.Credentials // never part of the text
 }
 
 // keyspaceName admits only what may be written into a statement, between double quotes.
@@ -27,11 +31,9 @@ var keyspaceName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,47}$`)
 func ParseAddress(s string) (Address, error) {
 	rest, query, _ := strings.Cut(strings.TrimPrefix(s, Scheme), "?")
 	hosts, keyspace, _ := strings.Cut(rest, "/")
-	a := Address{Hosts: strings.Split(hosts, ","), Keyspace: keyspace, Replicas: 1}
+	a := Address{Hosts: strings.Split(hosts, ","), Keyspace: keyspace}
 	options, err := url.ParseQuery(query)
 	switch {
-	case strings.Contains(s, "@"):
-		return Address{}, errors.New("logging in to a CQL store is not supported")
 	case err != nil || slices.Contains(a.Hosts, "") || keyspace == "":
 		return Address{}, errors.New("want cql://HOST[:PORT][,HOST...]/KEYSPACE[?replicas=N]")
 	case !keyspaceName.MatchString(keyspace):
@@ -41,7 +43,8 @@ func ParseAddress(s string) (Address, error) {
 		if name != "replicas" {
 			return Address{}, fmt.Errorf("unknown option %q: the only one is replicas", name)
 		}
-		if a.Replicas, err = strconv.Atoi(options.Get(name)); err != nil || a.Replicas < 1 {
+		a.Replicas, err = strconv.Atoi(options.Get(name))
+		if err != nil || a.Replicas < 1 {
 			return Address{}, fmt.Errorf("replicas=%q: want a number from 1 up", options.Get(name))
 		}
 	}

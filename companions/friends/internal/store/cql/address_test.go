@@ -13,7 +13,7 @@ import (
 
 func TestParseAddress(t *testing.T) {
 	for text, want := range map[string]cql.Address{
-		"cql://db/friends":                   {Hosts: []string{"db"}, Keyspace: "friends", Replicas: 1},
+		"cql://db/friends":                   {Hosts: []string{"db"}, Keyspace: "friends"},
 		"cql://a:1,[::1]:2,c/k_2?replicas=3": {Hosts: []string{"a:1", "[::1]:2", "c"}, Keyspace: "k_2", Replicas: 3},
 	} {
 		got, err := cql.ParseAddress(text)
@@ -27,7 +27,6 @@ func TestParseAddress(t *testing.T) {
 		`cql://db/k";DROP`:      "keyspace",
 		"cql://db/k?replicas=0": "from 1 up",
 		"cql://db/k?replica=3":  "unknown option",
-		"cql://me:secret@db/k":  "logging in",
 	} {
 		if _, err := cql.ParseAddress(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)

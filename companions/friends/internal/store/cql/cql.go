@@ -15,21 +15,30 @@ import (
 // A Store is a store.Meetings.
 type Store struct {
 	session *gocql.Session
+	address Address
 }
 
-// Create opens a store, after creating its keyspace or bringing its schema up to date if need be.
+// Create opens a store for writing. It creates the keyspace, or brings its schema up to date, if need be.
 func Create(ctx context.Context, a Address) (*Store, error) {
-	return open(ctx, a, migrate)
+	return open(ctx, a, createSchema)
 }
 
-// Open opens a store whose schema is up to date, and changes nothing.
+// Upgrade is like Create, but fails if there is no store yet.
+func Upgrade(ctx context.Context, a Address) (*Store, error) {
+	return open(ctx, a, upgradeSchema)
+}
+
+// Open opens a store for reading, and changes nothing.
 func Open(ctx context.Context, a Address) (*Store, error) {
 	return open(ctx, a, requireSchema)
 }
 
-// open lets prepare see to the schema on a session of its own, since the keyspace may not exist yet.
-func open(ctx context.Context, a Address, prepare func(context.Context, *gocql.Session, Address) error) (*Store, error) {
-	setup, err := connect(a.Hosts, "")
+// A preparation sees to the schema.
+type preparation func(context.Context, *gocql.Session, Address) error
+
+// open runs prepare on a session of its own, since the keyspace may not exist yet.
+func open(ctx context.Context, a Address, prepare preparation) (*Store, error) {
+	setup, err := connect(a, "")
 	if err != nil {
 		return nil, err
 	}
@@ -37,15 +46,15 @@ func open(ctx context.Context, a Address, prepare func(context.Context, *gocql.S
 	if err := prepare(ctx, setup, a); err != nil {
 		return nil, fmt.Errorf("keyspace %s: %w", a.Keyspace, err)
 	}
-	session, err := connect(a.Hosts, a.Keyspace)
+	session, err := connect(a, a.Keyspace)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{session}, nil
+	return &Store{session, a}, nil
 }
 
-func connect(hosts []string, keyspace string) (*gocql.Session, error) {
-	cluster := gocql.NewCluster(hosts...)
+func connect(a Address, keyspace string) (*gocql.Session, error) {
+	cluster := gocql.NewCluster(a.Hosts...)
 	cluster.Keyspace = keyspace
 	cluster.ProtoVersion = 4           // the newest that ScyllaDB speaks
 	cluster.Consistency = gocql.Quorum // The totals rely on a read seeing every finished write.
@@ -54,6 +63,15 @@ func connect(hosts []string, keyspace string) (*gocql.Session, error) {
 	cluster.DefaultIdempotence = true
 	cluster.RetryPolicy = &gocql.SimpleRetryPolicy{NumRetries: 2}
 	cluster.PoolConfig.HostSelectionPolicy = gocql.TokenAwareHostPolicy(gocql.RoundRobinHostPolicy())
+	if a.Credentials.TLS != nil {
+		cluster.SslOpts = &gocql.SslOptions{Config: a.Credentials.TLS, EnableHostVerification: true}
+	}
+	if a.Credentials.User != "" {
+		cluster.Authenticator = gocql.PasswordAuthenticator{
+			Username: a.Credentials.User,
+			Password: a.Credentials.Password,
+		}
+	}
 	session, err := cluster.CreateSession()
 	if err != nil {
 		return nil, fmt.Errorf("reach the CQL store: %w", err)

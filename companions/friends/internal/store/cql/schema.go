@@ -20,9 +20,13 @@ var migrations = [][]string{{
 	`CREATE TABLE IF NOT EXISTS %q.totals (
 		user bigint, level int, parent bigint, period bigint, seconds frozen<map<bigint, bigint>>,
 		PRIMARY KEY ((user, level, parent), period))`,
+}, {
+	// The list is always 0. In one partition, one read can look for many users.
+	`CREATE TABLE IF NOT EXISTS %q.erased (list int, user bigint, PRIMARY KEY (list, user))`,
 }}
 
-func migrate(ctx context.Context, session *gocql.Session, a Address) error {
+// createSchema creates the keyspace if need be, and brings its schema up to date.
+func createSchema(ctx context.Context, session *gocql.Session, a Address) error {
 	version, err := schemaVersion(ctx, session, a.Keyspace)
 	if err != nil {
 		return err
@@ -31,7 +35,8 @@ func migrate(ctx context.Context, session *gocql.Session, a Address) error {
 	if version == 0 {
 		statements = []string{
 			fmt.Sprintf(`CREATE KEYSPACE IF NOT EXISTS %q
-				WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': %d}`, a.Keyspace, a.Replicas),
+				WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': %d}`,
+				a.Keyspace, max(a.Replicas, 1)),
 			fmt.Sprintf(`CREATE TABLE IF NOT EXISTS %q.migrations (version int PRIMARY KEY)`, a.Keyspace),
 		}
 	}
@@ -39,7 +44,8 @@ func migrate(ctx context.Context, session *gocql.Session, a Address) error {
 		for _, statement := range migrations[version] {
 			statements = append(statements, fmt.Sprintf(statement, a.Keyspace))
 		}
-		statements = append(statements, fmt.Sprintf(`INSERT INTO %q.migrations (version) VALUES (%d)`, a.Keyspace, version+1))
+		record := fmt.Sprintf(`INSERT INTO %q.migrations (version) VALUES (%d)`, a.Keyspace, version+1)
+		statements = append(statements, record)
 	}
 	for _, statement := range statements {
 		// After a change of schema, the driver waits until the nodes agree on it.
@@ -50,23 +56,38 @@ func migrate(ctx context.Context, session *gocql.Session, a Address) error {
 	return nil
 }
 
+// upgradeSchema brings a schema that exists up to date.
+func upgradeSchema(ctx context.Context, session *gocql.Session, a Address) error {
+	if err := requireSchema(ctx, session, a); err != nil {
+		return err
+	}
+	return createSchema(ctx, session, a)
+}
+
+// requireSchema accepts any version so far, since the first has all that an answer reads.
 func requireSchema(ctx context.Context, session *gocql.Session, a Address) error {
 	version, err := schemaVersion(ctx, session, a.Keyspace)
-	if err == nil && version < len(migrations) {
-		return errors.New(`its schema is missing or old: "friends process" creates it`)
+	if err != nil {
+		return err
 	}
-	return err
+	if version == 0 {
+		return errors.New(`its schema is missing: "friends process" creates it`)
+	}
+	return nil
 }
 
 // schemaVersion returns 0 if there is no schema, and store.ErrNewerSchema if it is beyond this program.
 func schemaVersion(ctx context.Context, session *gocql.Session, keyspace string) (int, error) {
-	var tables, version int
-	err := session.Query(`SELECT count(*) FROM system_schema.tables WHERE keyspace_name = ? AND table_name = 'migrations'`, keyspace).
-		ScanContext(ctx, &tables)
+	var tables int
+	err := session.Query(
+		`SELECT count(*) FROM system_schema.tables WHERE keyspace_name = ? AND table_name = 'migrations'`,
+		keyspace).ScanContext(ctx, &tables)
 	if err != nil || tables == 0 {
 		return 0, err
 	}
-	if err := session.Query(fmt.Sprintf(`SELECT max(version) FROM %q.migrations`, keyspace)).ScanContext(ctx, &version); err != nil {
+	var version int
+	err = session.Query(fmt.Sprintf(`SELECT max(version) FROM %q.migrations`, keyspace)).ScanContext(ctx, &version)
+	if err != nil {
 		return 0, err
 	}
 	if version > len(migrations) {

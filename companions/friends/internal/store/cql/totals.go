@@ -14,9 +14,15 @@ import (
 // recomputes each row above them from the level below.
 //
 // Writers may race, and one that has lost its Kafka partition may still be at work. They need no
-// lock, because totals only grow. A row is written with the sum of its seconds as its timestamp, so
-// the database keeps the greatest, not the latest. Every writer reads a level after writing to it,
-// so whichever finishes a level last reads all of it, and writes the row that no other can beat.
+// lock, because each row has a version that only grows. It is the row's write timestamp, so the
+// database keeps the greatest, not the latest. Every writer reads a level after writing to it, so
+// whichever finishes a level last reads all of it, and writes the row that no other can beat.
+//
+// A bucket's version is the sum of its seconds, and any other row's is the sum of the versions below it.
+// Erasing a friend takes seconds away, so it leaves a stub among the visits, which adds stubWeight.
+
+// stubWeight is more than the seconds that one friend can have in a bucket.
+const stubWeight = rules.Week + 1
 
 // A level is a height in the tree.
 type level int
@@ -36,21 +42,40 @@ type partition struct {
 	parent int64
 }
 
+// A row has the totals of one period: a bucket, a year, or 0 for all time.
+type row struct {
+	period  int64
+	seconds rules.Totals
+	version int64
+}
+
+func yearOf(bucket store.Bucket) int64 { return rules.FloorDiv(int64(bucket), bucketsPerYear) }
+
+// yearsOf returns the years of some buckets, which must be in order.
+func yearsOf(buckets []store.Bucket) []int64 {
+	years := make([]int64, len(buckets))
+	for i, bucket := range buckets {
+		years[i] = yearOf(bucket)
+	}
+	return slices.Compact(years)
+}
+
 // updateTotals recomputes all that lies above some buckets, which must be in order.
 func (s *Store) updateTotals(ctx context.Context, user rules.UserID, buckets []store.Bucket) error {
-	var years []int64
 	for _, bucket := range buckets {
-		visits, err := s.Visits(ctx, user, bucket.Span())
+		visits, stubs, err := s.readBucket(ctx, user, bucket)
 		if err != nil {
 			return err
 		}
-		year := rules.FloorDiv(int64(bucket), bucketsPerYear)
-		if err := s.raise(ctx, partition{user, bucketLevel, year}, int64(bucket), rules.TimeTogether(visits)); err != nil {
+		r := row{period: int64(bucket), seconds: rules.TimeTogether(visits), version: stubs * stubWeight}
+		for _, seconds := range r.seconds {
+			r.version += seconds
+		}
+		if err := s.raise(ctx, partition{user, bucketLevel, yearOf(bucket)}, r); err != nil {
 			return err
 		}
-		years = append(years, year)
 	}
-	for _, year := range slices.Compact(years) {
+	for _, year := range yearsOf(buckets) {
 		if err := s.rollUp(ctx, partition{user, bucketLevel, year}); err != nil {
 			return err
 		}
@@ -60,45 +85,61 @@ func (s *Store) updateTotals(ctx context.Context, user rules.UserID, buckets []s
 
 // rollUp writes the sum of a partition to its parent row.
 func (s *Store) rollUp(ctx context.Context, p partition) error {
-	totals, err := s.sum(ctx, p)
+	rows, err := s.rows(ctx, p)
 	if err != nil {
 		return err
 	}
-	return s.raise(ctx, partition{p.user, p.level + 1, 0}, p.parent, totals)
+	sum := row{period: p.parent, seconds: make(rules.Totals)}
+	for _, r := range rows {
+		sum.version += r.version
+		for friend, seconds := range r.seconds {
+			sum.seconds[friend] += seconds
+		}
+	}
+	return s.raise(ctx, partition{p.user, p.level + 1, 0}, sum)
 }
 
-// raise writes a row, to no effect if it already holds more.
-func (s *Store) raise(ctx context.Context, p partition, period int64, totals rules.Totals) error {
-	var timestamp int64
-	for _, seconds := range totals {
-		timestamp += seconds
+// raise writes a row, to no effect if it already has a greater version.
+func (s *Store) raise(ctx context.Context, p partition, r row) error {
+	if r.version == 0 {
+		return nil // Nothing has ever been below it.
 	}
-	err := s.session.Query(`UPDATE totals USING TIMESTAMP ? SET seconds = ? WHERE user = ? AND level = ? AND parent = ? AND period = ?`,
-		timestamp, totals, p.user, p.level, p.parent, period).ExecContext(ctx)
+	err := s.session.Query(
+		`UPDATE totals USING TIMESTAMP ? SET seconds = ? WHERE user = ? AND level = ? AND parent = ? AND period = ?`,
+		r.version, r.seconds, p.user, p.level, p.parent, r.period).ExecContext(ctx)
 	if err != nil {
 		return fmt.Errorf("write totals: %w", err)
 	}
 	return nil
 }
 
-// sum adds up the rows of a partition.
-func (s *Store) sum(ctx context.Context, p partition) (rules.Totals, error) {
-	rows := s.session.Query(`SELECT seconds FROM totals WHERE user = ? AND level = ? AND parent = ?`,
+// rows reads a partition.
+func (s *Store) rows(ctx context.Context, p partition) ([]row, error) {
+	result := s.session.Query(
+		`SELECT period, seconds, writetime(seconds) FROM totals WHERE user = ? AND level = ? AND parent = ?`,
 		p.user, p.level, p.parent).IterContext(ctx)
-	totals := make(rules.Totals)
-	var row map[int64]int64
-	for rows.Scan(&row) {
-		for friend, seconds := range row {
-			totals[rules.UserID(friend)] += seconds
+	var rows []row
+	for {
+		var r row
+		if !result.Scan(&r.period, &r.seconds, &r.version) {
+			break
 		}
+		rows = append(rows, r)
 	}
-	if err := rows.Close(); err != nil {
+	if err := result.Close(); err != nil {
 		return nil, fmt.Errorf("read totals: %w", err)
 	}
-	return totals, nil
+	return rows, nil
 }
 
 // AllTime implements store.Meetings.
 func (s *Store) AllTime(ctx context.Context, user rules.UserID) (rules.Totals, error) {
-	return s.sum(ctx, partition{user, allTimeLevel, 0})
+	rows, err := s.rows(ctx, partition{user, allTimeLevel, 0})
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return rules.Totals{}, nil
+	}
+	return rows[0].seconds, nil
 }

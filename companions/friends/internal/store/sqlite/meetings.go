@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"errors"
 
 	"friends/internal/rules"
 	"friends/internal/store"
@@ -14,18 +13,15 @@ const selectVisits = `SELECT friend, starts, ends, lat, lng FROM visits WHERE bu
 // AddMeetings implements store.Meetings. The visits and the totals change in one transaction.
 func (s *Store) AddMeetings(ctx context.Context, meetings []rules.Meeting) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		var w diaryWriter
-		var errs [3]error
-		w.selectVisits, errs[0] = tx.PrepareContext(ctx, selectVisits)
-		w.insertVisit, errs[1] = tx.PrepareContext(ctx, `
-			INSERT OR IGNORE INTO visits (user, bucket, friend, starts, ends, lat, lng) VALUES (?, ?, ?, ?, ?, ?, ?)`)
-		w.addToTotal, errs[2] = tx.PrepareContext(ctx, `
-			INSERT INTO totals (user, friend, seconds) VALUES (?, ?, ?)
-			ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds`)
-		if err := errors.Join(errs[:]...); err != nil {
+		erased, err := erasedAmong(ctx, tx, store.UsersIn(meetings))
+		if err != nil {
 			return err
 		}
-		for user, diary := range store.Diaries(meetings) {
+		w, err := newDiaryWriter(ctx, tx)
+		if err != nil {
+			return err
+		}
+		for user, diary := range store.Diaries(store.MeetingsWithout(meetings, erased)) {
 			for bucket, visits := range diary {
 				if err := w.add(ctx, user, bucket, visits); err != nil {
 					return err
@@ -41,6 +37,22 @@ type diaryWriter struct {
 	selectVisits, insertVisit, addToTotal *sql.Stmt
 }
 
+func newDiaryWriter(ctx context.Context, tx *sql.Tx) (w diaryWriter, err error) {
+	w.selectVisits, err = tx.PrepareContext(ctx, selectVisits)
+	if err != nil {
+		return w, err
+	}
+	w.insertVisit, err = tx.PrepareContext(ctx, `
+		INSERT OR IGNORE INTO visits (user, bucket, friend, starts, ends, lat, lng) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return w, err
+	}
+	w.addToTotal, err = tx.PrepareContext(ctx, `
+		INSERT INTO totals (user, friend, seconds) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds`)
+	return w, err
+}
+
 // add stores visits, and raises the totals by as much as the visits add to their bucket.
 func (w diaryWriter) add(ctx context.Context, user rules.UserID, bucket store.Bucket, visits []rules.Visit) error {
 	known, err := scanVisits(w.selectVisits.QueryContext(ctx, bucket, user))
@@ -48,7 +60,8 @@ func (w diaryWriter) add(ctx context.Context, user rules.UserID, bucket store.Bu
 		return err
 	}
 	for _, v := range visits {
-		if _, err := w.insertVisit.ExecContext(ctx, user, bucket, v.Friend, v.Start, v.End, v.Place.Lat, v.Place.Lng); err != nil {
+		_, err := w.insertVisit.ExecContext(ctx, user, bucket, v.Friend, v.Start, v.End, v.Place.Lat, v.Place.Lng)
+		if err != nil {
 			return err
 		}
 	}
@@ -105,4 +118,11 @@ func (s *Store) AllTime(ctx context.Context, user rules.UserID) (rules.Totals, e
 		return err
 	})
 	return totals, err
+}
+
+// HasMeetings reports whether the file holds any meeting.
+func (s *Store) HasMeetings(ctx context.Context) (bool, error) {
+	var found bool
+	err := s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM visits)`).Scan(&found)
+	return found, err
 }

@@ -3,20 +3,28 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
+	"iter"
+	"math"
 
 	"friends/internal/rules"
+	"friends/internal/store"
 	"friends/internal/wire"
 )
+
+const idsPerPage = 1000
 
 // PutPeople implements store.People.
 func (s *Store) PutPeople(ctx context.Context, people []rules.Person) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
+		erased, err := erasedAmong(ctx, tx, store.Named(people))
+		if err != nil {
+			return err
+		}
 		put, err := tx.PrepareContext(ctx, `REPLACE INTO people (id, record) VALUES (?, ?)`)
 		if err != nil {
 			return err
 		}
-		for _, p := range people {
+		for _, p := range store.PeopleWithout(people, erased) {
 			if _, err := put.ExecContext(ctx, p.ID, wire.EncodePerson(p)); err != nil {
 				return err
 			}
@@ -27,22 +35,39 @@ func (s *Store) PutPeople(ctx context.Context, people []rules.Person) error {
 
 // People implements store.People.
 func (s *Store) People(ctx context.Context, ids []rules.UserID) (rules.People, error) {
-	list, err := json.Marshal(ids)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := s.db.QueryContext(ctx, `SELECT id, record FROM people WHERE id IN (SELECT value FROM json_each(?))`, string(list))
+	rows, err := s.db.QueryContext(ctx, `SELECT id, record FROM people WHERE id IN `+inList, idList(ids))
 	if err != nil {
 		return nil, err
 	}
 	people := make(rules.People, len(ids))
-	err = eachRow(rows, func() (err error) {
+	err = eachRow(rows, func() error {
 		var id rules.UserID
 		var record []byte
-		if err = rows.Scan(&id, &record); err == nil {
-			people[id], err = wire.DecodePerson(id, record)
+		if err := rows.Scan(&id, &record); err != nil {
+			return err
 		}
+		person, err := wire.DecodePerson(id, record)
+		people[id] = person
 		return err
 	})
 	return people, err
+}
+
+// IDs implements store.People.
+func (s *Store) IDs(ctx context.Context) iter.Seq2[[]rules.UserID, error] {
+	return func(yield func([]rules.UserID, error) bool) {
+		from := rules.UserID(math.MinInt64)
+		for {
+			// The row after the page is where the next one begins.
+			ids, err := selectIDs(ctx, s.db, `SELECT id FROM people WHERE id >= ? ORDER BY id LIMIT ?`, from, idsPerPage+1)
+			if err != nil || len(ids) <= idsPerPage {
+				yield(ids, err)
+				return
+			}
+			from = ids[idsPerPage]
+			if !yield(ids[:idsPerPage], nil) {
+				return
+			}
+		}
+	}
 }

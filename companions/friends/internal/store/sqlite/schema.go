@@ -33,6 +33,8 @@ var migrations = []string{`
 		source TEXT, record BLOB, reason TEXT NOT NULL, detail TEXT NOT NULL,
 		PRIMARY KEY (source, record)
 	) STRICT;
+`, `
+	CREATE TABLE erased (user INTEGER PRIMARY KEY) STRICT;
 `}
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -53,18 +55,14 @@ func (s *Store) migrate(ctx context.Context) error {
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(migrations)))
+		const stamp = `PRAGMA application_id = %d; PRAGMA user_version = %d`
+		_, err = tx.ExecContext(ctx, fmt.Sprintf(stamp, applicationID, len(migrations)))
 		return err
 	})
 }
 
-// A rowQuerier is a database or a transaction.
-type rowQuerier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
-}
-
 // schemaVersion returns 0 for an empty file, and an error for one that this program must not touch.
-func schemaVersion(ctx context.Context, db rowQuerier) (int, error) {
+func schemaVersion(ctx context.Context, db querier) (int, error) {
 	var application, version, objects int
 	err := db.QueryRowContext(ctx, `
 		SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)

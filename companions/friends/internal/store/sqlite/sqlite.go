@@ -72,13 +72,3 @@ func (s *Store) write(ctx context.Context, f func(*sql.Tx) error) error {
 	}
 	return tx.Commit()
 }
-
-// eachRow calls scan for each row of a query's result, and closes it.
-func eachRow(rows *sql.Rows, scan func() error) error {
-	for rows.Next() {
-		if err := scan(); err != nil {
-			return errors.Join(err, rows.Close())
-		}
-	}
-	return rows.Err()
-}

@@ -79,12 +79,16 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 
 func TestAnInvalidLineIsKeptOnce(t *testing.T) {
 	s := create(t, filepath.Join(t.TempDir(), "friends.db"))
-	reject := ingest.Reject{Invalid: rules.Invalid{Reason: rules.TooLong, Detail: "why"}, Source: "a:1", Record: []byte("{\xff")}
+	reject := ingest.Reject{
+		Origin:  ingest.Origin{Source: "a:1", Record: []byte("{\xff")},
+		Invalid: rules.Invalid{Reason: rules.TooLong, Detail: "why"},
+	}
 	for range 2 {
 		must(t, s.SetAside(t.Context(), []ingest.Reject{reject}))
 	}
 	var got string
-	must(t, s.db.QueryRow(`SELECT group_concat(concat_ws(' ', source, hex(record), reason, detail)) FROM invalid`).Scan(&got))
+	const query = `SELECT group_concat(concat_ws(' ', source, hex(record), reason, detail)) FROM invalid`
+	must(t, s.db.QueryRow(query).Scan(&got))
 	if want := "a:1 7BFF too_long why"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

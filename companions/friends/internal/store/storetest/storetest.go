@@ -29,6 +29,9 @@ func Run(t *testing.T, people store.People, meetings store.Meetings) {
 	t.Run("a crowded week is read whole", s.crowd)
 	t.Run("a third user's week changes the answer at once", s.thirdUser)
 	t.Run("a failed read is an error and resets nothing", s.failure)
+	t.Run("every person is listed", s.listing)
+	t.Run("an erased user is as if they had never been", s.erasure)
+	t.Run("writers who race an erasure bring nothing back and lose nothing", s.erasureRace)
 }
 
 type stores struct {
@@ -85,6 +88,23 @@ func (s stores) roundTrip(t *testing.T) {
 	got, err = s.people.People(t.Context(), nil)
 	must(t, err)
 	check(t, "no people", got, rules.People{})
+}
+
+func (s stores) listing(t *testing.T) {
+	var people []rules.Person
+	missing := make(store.Users)
+	for id := rules.UserID(1 << 50); len(people) < 2500; id++ { // more than one page
+		people = append(people, rules.Person{ID: id})
+		missing[id] = true
+	}
+	must(t, s.people.PutPeople(t.Context(), people))
+	for ids, err := range s.people.IDs(t.Context()) {
+		must(t, err)
+		for _, id := range ids {
+			delete(missing, id)
+		}
+	}
+	check(t, "people who were not listed", missing, store.Users{})
 }
 
 func (s stores) model(t *testing.T) {
