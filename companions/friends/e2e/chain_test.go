@@ -55,7 +55,7 @@ func TestChain(t *testing.T) {
 		t.Fatal("the embedded store names no crush, so agreeing with it proves little")
 	}
 
-	load := []string{"load", "--kafka", c.topic.Brokers[0], "--topic", c.name, "--redis", c.url}
+	load := append([]string{"load"}, c.streamFlags()...)
 	run(t, binary(t), append(load, "--people", peopleFile)...)
 	c.startAll()
 	c.publish([]byte("not protobuf"), wire.EncodeMeeting(rules.Meeting{User1: 1, User2: 1}))
@@ -135,9 +135,7 @@ func (c *chain) startAll() {
 		_, err := b.Write(bytes.ReplaceAll(shipped, []byte(":707"), []byte(":2107")))
 		return err
 	})
-	// As one process, it leaves no workers behind when it is killed. Run by root, it also wants a
-	// user and group for them, and its default group does not exist on Debian.
-	nginx := start(c.t, "nginx", "-p", folder, "-e", "stderr", "-c", conf, "-g", "master_process off; user root;")
+	nginx := startParent(c.t, "nginx", "-p", folder, "-e", "stderr", "-c", conf) // as the manual has it
 	eventually(c.t, "nginx answers", func() bool {
 		nginx.mustRun()
 		return healthy(c.t, balancer)
