@@ -21,7 +21,9 @@ const askUsers = 151
 // history returns the users, and about 90 meetings a week for each.
 func history(b *testing.B, weeks int) ([]rules.Person, []rules.Meeting) {
 	const meetingsPerDay = 1000
-	return invent(b, generate.Config{Users: askUsers, Friends: askUsers - 1, Days: 7 * weeks, Meetings: 7 * weeks * meetingsPerDay})
+	days := 7 * weeks
+	config := generate.Config{Users: askUsers, Friends: askUsers - 1, Days: days, Meetings: days * meetingsPerDay}
+	return invent(b, config)
 }
 
 // BenchmarkAsk times calls over gRPC, to a server that reads Cassandra and Redis.

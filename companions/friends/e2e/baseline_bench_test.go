@@ -10,6 +10,12 @@ import (
 	"friends/internal/rules"
 )
 
+const (
+	createPairs = `CREATE TABLE pairs (user bigint, friend bigint, seconds bigint, PRIMARY KEY (user, friend))`
+	selectPair  = `SELECT seconds FROM pairs WHERE user = ? AND friend = ?`
+	insertPair  = `INSERT INTO pairs (user, friend, seconds) VALUES (?, ?, ?)`
+)
+
 // benchmarkBaseline makes the nine round trips for each meeting that the published solution makes, one
 // after another: five to Redis, two CQL reads and two CQL writes. It does little else. It takes
 // its meetings from memory, not from Kafka, and its rows hold one number.
@@ -19,7 +25,7 @@ func benchmarkBaseline(b *testing.B, people []rules.Person, meetings []rules.Mee
 	ctx, s := b.Context(), newSite(b)
 	s.createStore(b)
 	session, cache := s.session(b), s.redisClient(b)
-	must(b, session.Query(`CREATE TABLE pairs (user bigint, friend bigint, seconds bigint, PRIMARY KEY (user, friend))`).Exec())
+	must(b, session.Query(createPairs).Exec())
 	key := func(kind string, user rules.UserID) string { return fmt.Sprint(kind, ":", user) }
 	fill := cache.Pipeline()
 	for _, p := range people {
@@ -42,12 +48,12 @@ func benchmarkBaseline(b *testing.B, people []rules.Person, meetings []rules.Mee
 			}
 			for user, friend := range map[rules.UserID]rules.UserID{m.User1: m.User2, m.User2: m.User1} {
 				var seconds int64
-				err := session.Query(`SELECT seconds FROM pairs WHERE user = ? AND friend = ?`, user, friend).Scan(&seconds)
+				err := session.Query(selectPair, user, friend).Scan(&seconds)
 				if !errors.Is(err, gocql.ErrNotFound) {
 					must(b, err)
 				}
 				must(b, cache.SMembers(ctx, key("places", user)).Err())
-				must(b, session.Query(`INSERT INTO pairs (user, friend, seconds) VALUES (?, ?, ?)`, user, friend, seconds+m.Seconds()).Exec())
+				must(b, session.Query(insertPair, user, friend, seconds+m.Seconds()).Exec())
 				must(b, cache.Del(ctx, key("answers", user)).Err())
 				want += m.Seconds()
 			}

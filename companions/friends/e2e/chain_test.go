@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -43,11 +44,10 @@ func TestChain(t *testing.T) {
 	people, meetings := invent(t, generate.Config{Users: chainUsers, Friends: 8, Days: 60})
 	meetings = append(meetings, rules.Meeting{User1: 1, User2: chainUsers, Span: rules.WeekBefore(end)}) // strangers
 
-	folder := t.TempDir()
-	peopleFile := writeFile(t, folder, "people.jsonl", func(b *bytes.Buffer) error { return jsonl.WritePeople(b, people) })
-	meetingsFile := writeFile(t, folder, "meetings.jsonl", func(b *bytes.Buffer) error { return jsonl.WriteMeetings(b, meetings) })
-	lastFile := writeFile(t, folder, "last.jsonl", func(b *bytes.Buffer) error { return jsonl.WriteMeetings(b, meetings[:500]) })
-	db := filepath.Join(folder, "friends.db")
+	peopleFile := saveLines(t, jsonl.WritePeople, people)
+	meetingsFile := saveLines(t, jsonl.WriteMeetings, meetings)
+	lastFile := saveLines(t, jsonl.WriteMeetings, meetings[:500])
+	db := filepath.Join(t.TempDir(), "friends.db")
 	run(t, binary(t), "load", "--store", db, "--people", peopleFile, meetingsFile)
 	embedded := start(t, binary(t), "serve", "--store", db, "--listen", "127.0.0.1:0", "--timeout", "1m")
 	want := askAll(t, embedded.address())
@@ -76,7 +76,9 @@ func TestChain(t *testing.T) {
 	run(t, binary(t), append(load, lastFile)...)
 	eventually(t, "every offset is committed", c.caughtUp)
 
-	eventually(t, "both servers have found the store again", func() bool { return healthy(t, backEnds[0]) && healthy(t, backEnds[1]) })
+	eventually(t, "both servers have found the store again", func() bool {
+		return healthy(t, backEnds[0]) && healthy(t, backEnds[1])
+	})
 	if diff := cmp.Diff(want, askAll(t, balancer)); diff != "" {
 		t.Errorf("answers (-embedded +servers):\n%s", diff)
 	}
@@ -111,9 +113,11 @@ type chain struct {
 }
 
 func newChain(t *testing.T) *chain {
-	c := &chain{site: newSite(t), t: t, control: setting(t, "FRIENDS_TEST_SERVERS"), random: rand.New(rand.NewPCG(1, 1))}
+	c := &chain{site: newSite(t), t: t, random: rand.New(rand.NewPCG(1, 1))}
+	c.control = setting(t, "FRIENDS_TEST_SERVERS")
 	var err error
-	c.kafka, err = kgo.NewClient(kgo.SeedBrokers(c.topic.Brokers...), kgo.DefaultProduceTopic(c.name), kgo.UnknownTopicRetries(-1))
+	c.kafka, err = kgo.NewClient(
+		kgo.SeedBrokers(c.topic.Brokers...), kgo.DefaultProduceTopic(c.name), kgo.UnknownTopicRetries(-1))
 	must(t, err)
 	t.Cleanup(c.kafka.Close)
 	return c
@@ -131,10 +135,8 @@ func (c *chain) startAll() {
 	shipped, err := os.ReadFile("../deploy/nginx.conf")
 	must(c.t, err)
 	folder := c.t.TempDir()
-	conf := writeFile(c.t, folder, "nginx.conf", func(b *bytes.Buffer) error {
-		_, err := b.Write(bytes.ReplaceAll(shipped, []byte(":707"), []byte(":2107")))
-		return err
-	})
+	conf := filepath.Join(folder, "nginx.conf")
+	must(c.t, os.WriteFile(conf, bytes.ReplaceAll(shipped, []byte(":707"), []byte(":2107")), 0o600))
 	nginx := startParent(c.t, "nginx", "-p", folder, "-e", "stderr", "-c", conf) // as the manual has it
 	eventually(c.t, "nginx answers", func() bool {
 		nginx.mustRun()
@@ -205,7 +207,9 @@ func (c *chain) restartStoreDuring(meetings []rules.Meeting) {
 	if err == nil || !bytes.Contains(output, []byte(`Unavailable: "a store is down"`)) {
 		c.t.Errorf("with the store down, ask gave %v: %s", err, output)
 	}
-	eventually(c.t, "the servers report the outage", func() bool { return !healthy(c.t, backEnds[0]) && !healthy(c.t, backEnds[1]) })
+	eventually(c.t, "the servers report the outage", func() bool {
+		return !healthy(c.t, backEnds[0]) && !healthy(c.t, backEnds[1])
+	})
 }
 
 // caughtUp reports whether the group has committed everything on the topic.
@@ -247,7 +251,8 @@ func (c *chain) checkDeadLetters(want ...rules.Reason) {
 			c.t.Fatalf("no dead letter for %v: %v", want, err)
 		}
 		for _, r := range fetches.Records() {
-			want = slices.DeleteFunc(want, func(reason rules.Reason) bool { return string(r.Headers[0].Value) == string(reason) })
+			got := rules.Reason(r.Headers[0].Value)
+			want = slices.DeleteFunc(want, func(reason rules.Reason) bool { return reason == got })
 		}
 	}
 }
@@ -256,7 +261,8 @@ func (c *chain) checkDeadLetters(want ...rules.Reason) {
 func askAll(t *testing.T, server string) string {
 	var answers strings.Builder
 	for week := range 9 {
-		args := []string{"ask", "--json", "--timeout", "2m", "--server", server, "--at", end.AddDate(0, 0, -7*week).Format(time.RFC3339)}
+		at := end.AddDate(0, 0, -7*week).Format(time.RFC3339)
+		args := []string{"ask", "--json", "--timeout", "2m", "--server", server, "--at", at}
 		for user := range chainUsers {
 			args = append(args, strconv.Itoa(user+1))
 		}
@@ -266,14 +272,16 @@ func askAll(t *testing.T, server string) string {
 }
 
 func healthy(t *testing.T, server string) bool {
-	output, _ := exec.CommandContext(t.Context(), "grpcurl", "-plaintext", "-max-time", "60", server, "grpc.health.v1.Health/Check").Output()
+	output, _ := exec.CommandContext(t.Context(), "grpcurl",
+		"-plaintext", "-max-time", "60", server, "grpc.health.v1.Health/Check").Output()
 	return bytes.Contains(output, []byte(`"SERVING"`))
 }
 
-func writeFile(t testing.TB, folder, name string, fill func(*bytes.Buffer) error) string {
+// saveLines returns the path of a new file with some people or meetings.
+func saveLines[T any](t testing.TB, write func(io.Writer, []T) error, values []T) string {
 	var content bytes.Buffer
-	must(t, fill(&content))
-	path := filepath.Join(folder, name)
+	must(t, write(&content, values))
+	path := filepath.Join(t.TempDir(), "lines.jsonl")
 	must(t, os.WriteFile(path, content.Bytes(), 0o600))
 	return path
 }

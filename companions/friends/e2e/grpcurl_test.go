@@ -16,6 +16,8 @@ func TestGrpcurl(t *testing.T) {
 
 	const (
 		ask     = "friends.v1.FriendsService/Ask"
+		health  = "grpc.health.v1.Health/Check"
+		proto   = "friends/v1/service.proto"
 		request = `{"user": 1, "at": "2017-11-20T00:00:00Z"}`
 		crush   = `"crush":{"id":"2","seconds":"156600","nights":["2017-11-14","2017-11-17","2017-11-18"]}`
 	)
@@ -25,12 +27,13 @@ func TestGrpcurl(t *testing.T) {
 	}{
 		{[]string{address, "list"}, "friends.v1.FriendsService"},
 		{[]string{"-d", request, address, ask}, crush},
-		{[]string{"-import-path", "../proto", "-proto", "friends/v1/service.proto", "-d", request, address, ask}, crush},
+		{[]string{"-import-path", "../proto", "-proto", proto, "-d", request, address, ask}, crush},
 		{[]string{"-d", `{"user": 99}`, address, ask}, "Code:NotFound"},
 		{[]string{"-d", `{}`, address, ask}, "Code:InvalidArgument"},
-		{[]string{"-d", `{"service": "friends.v1.FriendsService"}`, address, "grpc.health.v1.Health/Check"}, `"SERVING"`},
+		{[]string{"-d", `{"service": "friends.v1.FriendsService"}`, address, health}, `"SERVING"`},
 	} {
-		output, _ := exec.Command("grpcurl", append([]string{"-plaintext", "-connect-timeout", "60"}, c.args...)...).CombinedOutput()
+		args := append([]string{"-plaintext", "-connect-timeout", "60"}, c.args...)
+		output, _ := exec.Command("grpcurl", args...).CombinedOutput()
 		if !strings.Contains(strings.Join(strings.Fields(string(output)), ""), c.want) {
 			t.Errorf("grpcurl %q printed no %s:\n%s", c.args, c.want, output)
 		}

@@ -95,7 +95,7 @@ func TestTLSAndLogins(t *testing.T) {
 
 	const untrusted = "certificate signed by unknown authority"
 	for name, c := range map[string]struct{ line, want string }{
-		"Kafka, wrong password":     {load + saslKafka + " --kafka-password-file DIR/wrong", "SASL_AUTHENTICATION_FAILED"},
+		"Kafka, wrong password":     {load + saslKafka + " --kafka-password-file DIR/wrong", "AUTHENTICATION_FAILED"},
 		"Kafka, wrong authority":    {load + saslKafka + " --kafka-ca DIR/stranger.crt", untrusted},
 		"Kafka, system authorities": {load + saslKafka + " --kafka-tls --kafka-ca=", untrusted},
 		"CQL, wrong password":       {erase + " --cql-password-file DIR/wrong", "password are incorrect"},

@@ -27,7 +27,8 @@ var binaryFolder string
 
 func TestMain(m *testing.M) {
 	var err error
-	if binaryFolder, err = os.MkdirTemp("", "friends-e2e-"); err != nil {
+	binaryFolder, err = os.MkdirTemp("", "friends-e2e-")
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(binaryFolder) }()

@@ -46,55 +46,81 @@ func main() {
 	if len(os.Args) != 5 {
 		log.Fatal("usage: gowalla CHECKINS PLACES FRIENDSHIPS FOLDER")
 	}
-	d, err := read(os.Args[1], os.Args[2], os.Args[3])
-	if err != nil {
+	if err := convert(os.Args[1], os.Args[2], os.Args[3], os.Args[4]); err != nil {
 		log.Fatal(err)
 	}
-	people, meetings, folder := d.people(), d.meetings(), os.Args[4]
-	err = errors.Join(
-		os.MkdirAll(folder, 0o777),
-		save(filepath.Join(folder, "people.jsonl"), jsonl.WritePeople, people),
-		save(filepath.Join(folder, "meetings.jsonl"), jsonl.WriteMeetings, meetings))
-	if err != nil {
-		log.Fatal(err)
-	}
-	log.Printf("%d check-ins make %d people and %d meetings", len(d.checkIns), len(people), len(meetings))
 }
 
-func read(checkIns, places, friendships string) (dataset, error) {
-	d := dataset{places: make(map[placeID]rules.Point), friends: make(map[rules.UserID][]rules.UserID)}
-	err := errors.Join(
-		eachLine(places, func(line string) error {
-			var id placeID
-			var p rules.Point
-			_, err := fmt.Sscan(line, &id, &p.Lat, &p.Lng)
-			d.places[id] = p
-			return err
-		}),
-		eachLine(checkIns, func(line string) error {
-			var c checkIn
-			var seconds float64
-			if _, err := fmt.Sscan(line, &c.user, &c.place, &seconds); err != nil {
-				return err
-			}
-			if _, known := d.places[c.place]; !known {
-				return fmt.Errorf("place %d is not in %s", c.place, places)
-			}
-			c.time = int64(seconds)
-			d.checkIns = append(d.checkIns, c)
-			return nil
-		}),
-		eachLine(friendships, func(line string) error {
-			var a, b rules.UserID
-			_, err := fmt.Sscan(line, &a, &b)
-			d.friends[a], d.friends[b] = append(d.friends[a], b), append(d.friends[b], a)
-			return err
-		}))
-	return d, err
+func convert(checkIns, places, friendships, folder string) error {
+	d, err := read(checkIns, places, friendships)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	people := d.people()
+	if err := save(filepath.Join(folder, "people.jsonl"), jsonl.WritePeople, people); err != nil {
+		return err
+	}
+	meetings := d.meetings()
+	if err := save(filepath.Join(folder, "meetings.jsonl"), jsonl.WriteMeetings, meetings); err != nil {
+		return err
+	}
+	log.Printf("%d check-ins make %d people and %d meetings", len(d.checkIns), len(people), len(meetings))
+	return nil
+}
+
+func read(checkIns, places, friendships string) (*dataset, error) {
+	d := &dataset{places: make(map[placeID]rules.Point), friends: make(map[rules.UserID][]rules.UserID)}
+	if err := eachLine(places, d.addPlace); err != nil {
+		return nil, err
+	}
+	if err := eachLine(checkIns, d.addCheckIn); err != nil {
+		return nil, err
+	}
+	if err := eachLine(friendships, d.addFriendship); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *dataset) addPlace(line string) error {
+	var id placeID
+	var p rules.Point
+	if _, err := fmt.Sscan(line, &id, &p.Lat, &p.Lng); err != nil {
+		return err
+	}
+	d.places[id] = p
+	return nil
+}
+
+func (d *dataset) addCheckIn(line string) error {
+	var c checkIn
+	var seconds float64
+	if _, err := fmt.Sscan(line, &c.user, &c.place, &seconds); err != nil {
+		return err
+	}
+	if _, known := d.places[c.place]; !known {
+		return fmt.Errorf("place %d is not in the file of places", c.place)
+	}
+	c.time = int64(seconds)
+	d.checkIns = append(d.checkIns, c)
+	return nil
+}
+
+func (d *dataset) addFriendship(line string) error {
+	var a, b rules.UserID
+	if _, err := fmt.Sscan(line, &a, &b); err != nil {
+		return err
+	}
+	d.friends[a] = append(d.friends[a], b)
+	d.friends[b] = append(d.friends[b], a)
+	return nil
 }
 
 // people returns those who have checked in.
-func (d dataset) people() []rules.Person {
+func (d *dataset) people() []rules.Person {
 	counts := make(map[rules.UserID]map[placeID]int)
 	for _, c := range d.checkIns {
 		if counts[c.user] == nil {
@@ -105,13 +131,14 @@ func (d dataset) people() []rules.Person {
 	var people []rules.Person
 	for _, user := range slices.Sorted(maps.Keys(counts)) {
 		count := counts[user]
-		own := slices.MaxFunc(slices.Sorted(maps.Keys(count)), func(a, b placeID) int { return cmp.Compare(count[a], count[b]) })
+		places := slices.Sorted(maps.Keys(count))
+		own := slices.MaxFunc(places, func(a, b placeID) int { return cmp.Compare(count[a], count[b]) })
 		people = append(people, rules.Person{ID: user, Friends: d.friends[user], Places: []rules.Point{d.places[own]}})
 	}
 	return people
 }
 
-func (d dataset) meetings() []rules.Meeting {
+func (d *dataset) meetings() []rules.Meeting {
 	checkIns := slices.SortedFunc(slices.Values(d.checkIns), func(a, b checkIn) int {
 		return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.time, b.time))
 	})
@@ -123,7 +150,8 @@ func (d dataset) meetings() []rules.Meeting {
 				break
 			}
 			if slices.Contains(d.friends[first.user], second.user) {
-				meetings = append(meetings, rules.Meeting{User1: first.user, User2: second.user, Span: overlap, Place: d.places[first.place]})
+				m := rules.Meeting{User1: first.user, User2: second.user, Span: overlap, Place: d.places[first.place]}
+				meetings = append(meetings, m)
 			}
 		}
 	}

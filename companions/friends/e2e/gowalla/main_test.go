@@ -25,7 +25,8 @@ func TestFriendsMeetWhileTheirCheckInsOverlap(t *testing.T) {
 	if diff := cmp.Diff(want, d.meetings()); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff(rules.Person{ID: 1, Friends: []rules.UserID{2}, Places: []rules.Point{bar}}, d.people()[0]); diff != "" {
+	first := rules.Person{ID: 1, Friends: []rules.UserID{2}, Places: []rules.Point{bar}}
+	if diff := cmp.Diff(first, d.people()[0]); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -57,7 +57,8 @@ func (f *credentialFlags) add(cmd *cobra.Command, server string) {
 func (f credentialFlags) read(address string) (auth.Credentials, error) {
 	if strings.Contains(address, "@") {
 		return auth.Credentials{}, usagef(
-			"a login in an address shows in the list of processes: use --%s-user, and %s", f.server, f.passwordSources())
+			"a login in an address shows in the list of processes: use --%s-user, and %s",
+			f.server, f.passwordSources())
 	}
 	config, err := f.tlsConfig()
 	if err != nil {

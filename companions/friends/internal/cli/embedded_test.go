@@ -12,11 +12,15 @@ const (
 	loadSample = "load --store f.db --people people.jsonl meetings.jsonl"
 	askSample  = "--json --at 2017-11-20T00:00:00Z 1 2 3 4"
 
-	sampleAnswers = `{"user":1,"most_seen":{"id":2,"hours":43.5,"seconds":156600},"best_friend":{"id":2,"hours":34,"seconds":122400},` +
-		`"crush":{"id":2,"hours":43.5,"seconds":156600,"nights":3,"night_dates":["2017-11-14","2017-11-17","2017-11-18"]},` +
-		`"mutual_love":{"id":2,"hours":43.5,"seconds":156600},"mutual_love_all_time":{"id":3,"hours":344,"seconds":1238400}}
+	sampleNights = `"nights":3,"night_dates":["2017-11-14","2017-11-17","2017-11-18"]`
+
+	sampleAnswers = `{"user":1,"most_seen":{"id":2,"hours":43.5,"seconds":156600},` +
+		`"best_friend":{"id":2,"hours":34,"seconds":122400},` +
+		`"crush":{"id":2,"hours":43.5,"seconds":156600,` + sampleNights + `},` +
+		`"mutual_love":{"id":2,"hours":43.5,"seconds":156600},` +
+		`"mutual_love_all_time":{"id":3,"hours":344,"seconds":1238400}}
 {"user":2,"most_seen":{"id":1,"hours":43.5,"seconds":156600},"best_friend":{"id":1,"hours":9.5,"seconds":34200},` +
-		`"crush":{"id":1,"hours":43.5,"seconds":156600,"nights":3,"night_dates":["2017-11-14","2017-11-17","2017-11-18"]},` +
+		`"crush":{"id":1,"hours":43.5,"seconds":156600,` + sampleNights + `},` +
 		`"mutual_love":{"id":1,"hours":43.5,"seconds":156600}}
 {"user":3,"most_seen":{"id":1,"hours":8,"seconds":28800},"best_friend":{"id":1,"hours":8,"seconds":28800},` +
 		`"mutual_love_all_time":{"id":1,"hours":344,"seconds":1238400}}
@@ -47,7 +51,8 @@ func TestLoadServeAsk(t *testing.T) {
   Mutual love, all time  no one
 
 `
-	if diff := cmp.Diff(want, expect(t, ask+"--at 2017-11-20T01:00:00+01:00 98 2 99", 1, "no such user: 98, 99").stdout); diff != "" {
+	got := expect(t, ask+"--at 2017-11-20T01:00:00+01:00 98 2 99", 1, "no such user: 98, 99").stdout
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("text (-want +got):\n%s", diff)
 	}
 
@@ -79,7 +84,8 @@ func TestLoadSaysWhatWentWrong(t *testing.T) {
 	sample, err := os.ReadFile("meetings.jsonl")
 	must(t, err)
 	r := friends(t, "load --store f.db --people people.jsonl -", strings.Repeat("oops\n", 50)+string(sample))
-	contains(t, r.stderr, "stdin:10: ", `4 meetings stored, 1 dropped as not between friends, 50 invalid and set aside in the table "invalid"`)
+	contains(t, r.stderr, "stdin:10: ",
+		`4 meetings stored, 1 dropped as not between friends, 50 invalid and set aside in the table "invalid"`)
 	if r.code != 0 || strings.Contains(r.stderr, "stdin:11: ") {
 		t.Errorf("want exit 0 and only ten lines shown, got %+v", r)
 	}
@@ -106,7 +112,7 @@ func TestWrongUsage(t *testing.T) {
 		"serve --store f.db --redis nowhere":          "redis://",
 		"serve --store f.db --radius NaN":             "above 0",
 		"serve --store f.db --tls-cert c.pem":         "tls-key",
-		"serve --store f.db --listen :0":              "the answers are private", // With no such file, it could not listen in any case.
+		"serve --store f.db --listen :0":              "the answers are private", // With no store, it cannot listen.
 		"ask":                                         "at least 1",
 		"ask bo":                                      `"bo" is not a user`,
 		"token 1":                                     "key",

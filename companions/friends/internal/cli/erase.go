@@ -17,9 +17,9 @@ func eraseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "erase --store STORE [--redis URL] USER...",
 		Short: "Remove users and their meetings for good",
-		Long: `Remove users, their meetings, and their place in every list of friends. It cannot be undone: the stores keep
-the ids, and leave them out of all that is loaded or replayed later. Processors and servers may go on running.
-If it fails, run it again.`,
+		Long: `Remove users, their meetings, and their place in every list of friends. It cannot be undone:
+the stores keep the ids, and leave them out of all that is loaded or replayed later.
+Processors and servers may go on running. If it fails, run it again.`,
 		Example: "  friends erase --store friends.db 2\n" +
 			"  friends erase --store cql://127.0.0.1/friends --redis redis://127.0.0.1 2",
 		Args: cobra.MinimumNArgs(1),

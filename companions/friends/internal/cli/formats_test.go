@@ -19,7 +19,8 @@ func TestAFileOfFormat1Opens(t *testing.T) {
 	const file = "format-1/friends.sqlite"
 	_, ask := serve(t, "--store "+file)
 	checkSampleAnswers(t, ask)
-	if got := selectText(t, file, `SELECT concat_ws(' ', source, reason) FROM invalid`); got != "invalid.jsonl:1 same_user" {
+	got := selectText(t, file, `SELECT concat_ws(' ', source, reason) FROM invalid`)
+	if got != "invalid.jsonl:1 same_user" {
 		t.Errorf("the table of invalid lines holds %q", got)
 	}
 

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const loadHelp = `Load people and meetings from files of JSON Lines; - is standard input. Loading a file again is harmless.
+const loadHelp = `Load people and meetings from files of JSON Lines; - is standard input.
+Loading a file again is harmless.
 
   {"id": 1, "friends": [2, 3], "home": {"lat": 48.8566, "lng": 2.3522}, "places": [{"lat": 48.87, "lng": 2.33}]}
   {"user1": 1, "user2": 2, "start": "2017-11-14T21:00:00Z", "end": "2017-11-15T06:30:00Z", "lat": 48.85, "lng": 2.35}

@@ -7,9 +7,10 @@ import (
 )
 
 // meetingLine returns a meeting of two users that lasts some hours.
-func meetingLine(user1, user2 int, end time.Time, hours time.Duration) string {
+func meetingLine(user1, user2 int, end time.Time, hours int) string {
+	start := end.Add(-time.Duration(hours) * time.Hour)
 	return fmt.Sprintf(`{"user1": %d, "user2": %d, "start": %q, "end": %q, "lat": 0, "lng": 0}`+"\n",
-		user1, user2, end.Add(-hours*time.Hour).Format(time.RFC3339), end.Format(time.RFC3339))
+		user1, user2, start.Format(time.RFC3339), end.Format(time.RFC3339))
 }
 
 func TestAMeetingInTheFutureChangesNoAnswer(t *testing.T) {
@@ -27,11 +28,11 @@ func TestAMeetingInTheFutureChangesNoAnswer(t *testing.T) {
 func TestAMisspeltFriendsKeyWipesNoList(t *testing.T) {
 	inSampleFolder(t)
 	expect(t, loadSample, 0)
-	r := friends(t, "load --store f.db --people -", `{"id": 1, "freinds": [2, 3]}`)
+	r := friends(t, "load --store f.db --people -", `{"id": 1, "friend": [2, 3]}`)
 	if r.code != 1 {
 		t.Errorf("exit %d, want 1", r.code)
 	}
-	contains(t, r.stderr, `stdin:1: not a person: it has the unknown key "freinds" and no "friends"`)
+	contains(t, r.stderr, `stdin:1: not a person: it has the unknown key "friend" and no "friends"`)
 
 	for _, line := range []string{
 		`{"id": 5}`,

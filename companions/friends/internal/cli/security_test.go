@@ -21,7 +21,10 @@ func writeKeys(t *testing.T, name string) {
 			must(t, os.WriteFile(name+extension, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
 		}
 	}
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(24 * time.Hour)}
+	template := &x509.Certificate{
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotAfter:    time.Now().Add(24 * time.Hour),
+	}
 	save(".key", "PRIVATE KEY")(x509.MarshalPKCS8PrivateKey(private))
 	save(".pub", "PUBLIC KEY")(x509.MarshalPKIXPublicKey(public))
 	save(".crt", "CERTIFICATE")(x509.CreateCertificate(rand.Reader, template, template, public, private))
@@ -33,7 +36,8 @@ func TestAGuardedServerAnswersOnlyTheSubjectOfTheToken(t *testing.T) {
 		writeKeys(t, name)
 	}
 	expect(t, loadSample, 0)
-	expect(t, "serve --store f.db --listen 127.0.0.1:0 --token-key token.key", 1, "token.key: it is not an Ed25519 public key")
+	expect(t, "serve --store f.db --listen 127.0.0.1:0 --token-key token.key", 1,
+		"token.key: it is not an Ed25519 public key")
 	_, ask := serve(t, "--store f.db --tls-cert server.crt --tls-key server.key --token-key token.pub")
 
 	t.Setenv("FRIENDS_TOKEN", "")

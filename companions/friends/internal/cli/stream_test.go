@@ -118,7 +118,9 @@ func TestAnOutageLosesNothing(t *testing.T) {
 	s.awaitCommitted(5)
 	checkSampleAnswers(t, ask)
 	contains(t, second.metrics(), "friends_meetings_stored_total 4\n", "friends_meetings_not_friends_total 1\n")
-	contains(t, server.metrics(), `friends_ask_duration_seconds_count{code="OK"} 4`, `friends_ask_duration_seconds_count{code="Unavailable"} 1`)
+	contains(t, server.metrics(),
+		`friends_ask_duration_seconds_count{code="OK"} 4`,
+		`friends_ask_duration_seconds_count{code="Unavailable"} 1`)
 }
 
 func TestBadRecordsBecomeDeadLettersAndStopNothing(t *testing.T) {
@@ -127,12 +129,14 @@ func TestBadRecordsBecomeDeadLettersAndStopNothing(t *testing.T) {
 	for _, value := range [][]byte{[]byte("not protobuf"), nil, huge} {
 		s.publish(&kgo.Record{Topic: "meetings", Value: value})
 	}
-	sameUser := `{"user1": 1, "user2": 1, "start": "2017-11-14T21:00:00Z", "end": "2017-11-15T06:30:00Z", "lat": 0, "lng": 0}`
-	contains(t, friends(t, "load -"+s.kafkaFlag+s.redisFlag, sameUser).stderr, "1 invalid and set aside in the topic meetings.dead")
+	sameUser := meetingLine(1, 1, time.Now().UTC(), 1)
+	contains(t, friends(t, "load -"+s.kafkaFlag+s.redisFlag, sameUser).stderr,
+		"1 invalid and set aside in the topic meetings.dead")
 
 	processor := s.process()
 	s.awaitCommitted(8)
-	contains(t, processor.metrics(), "friends_meetings_stored_total 4\n", `friends_meetings_invalid_total{reason="unparsable"} 3`)
+	contains(t, processor.metrics(),
+		"friends_meetings_stored_total 4\n", `friends_meetings_invalid_total{reason="unparsable"} 3`)
 
 	s.kafka.AddConsumeTopics("meetings.dead")
 	var letters strings.Builder

@@ -59,8 +59,8 @@ func TestAProcessorThatStartsPastLostRecordsSaysSo(t *testing.T) {
 	s.deleteAllRecords()
 	friends(t, "load -"+s.kafkaFlag+s.redisFlag, meetingLine(1, 2, time.Now(), 2))
 
-	for flags, lost := range map[string]string{"": "1", " --group rebuild": "6"} {
-		processor := start(t, "process --store f.db --metrics 127.0.0.1:0"+s.kafkaFlag+s.redisFlag+flags)
+	for group, lost := range map[string]string{"friends": "1", "rebuild": "6"} {
+		processor := start(t, "process --store f.db --metrics 127.0.0.1:0 --group "+group+s.kafkaFlag+s.redisFlag)
 		processor.awaitMetrics("friends_meetings_stored_total 1\n")
 		contains(t, processor.log.String(), `level=ERROR msg="MEETINGS ARE LOST`)
 		contains(t, processor.metrics(), "friends_meetings_lost_total "+lost+"\n")

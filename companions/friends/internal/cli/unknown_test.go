@@ -53,7 +53,8 @@ func TestMeetingsOfUnknownUsersComeBackFromTheTable(t *testing.T) {
 	expect(t, "load --store f.db --people people.jsonl --dead-letters", 0, "4 meetings stored, 1 dropped")
 	_, ask := serve(t, "--store f.db")
 	checkSampleAnswers(t, ask)
-	if got := selectText(t, "f.db", `SELECT group_concat(detail) FROM invalid`); got != "user 99 is not among the people" {
+	got := selectText(t, "f.db", `SELECT group_concat(detail) FROM invalid`)
+	if got != "user 99 is not among the people" {
 		t.Errorf("the table holds %q", got)
 	}
 }

@@ -64,7 +64,14 @@ func (r Reply) WriteJSON(w io.Writer) error {
 		Crush             *jsonAnswer  `json:"crush,omitempty"`
 		MutualLove        *jsonAnswer  `json:"mutual_love,omitempty"`
 		MutualLoveAllTime *jsonAnswer  `json:"mutual_love_all_time,omitempty"`
-	}{r.User, toJSON(r.MostSeen), toJSON(r.BestFriend), toJSON(r.Crush), toJSON(r.MutualLove), toJSON(r.MutualLoveAllTime)})
+	}{
+		User:              r.User,
+		MostSeen:          toJSON(r.MostSeen),
+		BestFriend:        toJSON(r.BestFriend),
+		Crush:             toJSON(r.Crush),
+		MutualLove:        toJSON(r.MutualLove),
+		MutualLoveAllTime: toJSON(r.MutualLoveAllTime),
+	})
 }
 
 type jsonAnswer struct {

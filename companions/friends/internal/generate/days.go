@@ -108,7 +108,8 @@ func (d *day) workday(i int) {
 func (d *day) outing(i int, hour float64) {
 	friends, venues := d.People[i].Friends, d.residents[i].city.venues
 	friend := friends[int(math.Pow(d.random.Float64(), 2)*float64(len(friends)))]
-	d.others = append(d.others, d.meet(i, int(friend)-1, venues[d.random.IntN(len(venues))], hour, hour+d.between(0.5, 3.5)))
+	venue := venues[d.random.IntN(len(venues))]
+	d.others = append(d.others, d.meet(i, int(friend)-1, venue, hour, hour+d.between(0.5, 3.5)))
 }
 
 // meet returns a meeting of the ith and jth persons, between two hours on their city's clock.

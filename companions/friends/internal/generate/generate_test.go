@@ -39,7 +39,8 @@ func TestWorldsAreAsAskedAndValid(t *testing.T) {
 			t.Errorf("%+v: got %d people and %d meetings", c, len(people), len(meetings))
 		}
 		for id, p := range people {
-			friends := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(p.Friends))), func(other rules.UserID) bool {
+			listed := slices.Compact(slices.Sorted(slices.Values(p.Friends)))
+			friends := slices.DeleteFunc(listed, func(other rules.UserID) bool {
 				return other == id || !people.AreFriends(id, other)
 			})
 			if len(friends) != len(p.Friends) || len(friends) > c.Friends || len(friends) < c.Friends-c.Friends%2 {

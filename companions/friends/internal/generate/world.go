@@ -150,7 +150,12 @@ func (w *World) populate(random *rand.Rand, town *city, size int) {
 		} else if previous.bond == housemate {
 			r.home = previous.home
 		}
-		p := rules.Person{ID: rules.UserID(firstID + seat), Home: &r.home, Places: []rules.Point{r.work}, Invented: true}
+		p := rules.Person{
+			ID:       rules.UserID(firstID + seat),
+			Home:     &r.home,
+			Places:   []rules.Point{r.work},
+			Invented: true,
+		}
 		if seat%10 == 9 {
 			p.Home = nil // Not every home has been found.
 		}

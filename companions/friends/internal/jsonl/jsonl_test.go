@@ -17,9 +17,14 @@ import (
 	"friends/internal/wire"
 )
 
-const good = `{"user1": 0, "user2": 2, "start": "2017-11-14T21:00:00Z", "end": "2017-11-15T06:30:00Z", "lat": 48.8566, "lng": 2.3522}`
+const good = `{"user1": 0, "user2": 2, "start": "2017-11-14T21:00:00Z", "end": "2017-11-15T06:30:00Z", ` +
+	`"lat": 48.8566, "lng": 2.3522}`
 
-var goodMeeting = rules.Meeting{User2: 2, Span: rules.Span{Start: 1510693200, End: 1510727400}, Place: rules.Point{Lat: 48.8566, Lng: 2.3522}}
+var goodMeeting = rules.Meeting{
+	User2: 2,
+	Span:  rules.Span{Start: 1510693200, End: 1510727400},
+	Place: rules.Point{Lat: 48.8566, Lng: 2.3522},
+}
 
 // edited returns the good line, with each old text replaced by the new one after it.
 func edited(oldNew ...string) string { return strings.NewReplacer(oldNew...).Replace(good) }
@@ -101,7 +106,8 @@ func TestAnInvalidLineIsSetAsideAndStopsNothing(t *testing.T) {
 			continue
 		}
 		r := got.Rejects[0]
-		if r.Source != "f:3" || r.Reason != c.reason || !strings.Contains(r.Detail, c.detail) || len(r.Record) < min(len(c.line), 1<<20) {
+		kept := len(r.Record) >= min(len(c.line), 1<<20)
+		if r.Source != "f:3" || r.Reason != c.reason || !strings.Contains(r.Detail, c.detail) || !kept {
 			t.Errorf("%.200s: got %s, %s, %s; want %s, %s", c.line, r.Source, r.Reason, r.Detail, c.reason, c.detail)
 		}
 	}
@@ -110,7 +116,8 @@ func TestAnInvalidLineIsSetAsideAndStopsNothing(t *testing.T) {
 func TestAFailedReadIsNotTheEndOfTheFile(t *testing.T) {
 	failure := errors.New("disk")
 	var last error
-	for _, last = range jsonl.ReadMeetings(io.MultiReader(strings.NewReader(good+"\n"), iotest.ErrReader(failure)), "f", 1) {
+	file := io.MultiReader(strings.NewReader(good+"\n"), iotest.ErrReader(failure))
+	for _, last = range jsonl.ReadMeetings(file, "f", 1) {
 		continue
 	}
 	if !errors.Is(last, failure) {
@@ -120,7 +127,12 @@ func TestAFailedReadIsNotTheEndOfTheFile(t *testing.T) {
 
 func TestPeopleSurviveWritingAndReading(t *testing.T) {
 	want := []rules.Person{
-		{ID: 1<<62 + 1, Friends: []rules.UserID{0, -2}, Home: &rules.Point{}, Places: []rules.Point{{Lat: 1e-7, Lng: -180}}},
+		{
+			ID:      1<<62 + 1,
+			Friends: []rules.UserID{0, -2},
+			Home:    &rules.Point{},
+			Places:  []rules.Point{{Lat: 1e-7, Lng: -180}},
+		},
 		{ID: 0},
 		{ID: 3},
 	}

@@ -188,7 +188,8 @@ func decode(records []*kgo.Record) ingest.Batch {
 		origin := ingest.Origin{Source: fmt.Sprintf("%s/%d@%d", r.Topic, r.Partition, r.Offset), Record: r.Value}
 		meeting, invalid := wire.DecodeMeeting(r.Value)
 		if invalid != nil {
-			b.Rejects = append(b.Rejects, ingest.Reject{Origin: origin, Invalid: *invalid, Users: wire.UsersIn(r.Value)})
+			reject := ingest.Reject{Origin: origin, Invalid: *invalid, Users: wire.UsersIn(r.Value)}
+			b.Rejects = append(b.Rejects, reject)
 			continue
 		}
 		b.Entries = append(b.Entries, ingest.Entry{Origin: origin, Meeting: meeting})

@@ -33,7 +33,8 @@ func Listen(address string, log *slog.Logger) (*Endpoint, error) {
 	e.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(e.Registry, promhttp.HandlerOpts{}))
-	e.server.Handler, e.server.ReadHeaderTimeout = mux, 10*time.Second
+	e.server.Handler = mux
+	e.server.ReadHeaderTimeout = 10 * time.Second
 	go func() {
 		if err := e.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			log.Error("metrics are no longer served", "error", err)

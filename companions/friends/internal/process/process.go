@@ -44,7 +44,8 @@ func (p *Processor) Handle(ctx context.Context, b ingest.Batch) error {
 	}
 	p.metrics.count(outcome, time.Since(began))
 	if aside := outcome.SetAside; len(aside) > 0 {
-		p.log.Warn("set invalid meetings aside", "count", len(aside), "first", aside[0].Source, "because", aside[0].Detail)
+		p.log.Warn("set invalid meetings aside",
+			"count", len(aside), "first", aside[0].Source, "because", aside[0].Detail)
 	}
 	return nil
 }

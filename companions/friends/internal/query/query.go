@@ -40,7 +40,8 @@ func (a Asker) Ask(ctx context.Context, user rules.UserID, at time.Time) (rules.
 	}
 	favourites := make(map[rules.UserID]rules.View)
 	for _, id := range view.Favourites() {
-		if favourites[id], err = a.view(ctx, view.People[id], week); err != nil {
+		favourites[id], err = a.view(ctx, view.People[id], week)
+		if err != nil {
 			return rules.Answers{}, err
 		}
 	}
@@ -50,16 +51,23 @@ func (a Asker) Ask(ctx context.Context, user rules.UserID, at time.Time) (rules.
 func (a Asker) view(ctx context.Context, user rules.Person, week rules.Span) (rules.View, error) {
 	v := rules.View{User: user.ID}
 	reads, readsCtx := errgroup.WithContext(ctx)
-	reads.Go(func() (err error) { v.Week, err = a.Meetings.Visits(readsCtx, user.ID, week); return err })
-	reads.Go(func() (err error) { v.AllTime, err = a.Meetings.AllTime(readsCtx, user.ID); return err })
-	err := reads.Wait()
+	reads.Go(func() (err error) {
+		v.Week, err = a.Meetings.Visits(readsCtx, user.ID, week)
+		return err
+	})
+	reads.Go(func() (err error) {
+		v.AllTime, err = a.Meetings.AllTime(readsCtx, user.ID)
+		return err
+	})
+	if err := reads.Wait(); err != nil {
+		return rules.View{}, err
+	}
+	people, err := a.contenders(ctx, user, v)
 	if err != nil {
 		return rules.View{}, err
 	}
-	if v.People, err = a.contenders(ctx, user, v); err != nil {
-		return rules.View{}, err
-	}
-	v.People[user.ID] = user
+	people[user.ID] = user
+	v.People = people
 	return v, nil
 }
 
@@ -72,19 +80,29 @@ func (a Asker) contenders(ctx context.Context, user rules.Person, v rules.View) 
 	}
 	leads := func(id rules.UserID) bool { return most > 0 && v.AllTime[id] == most }
 	week := rules.TimeTogether(v.Week)
-	ids := slices.DeleteFunc(slices.Clone(user.Friends), func(id rules.UserID) bool { return week[id] == 0 && !leads(id) })
+	var ids []rules.UserID
+	for _, id := range user.Friends {
+		if week[id] > 0 || leads(id) {
+			ids = append(ids, id)
+		}
+	}
 	people, err := a.People.People(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
-	// If a leader no longer lists the user, any other friend may be next.
-	if slices.ContainsFunc(ids, func(id rules.UserID) bool { return leads(id) && !slices.Contains(people[id].Friends, user.ID) }) {
-		return a.People.People(ctx, user.Friends)
+	for _, id := range ids {
+		// If a leader no longer lists the user, any other friend may be next.
+		if leads(id) && !slices.Contains(people[id].Friends, user.ID) {
+			return a.People.People(ctx, user.Friends)
+		}
 	}
 	return people, nil
 }
 
 // Ping returns an error unless both stores can be read.
 func (a Asker) Ping(ctx context.Context) error {
-	return errors.Join(a.People.Ping(ctx), a.Meetings.Ping(ctx))
+	if err := a.People.Ping(ctx); err != nil {
+		return err
+	}
+	return a.Meetings.Ping(ctx)
 }

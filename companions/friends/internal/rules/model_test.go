@@ -11,7 +11,9 @@ import (
 )
 
 // answer applies the rules to meetings in memory, with no store between.
-func answer(r rules.Rules, people rules.People, meetings []rules.Meeting, user rules.UserID, at time.Time) rules.Answers {
+func answer(
+	r rules.Rules, people rules.People, meetings []rules.Meeting, user rules.UserID, at time.Time,
+) rules.Answers {
 	view := func(user rules.UserID) rules.View {
 		v := rules.View{User: user, People: people}
 		var all []rules.Visit
@@ -21,7 +23,8 @@ func answer(r rules.Rules, people rules.People, meetings []rules.Meeting, user r
 			}
 			visit := rules.Visit{Friend: m.User1 + m.User2 - user, Span: m.Span, Place: m.Place}
 			all = append(all, visit)
-			if visit.Span = m.Within(rules.WeekBefore(at)); visit.Seconds() > 0 {
+			visit.Span = m.Within(rules.WeekBefore(at))
+			if visit.Seconds() > 0 {
 				v.Week = append(v.Week, visit)
 			}
 		}
@@ -42,7 +45,8 @@ func TestRulesAgreeWithTheSlowModel(t *testing.T) {
 		s := rulestest.Random(seed)
 		for user := range s.People {
 			want := s.Want(user)
-			if diff := cmp.Diff(want, answer(s.Rules, s.People, rulestest.Jumbled(s.Meetings, seed), user, s.At)); diff != "" {
+			got := answer(s.Rules, s.People, rulestest.Jumbled(s.Meetings, seed), user, s.At)
+			if diff := cmp.Diff(want, got); diff != "" {
 				t.Fatalf("seed %d, user %d (-model +rules):\n%s", seed, user, diff)
 			}
 			if want.Crush != nil {

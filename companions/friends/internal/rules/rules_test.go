@@ -101,22 +101,37 @@ func TestWhatMakesANight(t *testing.T) {
 		"time before 22:00":        {[]stay{{home1, "11-14 18:00 to 11-15 03:59:59"}}, nil},
 		"time after 08:00":         {[]stay{{home1, "11-15 02:00:01 to 11-15 12:00"}}, nil},
 		"begun after midnight":     {[]stay{{home1, "11-15 02:00 to 11-15 08:00"}}, []string{"2017-11-14"}},
-		"at the second user's":     {[]stay{{home2, "11-14 22:00 to 11-15 08:00"}}, []string{"2017-11-14"}},
-		"at work":                  {[]stay{{office, "11-14 22:00 to 11-15 08:00"}}, nil},
-		"at a third friend's":      {[]stay{{home3, "11-14 22:00 to 11-15 08:00"}}, nil},
-		"99 m from home":           {[]stay{{north(home1, 99), "11-14 22:00 to 11-15 08:00"}}, []string{"2017-11-14"}},
-		"101 m from home":          {[]stay{{north(home1, 101), "11-14 22:00 to 11-15 08:00"}}, nil},
-		"a long stay":              {[]stay{{home1, "11-13 12:00 to 11-16 04:00"}}, []string{"2017-11-13", "2017-11-14", "2017-11-15"}},
-		"cut short by the week":    {[]stay{{home1, "11-11 22:00 to 11-13 05:59"}}, nil},
-		"begun before the week":    {[]stay{{home1, "11-11 22:00 to 11-13 06:00"}}, []string{"2017-11-12"}},
-		"sent three times":         {slices.Repeat([]stay{{home1, "11-14 22:00 to 11-15 08:00"}}, 3), []string{"2017-11-14"}},
-		"parts that touch": {
-			[]stay{{home1, "11-15 01:00 to 11-15 04:00"}, {north(home1, 30), "11-14 22:00 to 11-15 01:00"}}, []string{"2017-11-14"},
+		"at the second user's": {[]stay{{home2, "11-14 22:00 to 11-15 08:00"}},
+			[]string{"2017-11-14"}},
+		"at work":             {[]stay{{office, "11-14 22:00 to 11-15 08:00"}}, nil},
+		"at a third friend's": {[]stay{{home3, "11-14 22:00 to 11-15 08:00"}}, nil},
+		"99 m from home":      {[]stay{{north(home1, 99), "11-14 22:00 to 11-15 08:00"}}, []string{"2017-11-14"}},
+		"101 m from home":     {[]stay{{north(home1, 101), "11-14 22:00 to 11-15 08:00"}}, nil},
+		"a long stay": {
+			[]stay{{home1, "11-13 12:00 to 11-16 04:00"}},
+			[]string{"2017-11-13", "2017-11-14", "2017-11-15"},
 		},
-		"parts a second apart": {[]stay{{home1, "11-14 22:00 to 11-15 03:00"}, {home1, "11-15 03:00:01 to 11-15 08:00"}}, nil},
-		"half at each home":    {[]stay{{home1, "11-14 22:00 to 11-15 03:00"}, {home2, "11-15 03:00 to 11-15 08:00"}}, nil},
+		"cut short by the week": {[]stay{{home1, "11-11 22:00 to 11-13 05:59"}}, nil},
+		"begun before the week": {[]stay{{home1, "11-11 22:00 to 11-13 06:00"}}, []string{"2017-11-12"}},
+		"sent three times": {
+			slices.Repeat([]stay{{home1, "11-14 22:00 to 11-15 08:00"}}, 3),
+			[]string{"2017-11-14"},
+		},
+		"parts that touch": {
+			[]stay{{home1, "11-15 01:00 to 11-15 04:00"}, {north(home1, 30), "11-14 22:00 to 11-15 01:00"}},
+			[]string{"2017-11-14"},
+		},
+		"parts a second apart": {
+			[]stay{{home1, "11-14 22:00 to 11-15 03:00"}, {home1, "11-15 03:00:01 to 11-15 08:00"}},
+			nil,
+		},
+		"half at each home": {
+			[]stay{{home1, "11-14 22:00 to 11-15 03:00"}, {home2, "11-15 03:00 to 11-15 08:00"}},
+			nil,
+		},
 		"at both homes at once": {
-			[]stay{{home1, "11-14 22:00 to 11-15 08:00"}, {home2, "11-14 22:00 to 11-15 08:00"}}, []string{"2017-11-14"},
+			[]stay{{home1, "11-14 22:00 to 11-15 08:00"}, {home2, "11-14 22:00 to 11-15 08:00"}},
+			[]string{"2017-11-14"},
 		},
 	} {
 		// A reading of UTC for local time would fail in each of these but the first.
@@ -183,7 +198,8 @@ func TestCrushesRankByNightsThenTimeThenID(t *testing.T) {
 func TestTimeTogetherIsAUnionCutToTheWeek(t *testing.T) {
 	w := newTown(t, "UTC")
 	w.meet(1, 2, cafe, "11-12 20:00 to 11-13 00:00:01", "11-19 23:59:58 to 11-20 09:00")
-	w.meet(2, 1, office, "11-15 10:00 to 11-15 12:00", "11-15 10:00 to 11-15 12:00", "11-15 11:00 to 11-15 13:00", "11-15 11:30 to 11-15 11:40")
+	w.meet(2, 1, office, "11-15 10:00 to 11-15 12:00", "11-15 10:00 to 11-15 12:00",
+		"11-15 11:00 to 11-15 13:00", "11-15 11:30 to 11-15 11:40")
 	week := &rules.Answer{ID: 2, Seconds: 3*rules.Hour + 3}
 	check(t, "answers", w.ask(1, monday), rules.Answers{
 		MostSeen:          week,
@@ -230,7 +246,8 @@ func TestAFormerFriendIsNeverNamed(t *testing.T) {
 	w.meet(1, 3, cafe, "11-18 10:00 to 11-18 11:00")
 	w.people[2] = rules.Person{ID: 2, Home: &home2}
 	third := &rules.Answer{ID: 3, Seconds: rules.Hour}
-	check(t, "the one who was dropped", w.ask(1, monday), rules.Answers{MostSeen: third, BestFriend: third, MutualLove: third, MutualLoveAllTime: third})
+	check(t, "the one who was dropped", w.ask(1, monday),
+		rules.Answers{MostSeen: third, BestFriend: third, MutualLove: third, MutualLoveAllTime: third})
 	check(t, "the one who dropped them", w.ask(2, monday), rules.Answers{})
 }
 

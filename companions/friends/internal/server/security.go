@@ -41,7 +41,8 @@ func (s Security) authorize(ctx context.Context, user rules.UserID) error {
 	if s.Tokens == nil {
 		return nil
 	}
-	scheme, bearer, _ := strings.Cut(strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), ","), " ")
+	header := strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), ",")
+	scheme, bearer, _ := strings.Cut(header, " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return status.Error(codes.Unauthenticated, "this server wants a bearer token")
 	}

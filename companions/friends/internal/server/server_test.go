@@ -78,7 +78,12 @@ func newRig(t *testing.T) *rig {
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() {
-		s := server.Server{Asker: &r.stores, Timeout: timeout, Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry()}
+		s := server.Server{
+			Asker:   &r.stores,
+			Timeout: timeout,
+			Log:     slog.New(slog.DiscardHandler),
+			Metrics: prometheus.NewRegistry(),
+		}
 		done <- s.Serve(ctx, listener)
 	}()
 	r.stop = sync.OnceFunc(func() {
@@ -89,7 +94,9 @@ func newRig(t *testing.T) *rig {
 	})
 	var err error
 	r.conn, err = grpc.NewClient("passthrough:///memory", grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return listener.DialContext(ctx) }))
+		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) {
+			return listener.DialContext(ctx)
+		}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,9 +122,12 @@ func TestStatusCodes(t *testing.T) {
 			patience time.Duration
 			want     codes.Code
 		}{
-			"user 0":                {about(quick), time.Hour, codes.OK},
-			"no user":               {&pb.AskRequest{}, time.Hour, codes.InvalidArgument},
-			"a time beyond 9999":    {&pb.AskRequest{User: new(int64(quick)), At: &timestamppb.Timestamp{Seconds: 1 << 60}}, time.Hour, codes.InvalidArgument},
+			"user 0":  {about(quick), time.Hour, codes.OK},
+			"no user": {&pb.AskRequest{}, time.Hour, codes.InvalidArgument},
+			"a time beyond 9999": {
+				&pb.AskRequest{User: new(int64(quick)), At: &timestamppb.Timestamp{Seconds: 1 << 60}},
+				time.Hour, codes.InvalidArgument,
+			},
 			"an unknown user":       {about(unknown), time.Hour, codes.NotFound},
 			"a store that fails":    {about(broken), time.Hour, codes.Unavailable},
 			"a store that hangs":    {about(stuck), time.Hour, codes.Unavailable},
@@ -170,7 +180,8 @@ func TestOnlyLoopbackIsPermittedUnguarded(t *testing.T) {
 	tlsOnly, tokensOnly := server.Security{TLS: &tls.Config{}}, server.Security{Tokens: &token.Verifier{}}
 	both := server.Security{TLS: tlsOnly.TLS, Tokens: tokensOnly.Tokens}
 	for address, loopback := range map[string]bool{
-		"127.0.0.1:1": true, "[::1]:1": true, "": false, ":1": false, "0.0.0.0:1": false, "[::]:1": false, "192.0.2.1:1": false,
+		"127.0.0.1:1": true, "[::1]:1": true,
+		"": false, ":1": false, "0.0.0.0:1": false, "[::]:1": false, "192.0.2.1:1": false,
 	} {
 		for _, s := range []server.Security{{}, tlsOnly, tokensOnly, both} {
 			if _, err := s.Permit(address); errors.Is(err, server.ErrExposed) == (loopback || s == both) {

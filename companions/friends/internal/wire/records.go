@@ -102,7 +102,9 @@ func Unlist(record []byte, users []rules.UserID) (result []byte, changed bool) {
 		return record, false
 	}
 	listed := len(msg.GetFriends())
-	msg.Friends = slices.DeleteFunc(msg.Friends, func(id int64) bool { return slices.Contains(users, rules.UserID(id)) })
+	msg.Friends = slices.DeleteFunc(msg.Friends, func(id int64) bool {
+		return slices.Contains(users, rules.UserID(id))
+	})
 	if len(msg.GetFriends()) == listed {
 		return record, false
 	}

@@ -23,9 +23,13 @@ func TestDecodeMeetingTellsZeroFromMissing(t *testing.T) {
 		"no start":                  {func(m *pb.Meeting) { m.Start = nil }, rules.Unparsable},
 		"no place":                  {func(m *pb.Meeting) { m.Place = nil }, rules.Unparsable},
 		"a length that overflows":   {func(m *pb.Meeting) { m.Start.Seconds = math.MinInt64 }, rules.Unparsable},
-		"within one second":         {func(m *pb.Meeting) { m.End = &timestamppb.Timestamp{Nanos: 5e8} }, rules.NoDuration},
-		"in the year 8307":          {func(m *pb.Meeting) { m.Start.Seconds, m.End.Seconds = 2e11, 2e11+1 }, rules.InTheFuture},
-		"infinitely far":            {func(m *pb.Meeting) { m.Place.Lng = math.Inf(1) }, rules.OffTheGlobe},
+		"within one second": {
+			func(m *pb.Meeting) { m.End = &timestamppb.Timestamp{Nanos: 5e8} }, rules.NoDuration,
+		},
+		"in the year 8307": {
+			func(m *pb.Meeting) { m.Start.Seconds, m.End.Seconds = 2e11, 2e11+1 }, rules.InTheFuture,
+		},
+		"infinitely far": {func(m *pb.Meeting) { m.Place.Lng = math.Inf(1) }, rules.OffTheGlobe},
 	} {
 		m := &pb.Meeting{
 			User1: new(int64(0)), User2: new(int64(1)),

@@ -27,7 +27,8 @@ var Load = sync.OnceValues(func() (*Map, error) {
 	}
 	m := &Map{borders: borders, zones: make(map[string]*time.Location)}
 	for _, name := range borders.TimezoneNames() {
-		if m.zones[name], err = time.LoadLocation(name); err != nil {
+		m.zones[name], err = time.LoadLocation(name)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -67,7 +67,8 @@ func (s Scenario) ticks(a, b rules.UserID, during rules.Span, counts func(rules.
 func (s Scenario) most(user rules.UserID, during rules.Span, counts func(rules.Meeting) bool) *rules.Answer {
 	var best *rules.Answer
 	for _, id := range s.friends(user) {
-		if seconds := int64(len(s.ticks(user, id, during, counts))) * tick; seconds > 0 && (best == nil || seconds > best.Seconds) {
+		seconds := int64(len(s.ticks(user, id, during, counts))) * tick
+		if seconds > 0 && (best == nil || seconds > best.Seconds) {
 			best = &rules.Answer{ID: id, Seconds: seconds}
 		}
 	}
@@ -84,7 +85,10 @@ func (s Scenario) crush(user rules.UserID) *rules.Answer {
 		nights := s.nights(user, id, *mine)
 		maps.Copy(nights, s.nights(user, id, *theirs))
 		seconds := int64(len(s.ticks(user, id, s.week(), anywhere))) * tick
-		if len(nights) >= 3 && (best == nil || len(nights) > len(best.Nights) || len(nights) == len(best.Nights) && seconds > best.Seconds) {
+		better := best == nil ||
+			len(nights) > len(best.Nights) ||
+			len(nights) == len(best.Nights) && seconds > best.Seconds
+		if len(nights) >= 3 && better {
 			best = &rules.Answer{ID: id, Seconds: seconds, Nights: slices.Sorted(maps.Keys(nights))}
 		}
 	}

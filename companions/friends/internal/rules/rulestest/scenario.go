@@ -45,6 +45,7 @@ func Random(seed uint64) Scenario {
 	// The first three lie 67 m apart in a row, so the middle one is at both ends. The last is in another zone.
 	spots := []rules.Point{{Lat: 10}, {Lat: 10.0006}, {Lat: 10.0012}, {Lat: 10.1}, {Lat: 40}}
 	spot := func() rules.Point { return spots[random.IntN(len(spots))] }
+	later := time.Duration(random.IntN(6*rules.Day/tick)) * tick * time.Second
 	s := Scenario{
 		Rules: rules.Rules{Radius: rules.DefaultRadius, ZoneAt: func(p rules.Point) *time.Location {
 			if p.Lat < 20 {
@@ -53,14 +54,16 @@ func Random(seed uint64) Scenario {
 			return north
 		}},
 		People: make(rules.People),
-		At:     date.Add(time.Duration(random.IntN(6*rules.Day/tick)) * tick * time.Second).Truncate(tick * time.Second),
+		At:     date.Add(later).Truncate(tick * time.Second),
 	}
 
 	first := rules.UserID(seed * 10)
 	ids := []rules.UserID{first, first + 1, first + 2, first + 3}
 	for _, id := range ids {
 		p := rules.Person{ID: id, Places: []rules.Point{spot()}}
-		p.Friends = slices.DeleteFunc(slices.Clone(ids), func(other rules.UserID) bool { return other == id || random.IntN(10) == 0 })
+		p.Friends = slices.DeleteFunc(slices.Clone(ids), func(other rules.UserID) bool {
+			return other == id || random.IntN(10) == 0
+		})
 		if random.IntN(8) > 0 {
 			p.Home = new(spot())
 		}

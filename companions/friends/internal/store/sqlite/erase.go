@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
 
 	"friends/internal/jsonl"
 	"friends/internal/rules"
@@ -54,16 +53,17 @@ func unlist(ctx context.Context, tx *sql.Tx, users []rules.UserID) error {
 
 // deleteInvalid deletes the invalid lines that name any of some users.
 func deleteInvalid(ctx context.Context, tx *sql.Tx, users []rules.UserID) error {
-	var doomed []int64
+	erased := store.UsersOf(users)
+	var matches []int64
 	err := eachRecord(ctx, tx, `SELECT rowid, record FROM invalid`, func(row int64, record []byte) {
-		if slices.ContainsFunc(jsonl.UsersIn(record), func(id rules.UserID) bool { return slices.Contains(users, id) }) {
-			doomed = append(doomed, row)
+		if erased.HasAny(jsonl.UsersIn(record)...) {
+			matches = append(matches, row)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	for _, row := range doomed {
+	for _, row := range matches {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM invalid WHERE rowid = ?`, row); err != nil {
 			return err
 		}

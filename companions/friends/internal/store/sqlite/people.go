@@ -56,10 +56,11 @@ func (s *Store) People(ctx context.Context, ids []rules.UserID) (rules.People, e
 // IDs implements store.People.
 func (s *Store) IDs(ctx context.Context) iter.Seq2[[]rules.UserID, error] {
 	return func(yield func([]rules.UserID, error) bool) {
+		const page = `SELECT id FROM people WHERE id >= ? ORDER BY id LIMIT ?`
 		from := rules.UserID(math.MinInt64)
 		for {
 			// The row after the page is where the next one begins.
-			ids, err := selectIDs(ctx, s.db, `SELECT id FROM people WHERE id >= ? ORDER BY id LIMIT ?`, from, idsPerPage+1)
+			ids, err := selectIDs(ctx, s.db, page, from, idsPerPage+1)
 			if err != nil || len(ids) <= idsPerPage {
 				yield(ids, err)
 				return

@@ -71,10 +71,17 @@ func (s stores) roundTrip(t *testing.T) {
 	must(t, s.people.Ping(t.Context()))
 	must(t, s.meetings.Ping(t.Context()))
 	want := rules.People{
-		math.MaxInt64: {ID: math.MaxInt64, Friends: []rules.UserID{0, -1}, Home: &rules.Point{}, Places: []rules.Point{{Lat: -1.5, Lng: 2.25}}},
+		math.MaxInt64: {
+			ID:       math.MaxInt64,
+			Friends:  []rules.UserID{0, -1},
+			Home:     &rules.Point{},
+			Places:   []rules.Point{{Lat: -1.5, Lng: 2.25}},
+			Invented: true,
+		},
 		math.MinInt64: {ID: math.MinInt64},
 	}
-	must(t, s.people.PutPeople(t.Context(), []rules.Person{{ID: math.MinInt64, Friends: []rules.UserID{7}}})) // to be replaced
+	replaced := rules.Person{ID: math.MinInt64, Friends: []rules.UserID{7}}
+	must(t, s.people.PutPeople(t.Context(), []rules.Person{replaced}))
 	must(t, s.people.PutPeople(t.Context(), slices.Collect(maps.Values(want))))
 
 	ids := []rules.UserID{math.MinInt64}
@@ -174,7 +181,9 @@ func (s stores) crowd(t *testing.T) {
 func (s stores) thirdUser(t *testing.T) {
 	const a, b, c = -20, -21, -22
 	must(t, s.people.PutPeople(t.Context(), []rules.Person{
-		{ID: a, Friends: []rules.UserID{b}}, {ID: b, Friends: []rules.UserID{a, c}}, {ID: c, Friends: []rules.UserID{b}},
+		{ID: a, Friends: []rules.UserID{b}},
+		{ID: b, Friends: []rules.UserID{a, c}},
+		{ID: c, Friends: []rules.UserID{b}},
 	}))
 	loved := func(at int64) bool {
 		answers, err := query.Asker{People: s.people, Meetings: s.meetings}.Ask(t.Context(), a, time.Unix(at, 0))
@@ -198,7 +207,10 @@ func (s stores) failure(t *testing.T) {
 	_, visitsErr := s.meetings.Visits(broken, -30, later[0].Span)
 	_, allTimeErr := s.meetings.AllTime(broken, -30)
 	for call, err := range map[string]error{
-		"People": peopleErr, "Visits": visitsErr, "AllTime": allTimeErr, "AddMeetings": s.meetings.AddMeetings(broken, later),
+		"People":      peopleErr,
+		"Visits":      visitsErr,
+		"AllTime":     allTimeErr,
+		"AddMeetings": s.meetings.AddMeetings(broken, later),
 	} {
 		if err == nil {
 			t.Errorf("%s hid its failure", call)
