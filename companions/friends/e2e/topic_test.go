@@ -3,6 +3,7 @@ package e2e
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -12,14 +13,14 @@ import (
 // The tests of internal/cli have more cases, on a Kafka in memory.
 
 func (s site) admin(t *testing.T) *kadm.Client {
-	client, err := kgo.NewClient(kgo.SeedBrokers(s.topic.Brokers...))
+	client, err := kgo.NewClient(kgo.SeedBrokers(s.topic.Brokers...), kgo.MetadataMinAge(10*time.Millisecond))
 	must(t, err)
 	t.Cleanup(client.Close)
 	return kadm.NewClient(client)
 }
 
-func (s site) keepsRecords(t *testing.T, topic string) bool {
-	described, err := s.admin(t).DescribeTopicConfigs(t.Context(), topic)
+func keepsRecords(t *testing.T, admin *kadm.Client, topic string) bool {
+	described, err := admin.DescribeTopicConfigs(t.Context(), topic)
 	must(t, err)
 	for _, setting := range described[0].Configs {
 		if setting.Key == "retention.ms" {
@@ -41,7 +42,7 @@ func TestAProcessorOutlivesItsTopic(t *testing.T) {
 			return err == nil
 		})
 		eventually(t, "the topic has leaders", func() bool {
-			ends, err := s.admin(t).ListEndOffsets(t.Context(), s.name)
+			ends, err := admin.ListEndOffsets(t.Context(), s.name)
 			return err == nil && ends.Error() == nil && len(ends[s.name]) == int(partitions)
 		})
 	}
@@ -56,15 +57,15 @@ func TestAProcessorOutlivesItsTopic(t *testing.T) {
 	processor.await(`level=ERROR msg="the topic was deleted`)
 	create(12)
 	eventually(t, "the processor has made both topics keep their records", func() bool {
-		return s.keepsRecords(t, s.name) && s.keepsRecords(t, s.topic.DeadLetters())
+		return keepsRecords(t, admin, s.name) && keepsRecords(t, admin, s.topic.DeadLetters())
 	})
 	s.loadSample(t)
 	processor.awaitMetric("friends_meetings_stored_total", 8)
 	processor.stop()
 
-	ends, err := s.admin(t).ListEndOffsets(t.Context(), s.name)
+	ends, err := admin.ListEndOffsets(t.Context(), s.name)
 	must(t, err)
-	deleted, err := s.admin(t).DeleteRecords(t.Context(), ends.Offsets())
+	deleted, err := admin.DeleteRecords(t.Context(), ends.Offsets())
 	must(t, err)
 	must(t, deleted.Error())
 	rebuilder := s.startProcessor(t, "--group", s.name+"-rebuild")
