@@ -16,11 +16,11 @@ const (
 	cursorSign = '╎'
 )
 
-var metricNames = [query.Metrics]string{"Median degree", "Users", "Edges", "Payments a second", "p90 degree", "Highest degree"}
+var chartPanel = &panel{draw: chart}
 
-// chart draws a metric over time.
+// chart draws a figure over time.
 func chart(s *scene, inner size) content {
-	c := content{title: metricNames[s.metric], notes: []string{"whole run", text.Seconds(s.span())}}
+	c := content{title: s.figure.Title, notes: []string{"whole run", text.Seconds(s.span())}}
 	if s.span() < s.length() {
 		c.notes = []string{text.Seconds(s.span()) + " of " + text.Seconds(s.length())}
 	}
@@ -33,11 +33,11 @@ func chart(s *scene, inner size) content {
 		return c
 	}
 	t := s.timeline(columns)
-	samples := t.samples(s.series, s.metric)
-	if s.metric == query.Rate && s.series.Pace() > 1 && t.perColumn() > 1 {
+	samples := t.samples(s.series, s.figure)
+	if s.figure == query.Rate && s.series.Pace() > 1 && t.perColumn() > 1 {
 		c.title, samples = "Payments in each "+text.Seconds(t.perColumn()), t.counts(s.series)
 	}
-	grid := plot(samples, newScale(samples, inner.height-axisRows, s.metric))
+	grid := plot(samples, newScale(samples, inner.height-axisRows, s.figure.Unit))
 	if x, ok := t.visible(s.cursor); ok && s.paused {
 		grid.markCursor(labelWidth + x)
 	}

@@ -6,6 +6,8 @@ import (
 	"paygraph/internal/text"
 )
 
+var degreesPanel = &panel{draw: degrees}
+
 // degrees draws how many users have each degree. Rare degrees share a row, so a hub takes only one.
 func degrees(s *scene, inner size) content {
 	c := content{title: "Degrees"}

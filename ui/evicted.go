@@ -7,6 +7,8 @@ import (
 	"paygraph/internal/text"
 )
 
+var evictedPanel = &panel{draw: evicted}
+
 // evicted lists the edges that last left the window, with the time that they did and their age then.
 func evicted(s *scene, _ size) content {
 	c := content{title: "Evicted", empty: s.none("no edge has left the window")}

@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
+	"paygraph/internal/query"
 
-	"paygraph/internal/viewer/export"
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // An exportMenu asks as what to save the moment on show.
@@ -48,17 +50,26 @@ func (m *model) export(extension string) tea.Cmd {
 		m.say("this moment cannot be saved: " + s.lost.Error())
 		return nil
 	}
-	request := export.Request{Path: export.DefaultPath(s.Moment, extension), Moment: s.Moment, Chosen: s.paused, Command: m.options.Command}
+	request := query.Export{Path: exportPath(s.Moment, extension), Moment: s.Moment, Chosen: s.paused}
 	if page, ok := m.page.(*userPage); ok {
 		request.User = page.name
 	}
 	m.say("saving…")
-	ctx, run, now := m.ctx, m.run, m.now
+	ctx, run, now, save := m.ctx, m.run, m.now, m.options.Save
 	return func() tea.Msg {
-		wrote, err := export.Save(ctx, run, request)
+		wrote, err := save(ctx, run, request)
 		if err != nil {
 			return flash{err.Error(), now()}
 		}
 		return flash{wrote, now()}
 	}
+}
+
+// exportPath returns where a moment is saved: in the working directory.
+func exportPath(m *query.Moment, extension string) string {
+	path := fmt.Sprintf("paygraph-%s-line%d%s", m.Clock.UTC().Format("20060102-150405"), m.Lines(), extension)
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
 }

@@ -9,6 +9,8 @@ import (
 	"paygraph/internal/text"
 )
 
+var findingsPanel = &panel{draw: findings, hint: "findings"}
+
 // findings lists the last shapes that --find has found, newest first.
 func findings(s *scene, _ size) content {
 	p := &s.Patterns

@@ -143,7 +143,7 @@ func (s *scene) banners(width int, wrapped bool) (lines []string) {
 		add(alarm(" TIMES "), warning)
 	}
 	if feed := s.live.Status; feed.Unreachable != "" {
-		add(alarm(" KAFKA "), feed.Unreachable)
+		add(alarm(" "+strings.ToUpper(feed.Server)+" "), feed.Unreachable)
 	}
 	if losses := s.live.Status.Losses; losses > 0 {
 		add(reversed(" LOSS "), "lines may have been lost, "+text.Count(losses, "time")+" since the first line; panel 3 says how")

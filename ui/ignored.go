@@ -8,6 +8,8 @@ import (
 	"paygraph/internal/text"
 )
 
+var ignoredPanel = &panel{draw: ignored}
+
 // ignored lists the last lines that were left out of the graph, and why.
 func ignored(s *scene, inner size) content {
 	c := content{title: "Ignored", empty: s.none("every line has counted")}

@@ -12,6 +12,8 @@ import (
 	"paygraph/internal/text"
 )
 
+var inputsPanel = &panel{draw: inputs, hint: "inputs"}
+
 // inputs lists the files and partitions that are merged, as they are now. Those that need a look come first.
 func inputs(s *scene, _ size) content {
 	all := slices.Clone(s.live.Status.Inputs)

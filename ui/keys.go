@@ -2,7 +2,6 @@ package ui
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -26,10 +25,10 @@ var (
 	keyGo       = bind("g", "go to a time or a line", "g")
 	keyLive     = bind("l", "back to live", "l")
 	keyZoom     = bind("+ -", "zoom in to a minute, or out to the whole run", "+", "=", "-", "_")
-	keyMetric   = bind("m", "chart the median, users, edges, rate, p90 or maximum", "m")
+	keyMetric   = bind("m", "chart the next figure: p90, users, rate and more", "m")
 
 	keyPanel  = bind("tab", "the next panel; shift+tab the one before", "tab", "shift+tab")
-	keyNumber = bind("1-"+strconv.Itoa(int(panelCount)), "that panel; 7 is growth, 8 inputs, 9 findings", strings.Split("123456789"[:panelCount], "")...)
+	keyNumber = bindDigits()
 	keyFull   = bind("f", "fill the screen with the panel", "f")
 	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end", "up", "down", "k", "j", "pgup", "pgdown", "home", "end")
 	keyOpen   = bind("enter", "open the row: its user, moment or line", "enter")
@@ -44,6 +43,19 @@ var (
 	keySuspend = bind("ctrl+z", "suspend", "ctrl+z")
 	keyQuit    = bind("q", "quit; also ctrl+c", "q", "ctrl+c")
 )
+
+// bindDigits returns the keys that choose a panel.
+func bindDigits() key.Binding {
+	var digits, hints []string
+	for _, p := range withDigits() {
+		digits = append(digits, p.digit())
+		if p.hint != "" {
+			hints = append(hints, p.digit()+" "+p.hint)
+		}
+	}
+	does := "that panel; " + strings.Replace(strings.Join(hints, ", "), " ", " is ", 1)
+	return bind("1-"+digits[len(digits)-1], does, digits...)
+}
 
 // typed takes apart the characters that a fast typist's terminal delivers together.
 func (m *model) typed(k tea.KeyMsg) tea.Cmd {
@@ -94,7 +106,7 @@ func (m *model) timeKey(k tea.KeyMsg) {
 	case key.Matches(k, keyZoom):
 		m.zoom = m.scene().nextZoom(name == "-" || name == "_")
 	case key.Matches(k, keyMetric):
-		m.metric = (m.metric + 1) % query.Metrics
+		m.figure = cycle(query.FiguresOf(&m.latest.Status.Figures), m.figure, 1)
 	case key.Matches(k, keySpeed, keyStep) && !m.replaying():
 		m.say("that key is for a replay that is under way: paygraph FILE --speed 10")
 	case key.Matches(k, keySpeed) && name == ">":
@@ -109,9 +121,9 @@ func (m *model) timeKey(k tea.KeyMsg) {
 func (m *model) panelKey(k tea.KeyMsg) {
 	switch name := k.String(); {
 	case key.Matches(k, keyPanel):
-		m.focusOn((m.focus + panelCount + panelID(signed(1, name == "tab"))) % panelCount)
+		m.focusOn(cycle(panels, m.focus, int(signed(1, name == "tab"))))
 	case key.Matches(k, keyNumber):
-		m.focusOn(panelID(name[0] - '1'))
+		m.focusOn(panels[name[0]-'1'])
 	case key.Matches(k, keyFull):
 		m.full = !m.full
 	case key.Matches(k, keyScroll):
@@ -138,9 +150,9 @@ func (m *model) scrollKey(name string) {
 	m.scroll(at, rows[name])
 }
 
-func (m *model) focusOn(id panelID) {
+func (m *model) focusOn(p *panel) {
 	m.show(nil)
-	m.focus = id
+	m.focus = p
 }
 
 // back undoes the innermost thing that the user did to the screen.

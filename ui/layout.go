@@ -12,32 +12,32 @@ func (s size) inner() size { return size{max(0, s.width-2*margin), max(0, s.heig
 
 // A slot is where a panel is on the screen.
 type slot struct {
-	panel panelID
+	panel *panel
 	x, y  int
 	size
 }
 
 // A shelf is a row of panels, with their shares of the width and its own of the spare height.
 type shelf struct {
-	panels        []panelID
+	panels        []*panel
 	widths        []int
 	least, weight int
 }
 
 // shelves returns the rows for a screen of some width, the one that matters most first.
 func shelves(width int) []shelf {
-	top := shelf{[]panelID{chartPanel, degreesPanel}, []int{7, 3}, 7, 5}
-	middle := shelf{[]panelID{whyPanel, topPanel}, []int{7, 3}, 5, 4}
+	top := shelf{[]*panel{chartPanel, degreesPanel}, []int{7, 3}, 7, 5}
+	middle := shelf{[]*panel{whyPanel, topPanel}, []int{7, 3}, 5, 4}
 	switch {
 	case width >= 150:
 		top.widths, middle.widths = []int{3, 1}, []int{3, 1}
-		return []shelf{top, middle, {[]panelID{evictedPanel, ignoredPanel, growingPanel}, []int{6, 9, 5}, 4, 3}}
+		return []shelf{top, middle, {[]*panel{evictedPanel, ignoredPanel, growingPanel}, []int{6, 9, 5}, 4, 3}}
 	case width >= 72:
-		return []shelf{top, middle, {[]panelID{evictedPanel, ignoredPanel}, []int{3, 4}, 4, 3}}
+		return []shelf{top, middle, {[]*panel{evictedPanel, ignoredPanel}, []int{3, 4}, 4, 3}}
 	}
-	stack := []shelf{{[]panelID{chartPanel}, []int{1}, 6, 2}, {[]panelID{whyPanel}, []int{1}, 3, 2}}
-	for _, id := range []panelID{degreesPanel, topPanel, ignoredPanel, evictedPanel} {
-		stack = append(stack, shelf{[]panelID{id}, []int{1}, 6, 1})
+	stack := []shelf{{[]*panel{chartPanel}, []int{1}, 6, 2}, {[]*panel{whyPanel}, []int{1}, 3, 2}}
+	for _, p := range []*panel{degreesPanel, topPanel, ignoredPanel, evictedPanel} {
+		stack = append(stack, shelf{[]*panel{p}, []int{1}, 6, 1})
 	}
 	return stack
 }
@@ -65,7 +65,7 @@ func (m *model) layout(top int) [][]slot {
 		}
 		rows, spare = append(rows, s), spare-s.least
 	}
-	alone := shelf{[]panelID{m.active()}, []int{1}, 0, 8}
+	alone := shelf{[]*panel{m.active()}, []int{1}, 0, 8}
 	_, isUser := m.page.(*userPage)
 	switch {
 	case isUser && !m.full && room >= 26: // the chart stays, to move through time by
@@ -80,18 +80,18 @@ func (m *model) layout(top int) [][]slot {
 }
 
 // makeRoomFor puts a panel that dropped out in the place of its twin, or of the one that matters least.
-func makeRoomFor(id panelID, rows []shelf) {
+func makeRoomFor(p *panel, rows []shelf) {
 	last := rows[len(rows)-1].panels
 	giving := &last[len(last)-1]
 	for _, row := range rows {
-		if slices.Contains(row.panels, id) {
+		if slices.Contains(row.panels, p) {
 			return
 		}
-		if i := slices.Index(row.panels, topPanel); i >= 0 && id == growingPanel {
+		if i := slices.Index(row.panels, topPanel); i >= 0 && p == growingPanel {
 			giving = &row.panels[i]
 		}
 	}
-	*giving = id
+	*giving = p
 }
 
 func place(rows []shelf, width, y, spare int) [][]slot {

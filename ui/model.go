@@ -24,11 +24,11 @@ type model struct {
 	held   bool  // a replay is stopped
 
 	width, height int
-	focus         panelID
+	focus         *panel
 	full          bool // the focused panel fills the screen
-	selected      [panelCount]selection
-	metric        query.Metric
-	zoom          engine.Time // zero until the user has chosen one
+	selected      map[*panel]*selection
+	figure        *query.Figure // on the chart
+	zoom          engine.Time   // zero until the user has chosen one
 
 	page   page // covers the panels, if it is not nil
 	onPage selection
@@ -39,7 +39,7 @@ type model struct {
 
 func newModel(ctx context.Context, run query.Run, now func() time.Time) *model {
 	return &model{
-		ctx: ctx, run: run, views: newSubscription(), now: now, search: newSearch(),
+		ctx: ctx, run: run, views: newSubscription(), now: now, search: newSearch(), figure: query.Median, focus: chartPanel, selected: map[*panel]*selection{},
 		latest: &query.View{Status: run.Status(), Moment: new(query.Moment)},
 	}
 }
@@ -120,25 +120,28 @@ func (m *model) draw(s *scene, at slot) []string {
 }
 
 // active returns what the keys act on.
-func (m *model) active() panelID {
+func (m *model) active() *panel {
 	if m.page != nil {
 		return pagePanel
 	}
 	return m.focus
 }
 
-func (m *model) selection(id panelID) *selection {
-	if id == pagePanel {
+func (m *model) selection(p *panel) *selection {
+	if p == pagePanel {
 		return &m.onPage
 	}
-	return &m.selected[id]
+	if m.selected[p] == nil {
+		m.selected[p] = new(selection)
+	}
+	return m.selected[p]
 }
 
 func (m *model) content(s *scene, at slot) content {
 	if at.panel == pagePanel {
 		return m.page.content(s, at.inner())
 	}
-	return panelContent(at.panel, s, at.inner())
+	return at.panel.content(s, at.inner())
 }
 
 // show covers the panels with a page, or uncovers them for nil.

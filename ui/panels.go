@@ -1,36 +1,50 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 
 	"paygraph/engine"
 	"paygraph/internal/query"
 )
 
-// A panelID is a panel's number on the screen, less one.
-type panelID int
+// panels is the table of all panels, in the order of their digits and of the tab key.
+// One that no shelf of the layout names is shown in place of another, once it is chosen.
+var panels = []*panel{
+	chartPanel, degreesPanel, whyPanel, topPanel, evictedPanel, ignoredPanel, growingPanel, inputsPanel, findingsPanel,
+}
 
-const (
-	chartPanel panelID = iota
-	degreesPanel
-	whyPanel
-	topPanel
-	evictedPanel
-	ignoredPanel
-	growingPanel
-	inputsPanel
-	findingsPanel
-	panelCount
+// A panel is a box on the screen.
+type panel struct {
+	draw func(*scene, size) content
 
-	pagePanel = panelCount // stands for the page that covers them
-)
+	// hint is the word for it in the help, if it is seldom on the first screen.
+	hint string
+}
 
-var panels = [panelCount]func(*scene, size) content{chart, degrees, whyItMoved, topUsers, evicted, ignored, growingUsers, inputs, findings}
+// pagePanel stands for the page that covers the panels.
+var pagePanel = new(panel)
 
-func panelContent(id panelID, s *scene, inner size) content {
-	c := panels[id](s, inner)
-	c.number = strconv.Itoa(int(id) + 1)
+// withDigits returns the panels that a digit chooses. The tab key reaches them all.
+func withDigits() []*panel { return panels[:min(len(panels), 9)] }
+
+// digit returns the key of a panel, or "" if it has none.
+func (p *panel) digit() string {
+	if i := slices.Index(withDigits(), p); i >= 0 {
+		return strconv.Itoa(i + 1)
+	}
+	return ""
+}
+
+func (p *panel) content(s *scene, inner size) content {
+	c := p.draw(s, inner)
+	c.number = p.digit()
 	return c
+}
+
+// cycle returns the entry of a table that is so many after another, going round.
+func cycle[Entry comparable](table []Entry, from Entry, by int) Entry {
+	return table[(slices.Index(table, from)+len(table)+by)%len(table)]
 }
 
 // A page is shown in place of the panels, until esc.

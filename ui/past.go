@@ -103,7 +103,7 @@ func (m *model) goTo(t engine.Time) {
 	if t > p.view.Moment.Clock || p.view.Series.Len() == 0 {
 		p.view = m.latest
 	}
-	p.cursor, p.line = p.series().Before(t+1), 0
+	p.cursor, p.line = new(p.series()).Before(t+1), 0
 }
 
 // goToLine puts the cursor after a line. Its time is known once the moment has come.
@@ -204,7 +204,7 @@ func (r rewound) deliver() {
 // fromSeries returns what a view still knows of a second that cannot be read again.
 func fromSeries(run *query.View, t engine.Time) *query.Moment {
 	point := run.Series.At(run.Series.Find(t))
-	last := func(metric query.Metric) int { return int(point.Ranges[metric].Last) }
+	last := func(figure *query.Figure) int { return int(point.Range(figure).Last) }
 	m := &query.Moment{Rules: run.Moment.Rules}
 	m.Clock, m.Median, m.Users, m.Edges = point.To, engine.Median(last(query.Median)), last(query.Users), last(query.Edges)
 	m.Moves = slices.DeleteFunc(slices.Clone(run.Moment.Moves), func(move query.Move) bool { return move.First > m.Clock })

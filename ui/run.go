@@ -20,8 +20,10 @@ import (
 // Options are what the command line decides about the dashboard.
 type Options struct {
 	Mouse     bool
-	Command   string                           // that started the dashboard, for a report to quote
 	ParseTime func(string) (engine.Time, bool) // reads a date, perhaps with a time
+
+	// Save writes an export, and returns a sentence on what it wrote.
+	Save func(context.Context, query.Run, query.Export) (string, error)
 }
 
 // fps is enough to answer a key within 50 ms. Each frame costs a little, even when nothing changed.

@@ -14,23 +14,23 @@ import (
 // labelWidth is the chart's left margin: a label, a space and the axis.
 const labelWidth = 7
 
-// A scale maps values to the chart's rows, so that every label is a round value that the metric can have.
+// A scale maps values to the chart's rows, so that every label is a round value that the figure can have.
 type scale struct {
-	metric    query.Metric
+	unit      query.Unit
 	rows      int
 	low, step int64
 	stride    int // rows to a step
 }
 
-func newScale(samples []sample, rows int, metric query.Metric) scale {
-	low, high := int64(math.MaxUint32), int64(0)
+func newScale(samples []sample, rows int, unit query.Unit) scale {
+	low, high := int64(math.MaxInt64), int64(0)
 	for _, s := range samples {
 		if s.known {
-			low, high = min(low, int64(s.Low)), max(high, int64(s.High))
+			low, high = min(low, s.Low), max(high, s.High)
 		}
 	}
 	low = min(low, high)
-	if metric != query.Median {
+	if unit != query.Halves {
 		low = 0 // a count is judged against nothing
 	} else if low == high && rows > 2 {
 		low, high = max(0, low-1), high+1
@@ -45,7 +45,7 @@ func newScale(samples []sample, rows int, metric query.Metric) scale {
 			stride := int64(rows-1) / steps
 			use := float64((high-low)*stride) / float64(step) * (1 - 0.05*math.Abs(float64(stride-2)))
 			if stride > 0 && (best.rows == 0 || use > bestUse) {
-				best, bestUse = scale{metric, rows, base, step, int(stride)}, use
+				best, bestUse = scale{unit, rows, base, step, int(stride)}, use
 			}
 		}
 	}
@@ -53,8 +53,8 @@ func newScale(samples []sample, rows int, metric query.Metric) scale {
 }
 
 // level returns a value's row, counted from the bottom.
-func (s scale) level(value uint32) int {
-	return int((2*(int64(value)-s.low)*int64(s.stride) + s.step) / (2 * s.step))
+func (s scale) level(value int64) int {
+	return int((2*(value-s.low)*int64(s.stride) + s.step) / (2 * s.step))
 }
 
 func (s scale) label(level float64) string {
@@ -67,7 +67,10 @@ func (s scale) label(level float64) string {
 
 // format writes a value in five characters or fewer.
 func (s scale) format(value int64) string {
-	if s.metric == query.Median {
+	if s.unit == query.Share {
+		return strconv.FormatFloat(100*s.unit.Value(value), 'g', 3, 64) + "%"
+	}
+	if s.unit == query.Halves {
 		if exact := engine.Median(value).String(); value < 2000 {
 			return exact[:min(len(exact), labelWidth-2)]
 		}

@@ -23,14 +23,14 @@ type scene struct {
 	lost    error // why the moment could not be read again, and has only the chart's figures
 
 	filter query.Filter
-	metric query.Metric
+	figure *query.Figure // on the chart
 	zoom   engine.Time
 }
 
 func (m *model) scene() *scene {
 	s := &scene{
 		Moment: m.latest.Moment, view: m.latest, live: m.latest, now: m.now(), cursor: m.latest.Moment.Clock,
-		filter: m.search.filter(), metric: m.metric, zoom: m.zoom, series: m.latest.Series,
+		filter: m.search.filter(), figure: m.figure, zoom: m.zoom, series: m.latest.Series,
 	}
 	if p := m.past; p != nil {
 		s.Moment, s.view, s.lost, s.series = p.moment, p.view, p.lost, p.series()

@@ -27,6 +27,7 @@ import (
 	"paygraph/internal/test/fixture"
 	"paygraph/internal/test/seeded"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/export"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
@@ -45,9 +46,10 @@ func read(t testing.TB, feed string) finished {
 
 func readWith(t testing.TB, c run.Config) finished {
 	c.Decode, c.Rules = stdcmp.Or(c.Decode, decode.Defaults), stdcmp.Or(c.Rules, fixture.Minute)
+	c.View = &run.ViewOptions{History: history.DefaultLimits}
 	r, err := run.Open(c)
 	fixture.Must(t, err)
-	queries := r.Queries(run.ViewOptions{History: history.DefaultLimits})
+	queries := r.Queries()
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
 	view, err := queries.View(t.Context(), "", 0)
@@ -58,6 +60,9 @@ func readWith(t testing.TB, c run.Config) finished {
 // screen returns a dashboard on the run, for which wall time stands still.
 func (r finished) screen(width, height int) *model {
 	m := newModel(context.Background(), r.run, func() time.Time { return r.view.Status.LastLine })
+	m.options.Save = func(ctx context.Context, run query.Run, e query.Export) (string, error) {
+		return export.Save(ctx, run, export.Request{Export: e})
+	}
 	m.send(r.view)
 	m.send(tea.WindowSizeMsg{Width: width, Height: height})
 	return m
@@ -106,7 +111,7 @@ func TestGoldenScreens(t *testing.T) {
 		keys          string
 	}{
 		{"live", 200, 60, ""}, {"live", 120, 40, ""}, {"live", 80, 24, ""}, {"live", 40, 12, ""}, {"live", 20, 3, ""},
-		{"rewound", 120, 40, "[["}, {"user", 120, 40, "[ 4 enter"}, {"ignored", 80, 24, "6 f down"}, {"rate", 80, 24, "mmm f +"}, {"help", 80, 30, "?"},
+		{"rewound", 120, 40, "[["}, {"user", 120, 40, "[ 4 enter"}, {"ignored", 80, 24, "6 f down"}, {"rate", 80, 24, "mmmmm f +"}, {"help", 80, 30, "?"},
 	} {
 		path, got := fmt.Sprintf("testdata/%s-%dx%d.txt", c.name, c.width, c.height), r.screen(c.width, c.height).press(c.keys).text()+"\n"
 		if *update {
@@ -177,7 +182,7 @@ func TestASpikeOfOneSecondShowsAtEveryZoom(t *testing.T) {
 	}
 	r := read(t, feed.String())
 	for width := 60; width < 90; width++ {
-		m := r.screen(width, 24).press("mmm f +++")
+		m := r.screen(width, 24).press("mmmmm f +++")
 		for zoom := ""; !strings.Contains(zoom, "whole run"); m.press("-") {
 			zoom = m.text()
 			if rows := strings.Count(zoom, "│") + strings.Count(zoom, string(spikeSign)); rows < 10 {
@@ -259,7 +264,7 @@ func TestARewoundChartHasEachSecondEvenWhereTheRunHasMergedThem(t *testing.T) {
 	}
 	moves := slices.DeleteFunc(s.Moves, func(move query.Move) bool { return s.Clock-move.At > s.span()/2 })
 	for _, move := range moves {
-		if p := s.series.At(s.series.Find(move.At)); p.From != move.At || p.Ranges[query.Median].Last != uint32(move.To) {
+		if p := s.series.At(s.series.Find(move.At)); p.From != move.At || p.Range(query.Median).Last != int64(move.To) {
 			t.Errorf("the log has %+v, and the chart %+v", move, p)
 		}
 	}

@@ -45,7 +45,8 @@ func (m *model) clearSearch() {
 }
 
 func (m *model) filterChanged() {
-	m.selected, m.search.opening = [panelCount]selection{}, false
+	clear(m.selected)
+	m.search.opening = false
 	m.views.setFilter(m.search.filter())
 }
 
@@ -79,9 +80,9 @@ func (m *model) openFound() {
 		return
 	}
 	m.search.opening = false
-	name := m.selected[topPanel].key
+	name := m.selection(topPanel).key
 	for _, u := range s.ByDegree {
-		if m.selected[topPanel].key == "" && (name == "" && s.filter.Matches(u.Name) || strings.EqualFold(u.Name, string(s.filter))) {
+		if m.selection(topPanel).key == "" && (name == "" && s.filter.Matches(u.Name) || strings.EqualFold(u.Name, string(s.filter))) {
 			name = u.Name
 		}
 	}

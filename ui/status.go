@@ -56,7 +56,7 @@ func (s *scene) feedState() []string {
 	add(catchingUp, data("◐"), progress(feed))
 	add(feed.Missing && !strings.Contains(feed.Name, "://"), wary("○"), "waiting for the file")
 	add(feed.Missing && strings.Contains(feed.Name, "://"), wary("○"), "waiting for the topic")
-	add(feed.Unreachable != "", bad("✗"), "Kafka is unreachable")
+	add(feed.Unreachable != "", bad("✗"), feed.Server+" is unreachable")
 	add(feed.AllInvalid(), bad("✗"), "all invalid")
 	add(feed.AllIgnored(), bad("✗"), "all "+s.ignoredAs())
 	add(s.rotatedLately(), wary("↻"), "rotated")

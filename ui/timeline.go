@@ -111,14 +111,13 @@ func (t timeline) counts(run query.Series) []sample {
 		}
 	}
 	for c := range samples {
-		n := uint32(payments[c] + 0.5)
-		samples[c].Range = query.Range{Low: n, High: n, Last: n}
+		samples[c].Range = query.Steady(int64(payments[c] + 0.5))
 	}
 	return samples
 }
 
 // samples keeps each column's extremes, so that a spike of one second shows at any zoom.
-func (t timeline) samples(run query.Series, metric query.Metric) []sample {
+func (t timeline) samples(run query.Series, figure *query.Figure) []sample {
 	samples, longest := make([]sample, t.columns), max(leastGap(run), t.perColumn())
 	cover := func(from, to engine.Time, r query.Range, gap bool) {
 		for c := max(0, t.first(from)); c <= min(t.last(to), int64(t.columns)-1); c++ {
@@ -134,19 +133,22 @@ func (t timeline) samples(run query.Series, metric query.Metric) []sample {
 		if t.first(p.From) >= int64(t.columns) {
 			break
 		}
-		r := p.Ranges[metric]
+		r := p.Range(figure)
+		if r == query.Unknown {
+			continue
+		}
 		if i+1 == run.Len() {
-			if metric != query.Rate || i == 0 { // the rate of a second that is not over would be a false dip
+			if figure.Unit != query.PerSecond || i == 0 { // the rate of a second that is not over would be a false dip
 				cover(p.From, p.To, r, false)
 			}
 			break
 		}
 		cover(p.From, p.To, r, false)
 		if next := run.At(i + 1).From; next > p.To+1 {
-			if metric == query.Rate {
+			if figure.Unit == query.PerSecond {
 				r.Last = 0
 			}
-			cover(p.To+1, next-1, query.Range{Low: r.Last, High: r.Last, Last: r.Last}, next-p.To > longest)
+			cover(p.To+1, next-1, query.Steady(r.Last), next-p.To > longest)
 		}
 	}
 	return samples

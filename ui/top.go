@@ -6,10 +6,14 @@ import (
 	"paygraph/internal/text"
 )
 
+var topPanel = &panel{draw: topUsers}
+
 // topUsers lists the users of highest degree.
 func topUsers(s *scene, _ size) content {
 	return content{title: "Top users", notes: []string{"by degree"}, list: s.users(s.ByDegree), empty: s.empty("no user yet")}
 }
+
+var growingPanel = &panel{draw: growingUsers, hint: "growth"}
 
 // growingUsers lists those whose degree grew most.
 func growingUsers(s *scene, _ size) content {

@@ -10,6 +10,8 @@ import (
 
 var moveColumns = []column{{ink: faint}, {}, {ink: plain, optional: true}, {ink: plain, elastic: 22}}
 
+var whyPanel = &panel{draw: whyItMoved}
+
 // whyItMoved lists the median's moves with their causes, and rotations and alerts between them, newest first.
 func whyItMoved(s *scene, _ size) content {
 	c := content{title: "Why it moved", empty: s.empty("the median has not moved")}
@@ -22,10 +24,11 @@ func whyItMoved(s *scene, _ size) content {
 			}
 		}
 	}
-	resumed := s.Resumed.Line > 0 && s.filter == ""
+	run := s.view.Status
+	resumed := run.ResumedLine > 0 && run.ResumedLine <= s.Lines() && s.filter == ""
 	resumedFrom := func(t engine.Time) {
-		if resumed && s.Resumed.Clock >= t {
-			eventsFrom(s.Resumed.Clock + 1)
+		if resumed && run.ResumedClock >= t {
+			eventsFrom(run.ResumedClock + 1)
 			c.rows, resumed = append(c.rows, s.resumeRow()), false
 		}
 	}
@@ -52,17 +55,18 @@ func (s *scene) moveRow(move query.Move) row {
 }
 
 func (s *scene) resumeRow() row {
-	account := "resumed after line " + text.Number(s.Resumed.Line)
-	if !s.Resumed.HasLog {
+	line, clock := s.view.Status.ResumedLine, s.view.Status.ResumedClock
+	account := "resumed after line " + text.Number(line)
+	if s.Resumed.Line == line && !s.Resumed.HasLog {
 		account += "; paygraph explain reaches further back"
 	}
-	return row{[]string{s.clockStamp(s.Resumed.Clock), "▶", "state", account}, faint, "resume", link{at: new(s.Resumed.Clock)}}
+	return row{[]string{s.clockStamp(clock), "▶", "state", account}, faint, "resume", link{at: &clock}}
 }
 
 func (s *scene) eventRow(e query.Event) row {
 	mark, when := eventMark(e.Kind), s.clockStamp(e.Clock)
 	kind := [...]string{
-		query.Rotation: "input", query.AlertFired: "alert", query.AlertResolved: "resolved", query.CommandReport: "command", query.Outage: "Kafka", query.Outputs: "output",
+		query.Rotation: "input", query.AlertFired: "alert", query.AlertResolved: "resolved", query.CommandReport: "command", query.Outage: "server", query.Outputs: "output",
 	}[e.Kind]
 	return row{[]string{when, string(mark.sign), kind, e.Text}, mark.tone.ink(), e.Wall.String() + e.Text, link{at: &e.Clock, user: e.User}}
 }

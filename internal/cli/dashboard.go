@@ -21,6 +21,7 @@ import (
 	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/viewer/explain"
+	"paygraph/internal/viewer/export"
 	"paygraph/ui"
 )
 
@@ -36,10 +37,16 @@ func addMouseFlag(set *pflag.FlagSet, mouse *bool) {
 }
 
 func screenOptions(mouse bool, ofFeed times.Options) ui.Options {
-	return ui.Options{Mouse: mouse, Command: commandLine(), ParseTime: func(typed string) (engine.Time, bool) {
-		t, _, err := parseEnd(typed, ofFeed)
-		return t, err == nil
-	}}
+	return ui.Options{
+		Mouse: mouse,
+		Save: func(ctx context.Context, run query.Run, e query.Export) (string, error) {
+			return export.Save(ctx, run, export.Request{Export: e, Command: commandLine()})
+		},
+		ParseTime: func(typed string) (engine.Time, bool) {
+			t, _, err := parseEnd(typed, ofFeed)
+			return t, err == nil
+		},
+	}
 }
 
 func (r *rootFlags) runDashboard(ctx context.Context) error {
@@ -55,12 +62,12 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	}
 	// With a thread to spare beside the engine and the decoders, a key waits for none of them.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), feed.MaxDecoders+2))
-	p, queries, done, err := r.open()
+	p, done, err := r.open()
 	if err != nil {
 		return failed(err)
 	}
 	defer done()
-	if err := r.show(ctx, p, queries); err != nil {
+	if err := r.show(ctx, p); err != nil {
 		return failed(err)
 	}
 	if s := p.Status(); !r.quiet {
@@ -73,17 +80,18 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 }
 
 // show runs p beside the dashboard, until the user quits, ctx ends or the run fails.
-func (r *rootFlags) show(ctx context.Context, p *run.Run, queries query.Run) error {
+func (r *rootFlags) show(ctx context.Context, p *run.Run) error {
 	ctx, stop := context.WithCancel(ctx)
 	var runErr error
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer stop()
-		if runErr = p.Run(ctx); runErr == nil {
+		runErr = p.Run(ctx)
+		if runErr == nil {
 			runErr = p.Linger(ctx)
 		}
 	})
-	screenErr := ui.Run(ctx, queries, screenOptions(r.mouse, r.config.Decode.Times))
+	screenErr := ui.Run(ctx, p.Queries(), screenOptions(r.mouse, r.config.Decode.Times))
 	stop()
 	running.Wait()
 	return cmp.Or(runErr, screenErr)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"paygraph/internal/cli/run"
 	"paygraph/internal/feed"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
@@ -53,25 +54,12 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 	if e.user != "" {
 		return e.userPage(ctx)
 	}
-	var past query.Past
-	name, stop := e.config.Name(), func() {}
-	if e.socket != "" {
-		run, err := e.open(ctx)
-		if err != nil {
-			return nil, err
-		}
-		past, name = run, run.Status().Name
-	} else {
-		// A scan stops at the moment, and keeps nothing.
-		input, err := e.config.NewFeed()
-		if err != nil {
-			return nil, err
-		}
-		meter := new(meter)
-		past, stop = history.Scan{Feed: input, Rules: e.config.Rules, Patterns: e.config.Patterns, Observers: []pipeline.Observer{meter}}, meter.show()
-	}
 	e.target.Whole = e.asJSON
-	moment, err := e.find(ctx, untilAnswered{past, stop}, name)
+	past, name, err := e.past(ctx)
+	if err != nil {
+		return nil, err
+	}
+	moment, err := e.find(ctx, past, name)
 	switch {
 	case err != nil:
 		return nil, err
@@ -79,6 +67,31 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 		return explain.JSON(name, moment), nil
 	}
 	return []byte(explain.Text(name, moment)), nil
+}
+
+// past returns what to ask for one moment, and the name of its input.
+func (e *explainFlags) past(ctx context.Context) (past query.Past, name string, err error) {
+	if e.socket != "" {
+		service, err := e.open(ctx)
+		if err != nil {
+			return nil, "", err
+		}
+		return service, service.Status().Name, nil
+	}
+
+	// A scan stops at the moment, and keeps nothing.
+	scan, meter := history.Scan{}, new(meter)
+	scan.Observers = []pipeline.Observer{meter}
+	scan.Feed, err = e.config.NewFeed()
+	if err != nil {
+		return nil, "", err
+	}
+	e.config.View = new(run.ViewOptions)
+	scan.Monitor, err = e.config.NewMonitor()
+	if err != nil {
+		return nil, "", err
+	}
+	return untilAnswered{scan, meter.show()}, e.config.Name(), nil
 }
 
 // untilAnswered is a past that takes a progress bar away once it has answered.

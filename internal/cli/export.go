@@ -70,7 +70,8 @@ func (e *exportFlags) run(ctx context.Context) error {
 		return err
 	}
 	chosen := e.target.Line != query.LastLine || e.target.Clock != query.LastSecond
-	wrote, err := export.Save(ctx, run, export.Request{Path: e.path, Moment: moment, Chosen: chosen, User: e.user, Command: commandLine()})
+	what := query.Export{Path: e.path, Moment: moment, Chosen: chosen, User: e.user}
+	wrote, err := export.Save(ctx, run, export.Request{Export: what, Command: commandLine()})
 	if err == nil {
 		console.Say(wrote)
 	}

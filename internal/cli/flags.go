@@ -78,7 +78,7 @@ func addFeedFlags(cmd *cobra.Command, c *run.Config) {
 		set.StringVar(&d.Times.Zone, "time-zone", "", "the `zone` of times that have none, such as America/New_York")
 	})
 	addKafkaFlags(cmd, c)
-	for name, values := range map[string][]string{"format": {"jsonl", "csv", "tsv"}, "time-unit": times.Units, "kafka-sasl": kafka.Mechanisms} {
+	for name, values := range map[string][]string{"format": append(decode.FormatNames(), "tsv"), "time-unit": times.Units, "kafka-sasl": kafka.Mechanisms} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 	}
 	cmd.PreRunE = applyConfig

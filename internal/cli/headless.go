@@ -22,12 +22,12 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 	c := &r.config
 	c.Report = console.Say
 	first := c.Inputs[0]
-	if _, err := os.Stat(first); c.Output == defaultOutput && (c.Follow || first == file.Stdin || err == nil || file.IsMany(first) || run.IsTopic(first)) {
+	if _, err := os.Stat(first); c.Output == defaultOutput && (c.Follow || first == file.Stdin || err == nil || file.IsMany(first) || !run.IsPath(first)) {
 		if err := os.Mkdir(filepath.Dir(defaultOutput), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 			return text.Cannot("write", defaultOutput, err)
 		}
 	}
-	p, _, done, err := r.open()
+	p, done, err := r.open()
 	if len(c.Inputs) == 2 && c.Output == defaultOutput && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; both arguments are inputs, and -o names the output", err)
 	} else if err != nil {

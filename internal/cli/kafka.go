@@ -38,7 +38,10 @@ func completeKafka(cmd *cobra.Command, c *run.Config) (err error) {
 	password := os.Getenv(passwordVariable)
 	_ = os.Unsetenv(passwordVariable) // so that no --on-alert command inherits it
 	var topics []string
-	for _, arg := range slices.DeleteFunc(slices.Clone(c.Inputs), func(arg string) bool { return !run.IsTopic(arg) }) {
+	for _, arg := range c.Inputs {
+		if !strings.HasPrefix(arg, kafka.Scheme) {
+			continue
+		}
 		address, err := kafka.ParseAddress(arg)
 		if err != nil {
 			return err

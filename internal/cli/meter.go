@@ -23,7 +23,7 @@ func (m *meter) set(p report.Progress) {
 
 // End makes the meter an observer.
 func (m *meter) End(b *feed.Block) error {
-	m.set(report.Progress{Lines: b.Line() - 1, News: b.News})
+	m.set(report.Progress{Lines: b.Line(b.Len() - 1), News: b.News})
 	return nil
 }
 

@@ -104,15 +104,14 @@ func (m *momentFlags) open(ctx context.Context) (query.Run, error) {
 	if m.socket != "" {
 		return socket.Dial(ctx, m.socket, buildVersion())
 	}
+	m.config.View = &run.ViewOptions{History: history.DefaultLimits, Events: 100_000}
+	if m.config.HasPipe() {
+		m.config.View.History.Recent = pipeHistory
+	}
 	r, err := run.Open(m.config)
 	if err != nil {
 		return nil, err
 	}
-	limits := history.DefaultLimits
-	if m.config.HasPipe() {
-		limits.Recent = pipeHistory
-	}
-	queries := r.Queries(run.ViewOptions{History: limits, Events: 100_000})
 	stop := showProgress(r, false)
 	err = r.Run(ctx)
 	stop()
@@ -120,7 +119,7 @@ func (m *momentFlags) open(ctx context.Context) (query.Run, error) {
 		return nil, cmp.Or(err, ctx.Err())
 	}
 	go func() { _ = r.Linger(ctx) }() // a question that it fails to answer ends with ctx
-	return queries, nil
+	return r.Queries(), nil
 }
 
 // find returns the moment that the flags name, and says so if no payment is near it.

@@ -11,6 +11,7 @@ import (
 	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/observer/alert"
+	"paygraph/internal/query"
 )
 
 func addPatternFlags(cmd *cobra.Command, c *run.Config) {
@@ -31,7 +32,7 @@ func completePatterns(cmd *cobra.Command, c *run.Config) error {
 	}
 	hasCooldown := cmd.Flags().Changed("cooldown")
 	switch {
-	case !o.Sought() && (hasCooldown || c.Findings != "" || slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Metric == alert.Findings })):
+	case !o.Sought() && (hasCooldown || c.Findings != "" || slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Figure == query.Findings })):
 		return errors.New("--findings, --cooldown and a rule on findings need something to look for, such as --find all")
 	case o.Cooldown%time.Second != 0:
 		return errors.New("--cooldown takes whole seconds")

@@ -20,7 +20,6 @@ import (
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
-	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
 	"paygraph/internal/viewer/metrics"
@@ -94,7 +93,7 @@ func rootCommand() *cobra.Command {
 		addMouseFlag(set, &r.mouse)
 	})
 	group(cmd, "Watching a service", func(set *pflag.FlagSet) {
-		addAlertFlag(set, c, "a `rule` such as 'median > 4 for 30s keep 5m', over "+alert.MetricList()+"; repeatable")
+		addAlertFlag(set, c, "a `rule` such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
 		set.StringVar(&c.AlertLog, "alerts", "", "record each firing and resolution in this `file`, as JSON")
 		set.StringVar(&c.OnAlert, "on-alert", "", "run this shell `command` with each alert as JSON on standard input")
 		set.StringVar(&r.listen, "listen", "", "answer attach, explain and export on a Unix socket at this `path`")
@@ -181,9 +180,9 @@ func refuseEmpty(flags *pflag.FlagSet) (err error) {
 	return err
 }
 
-// open opens the run, and serves its metrics and its socket until done is called. The queries are nil if no one will ask any.
+// open opens the run, and serves its metrics and its socket until done is called.
 // Both addresses are taken first, so that one in use leaves every file untouched.
-func (r *rootFlags) open() (p *run.Run, queries query.Run, done func(), err error) {
+func (r *rootFlags) open() (p *run.Run, done func(), err error) {
 	var serves, closes []func()
 	closeAll := func() {
 		for _, closeOne := range closes {
@@ -203,7 +202,7 @@ func (r *rootFlags) open() (p *run.Run, queries query.Run, done func(), err erro
 	if r.metricsAddr != "" {
 		server, err := metrics.Listen(r.metricsAddr)
 		if err != nil {
-			return nil, nil, nil, err
+			return nil, nil, err
 		}
 		closes, serves = append(closes, server.Close), append(serves, func() {
 			server.Serve(p)
@@ -213,21 +212,22 @@ func (r *rootFlags) open() (p *run.Run, queries query.Run, done func(), err erro
 	if r.listen != "" {
 		server, err := socket.Listen(r.listen, buildVersion())
 		if err != nil {
-			return nil, nil, nil, err
+			return nil, nil, err
 		}
 		closes, serves = append(closes, server.Close), append(serves, func() {
-			server.Serve(queries)
+			server.Serve(p.Queries())
 			say("to watch, run: paygraph attach " + text.ShellWord(r.listen))
 		})
 	}
-	if p, err = run.Open(r.config); err != nil {
-		return nil, nil, nil, err
-	}
 	if r.listen != "" || !r.headless {
-		queries = p.Queries(run.ViewOptions{History: history.DefaultLimits, Speed: r.speed})
+		r.config.View = &run.ViewOptions{History: history.DefaultLimits, Speed: r.speed}
+	}
+	p, err = run.Open(r.config)
+	if err != nil {
+		return nil, nil, err
 	}
 	for _, serve := range serves {
 		serve()
 	}
-	return p, queries, closeAll, nil
+	return p, closeAll, nil
 }

@@ -9,10 +9,19 @@ import (
 	"strconv"
 	"strings"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/decode/table"
 	"paygraph/internal/decode/times"
 )
+
+var tableFormat = format{
+	name:    CSV,
+	aliases: []string{"tsv", "tab", "psv"},
+	framing: tableRows,
+	decode:  (*Decoder).decodeTable,
+	reread:  (*Decoder).rereadRow,
+}
 
 // A Header is what a table's earlier lines mean for its later ones.
 type Header struct {
@@ -93,7 +102,8 @@ func (d *Decoder) numberedLayout(row []byte) (layout table.Layout, ok bool) {
 		if _, ok := d.times.Parse(d.timeText(&v)); !ok {
 			continue
 		}
-		// A delimiter in a name shifts the cells after it. If the time is among those, that shows; if not, only the width does.
+		// A delimiter in a name shifts the cells after it. If the time is among those, it becomes unreadable.
+		// If it is not, only the row's width shows the shift.
 		if layout.Columns[timeField] < slices.Max(layout.Columns) {
 			layout.Width = len(d.csv.row.Cells)
 		}
@@ -106,26 +116,26 @@ func (d *Decoder) numberedLayout(row []byte) (layout table.Layout, ok bool) {
 	return layout, false
 }
 
-func (d *Decoder) decodeTable(c Chunk, b *Block) {
+func (d *Decoder) decodeTable(c Chunk, b *batch.Batch) {
 	d.use(c.Header)
-	for text, i := c.Text, 0; len(text) > 0; i++ {
+	for text := c.Text; len(text) > 0; {
 		size := bytes.IndexByte(text, '\n') + 1
 		if c.Sizes != nil {
-			size = c.Sizes[i]
+			size = c.Sizes[b.Len()]
 		}
-		row, number := withoutEnding(text[:size]), c.First+int64(i)
-		if number == c.Opens {
+		if b.Line(b.Len()) == c.Opens {
 			d.csv.header.Seeking = true
 		}
+		row := bytes.TrimSuffix(text[:size-1], []byte{'\r'})
 		if reason := d.decodeRow(row, b); reason != valid {
-			d.skip(number, reason, row, b)
+			d.skip(reason, row, b)
 		}
 		text = text[size:]
-		b.endLine(text)
+		endLine(b, text)
 	}
 }
 
-func (d *Decoder) decodeRow(row []byte, b *Block) Reason {
+func (d *Decoder) decodeRow(row []byte, b *batch.Batch) Reason {
 	if reason := screen(row); reason != valid {
 		return reason
 	}
@@ -142,7 +152,9 @@ func (d *Decoder) decodeRow(row []byte, b *Block) Reason {
 	case table.Empty(row):
 		return Blank
 	case d.mayHoldHeader(row): // of a file that was joined to the one before, perhaps with other columns
-		if layout, ok := d.layoutOf(row); ok && (bytes.Equal(row, c.header.Row) || len(c.row.Lacks(d.columns)) == 0 && !d.numbered()) {
+		layout, ok := d.layoutOf(row)
+		namesEveryField := ok && len(c.row.Lacks(d.columns)) == 0 && !d.numbered()
+		if namesEveryField || ok && bytes.Equal(row, c.header.Row) {
 			d.adopt(Header{Row: bytes.Clone(row)}, layout)
 			return HeaderRow
 		}
@@ -150,11 +162,11 @@ func (d *Decoder) decodeRow(row []byte, b *Block) Reason {
 	return reason
 }
 
-// numbered reports whether some field may be named by its column's number, so that any row would pass for a header.
+// numbered reports whether a field may be named by its column's number. Then any row would pass for a header.
 func (d *Decoder) numbered() bool { return slices.ContainsFunc(d.columns, times.IsNumber) }
 
 // seek decodes a row at the start of a file: a title, a comment, the header, or the first payment.
-func (d *Decoder) seek(row []byte, b *Block) Reason {
+func (d *Decoder) seek(row []byte, b *batch.Batch) Reason {
 	c, reason := &d.csv, NoHeader
 	_, isComment := table.Comment(row)
 	if table.Empty(row) {
@@ -172,7 +184,8 @@ func (d *Decoder) seek(row []byte, b *Block) Reason {
 	}
 
 	if len(c.header.Row) > 0 {
-		if reason = d.addRow(row, &c.layout, b); reason == valid {
+		reason = d.addRow(row, &c.layout, b)
+		if reason == valid {
 			c.header.Seeking = false
 			return valid
 		}
@@ -199,10 +212,11 @@ func (d *Decoder) isTitle(row []byte) bool {
 	}
 	words := strings.Fields(string(row))
 	underBlanks := len(c.header.Row) > 0 && c.layout.Delimiter == table.Blanks
-	return len(words) < least || !underBlanks && slices.ContainsFunc(words, func(word string) bool { return !times.IsNumber(word) })
+	hasText := slices.ContainsFunc(words, func(word string) bool { return !times.IsNumber(word) })
+	return len(words) < least || hasText && !underBlanks
 }
 
-func (d *Decoder) addRow(row []byte, layout *table.Layout, b *Block) Reason {
+func (d *Decoder) addRow(row []byte, layout *table.Layout, b *batch.Batch) Reason {
 	var v values
 	reason := d.cells(row, layout, &v)
 	if reason == valid && len(v[timeField])+len(v[actorField])+len(v[targetField])+len(v[dateField]) > 0 {
@@ -211,9 +225,11 @@ func (d *Decoder) addRow(row []byte, layout *table.Layout, b *Block) Reason {
 	if reason != valid {
 		return reason
 	}
-	// A row with none of the fields, such as a statement's balance, is blank. One with another delimiter only seems to be.
+	// A row with none of the fields, such as a statement's balance, is blank.
+	// One with another delimiter only seems to be.
 	if len(d.csv.row.Cells) == 1 {
-		if d.csv.row.Guess(row, table.Delimiters); len(d.csv.row.Filled()) >= len(d.names) {
+		d.csv.row.Guess(row, table.Delimiters)
+		if len(d.csv.row.Filled()) >= len(d.names) {
 			return NoTime
 		}
 	}
@@ -228,7 +244,7 @@ func (d *Decoder) cells(row []byte, layout *table.Layout, v *values) Reason {
 		return OpenQuote
 	case err != nil:
 		return StrayQuote
-	case r.Overflows(layout), d.csv.header.settled() && len(r.Cells) > max(d.csv.header.Cells, layout.Width) && hasNoteBeforeField(layout):
+	case r.Overflows(layout), d.mayBeShifted(layout):
 		return ExtraCells
 	}
 	for i, column := range layout.Columns {
@@ -238,5 +254,10 @@ func (d *Decoder) cells(row []byte, layout *table.Layout, v *values) Reason {
 	return valid
 }
 
-// hasNoteBeforeField reports whether a table has another column before its last field, whose text could push into that.
-func hasNoteBeforeField(l *table.Layout) bool { return slices.Max(l.Columns) >= len(l.Columns) }
+// mayBeShifted reports whether a delimiter in a note may have pushed other text into the fields of the row that was
+// just split: it is wider than the first payment, and the table has another column before its last field.
+func (d *Decoder) mayBeShifted(l *table.Layout) bool {
+	c := &d.csv
+	isWider := c.header.settled() && len(c.row.Cells) > max(c.header.Cells, l.Width)
+	return isWider && slices.Max(l.Columns) >= len(l.Columns)
+}

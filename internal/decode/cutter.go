@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/documents"
 	"paygraph/internal/decode/lines"
 )
@@ -48,6 +49,7 @@ func (c *Carry) Pending() bool { return len(c.Lines.Half)+len(c.Held.Text)+len(c
 // in order; any number of [Decoder]s can then work on its chunks at once.
 type Cutter struct {
 	options   Options
+	framing   framing
 	input     string
 	records   int64
 	converter lines.Converter
@@ -63,22 +65,35 @@ type Cutter struct {
 	spare     []byte // the buffer that the last chunk of documents does not use
 
 	decoder *Decoder // for the few records that later ones depend on
-	scratch Block
+	scratch batch.Batch
 }
 
 // NewCutter returns a cutter for the input called name. It goes on from a carry, or from the start if that is zero.
 func NewCutter(name string, o Options, from Carry) *Cutter {
-	c := &Cutter{options: o, input: name, records: from.Records, header: from.Header, held: from.Held, form: from.Form, decoder: New(o)}
+	c := &Cutter{
+		options: o,
+		framing: o.Format.entry().framing,
+		input:   name,
+		records: from.Records,
+		header:  from.Header,
+		held:    from.Held,
+		form:    from.Form,
+		decoder: New(o),
+	}
 	encoding, _ := lines.Encoding(o.Encoding) // the options are valid
 	c.converter = lines.Converter{Encoding: encoding, Undecoded: from.Undecoded, Ending: from.Ending}
-	c.splitter = lines.Splitter{Carry: from.Lines.Clone(), Joins: func(half, rest []byte) bool { return c.decoder.Joins(c.header, half, rest) }}
+	c.splitter.Carry = from.Lines.Clone()
+	c.splitter.Joins = func(half, rest []byte) bool { return c.decoder.Joins(c.header, half, rest) }
 	c.documents.Carry = from.Documents.Clone()
 	switch {
 	case o.Messages:
-		c.form, c.converter.Ending, c.splitter.KeepNULs = documents.OnePerLine, lines.LF, true
+		c.form = documents.OnePerLine
+		c.converter.Ending = lines.LF
+		c.splitter.KeepNULs = true
 	case o.Records != "":
-		c.form, c.documents.Path = documents.Spread, strings.Split(o.Records, ".")
-	case o.Format == CSV || o.SkipPrefix:
+		c.form = documents.Spread
+		c.documents.Path = strings.Split(o.Records, ".")
+	case c.framing != jsonValues || o.SkipPrefix:
 		c.form = documents.OnePerLine
 	}
 	return c
@@ -86,10 +101,20 @@ func NewCutter(name string, o Options, from Carry) *Cutter {
 
 // Carry returns what the cutter remembers.
 func (c *Cutter) Carry() Carry {
-	return Carry{c.records, c.converter.Undecoded, c.converter.Ending, c.splitter.Clone(), c.header, c.held, c.form, c.documents.Clone()}
+	return Carry{
+		Records:   c.records,
+		Undecoded: c.converter.Undecoded,
+		Ending:    c.converter.Ending,
+		Lines:     c.splitter.Clone(),
+		Header:    c.header,
+		Held:      c.held,
+		Form:      c.form,
+		Documents: c.documents.Clone(),
+	}
 }
 
-// Room prepares buf for a read of some size. It returns buf with what is left of the last read, and the room after that.
+// Room prepares buf for a read of some size.
+// It returns buf with what is left of the last read, and the room after that.
 func (c *Cutter) Room(buf []byte, size int) (filled, room []byte) { return c.splitter.Room(buf, size) }
 
 // Cut takes n bytes that were read into the room after filled; newFile says that they are the first of
@@ -98,8 +123,10 @@ func (c *Cutter) Cut(filled []byte, n int, newFile bool) (chunk Chunk, buf []byt
 	filled, n = c.converter.Convert(filled, n)
 	text, blank := filled[:len(filled)+n], 0
 	if c.form == documents.Undecided {
-		if c.form, blank = documents.FormOf(text); c.form == documents.Spread {
-			c.documents.Newlines, c.splitter.Carry = c.splitter.Lines, lines.Carry{}
+		c.form, blank = documents.FormOf(text)
+		if c.form == documents.Spread {
+			c.documents.Newlines = c.splitter.Lines
+			c.splitter.Carry = lines.Carry{}
 		}
 	}
 	if c.form != documents.Spread {
@@ -115,8 +142,14 @@ func (c *Cutter) Cut(filled []byte, n int, newFile bool) (chunk Chunk, buf []byt
 	return c.chunkOfDocuments(), c.documents.Text
 }
 
+// nextChunk returns a chunk of some text, numbered after the records so far.
+func (c *Cutter) nextChunk(text []byte) Chunk {
+	return Chunk{Chunk: lines.Chunk{Text: text, First: c.records + 1}, Input: c.input}
+}
+
 func (c *Cutter) chunkOfDocuments() Chunk {
-	chunk := Chunk{Chunk: lines.Chunk{Text: c.documents.Text, First: c.records + 1}, Input: c.input, Starts: c.documents.Lines}
+	chunk := c.nextChunk(c.documents.Text)
+	chunk.Starts = c.documents.Lines
 	c.records += int64(len(chunk.Starts))
 	return chunk
 }
@@ -125,7 +158,7 @@ func (c *Cutter) chunkOfDocuments() Chunk {
 func (c *Cutter) chunkOf(cut lines.Chunk, final bool) Chunk {
 	chunk := Chunk{Chunk: cut, Header: c.header, Input: c.input, FirstStart: cut.First}
 	chunk.First = c.records + 1
-	if c.options.Format == CSV && (c.mayChangeHeader(cut) || len(c.held.Text) > 0 || bytes.IndexByte(cut.Text, '"') >= 0) {
+	if c.framing == tableRows && !c.arePlainRows(cut) {
 		c.cutRows(&chunk, final)
 	} else {
 		c.records += c.splitter.Lines + 1 - cut.First
@@ -150,8 +183,8 @@ func (c *Cutter) Last() Chunk {
 // Unfinished is [Cutter.Last] for an input that has not ended. The chunk is empty unless the
 // line is sure to be whole, as a JSON payment is once its braces are closed.
 func (c *Cutter) Unfinished() Chunk {
-	if c.options.Format == JSONLines && c.decoder.IsPayment(c.header, c.splitter.Half) {
-		return Chunk{Chunk: lines.Chunk{Text: append(bytes.Clone(c.splitter.Half), '\n'), First: c.records + 1}, Input: c.input}
+	if c.framing == jsonValues && c.decoder.IsPayment(c.header, c.splitter.Half) {
+		return c.nextChunk(append(bytes.Clone(c.splitter.Half), '\n'))
 	}
-	return Chunk{Chunk: lines.Chunk{First: c.records + 1}}
+	return c.nextChunk(nil)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
 )
 
@@ -15,15 +16,15 @@ import (
 // reads in pieces, each with a new cutter, as after a resume. Records that wait for the end of the input get a "…".
 func cutAll(o Options, piece int, files ...string) (described []string) {
 	var carry Carry
-	var b Block
+	var b batch.Batch
 	decode := func(chunk Chunk, mark string) {
 		New(o).Decode(chunk, &b)
-		for i, d := range describeBlock(&b) {
+		for i, d := range describeBatch(&b) {
 			line := chunk.First + int64(i)
 			if line != int64(len(described))+1 {
 				d = "a wrong number"
 			}
-			described = append(described, fmt.Sprint(mark, cmp.Or(b.Place(line).At, line), " ", d))
+			described = append(described, fmt.Sprint(mark, cmp.Or(b.Place(i).At, line), " ", d))
 		}
 	}
 	for i, file := range files {

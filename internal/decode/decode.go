@@ -1,17 +1,17 @@
 // Package decode turns the bytes of an input into payments, and says why a line is not one.
-// A [Cutter] cuts them into chunks of whole records, and a [Decoder] makes a [Block] of each chunk.
+// A [Cutter] cuts them into chunks of whole records, and a [Decoder] makes a [batch.Batch] of each chunk.
 //
-// JSON has two decoders. The general one (json.go) reads any line. From each line that
-// it accepts, the fast one (shape.go) learns the text around the values, and then takes
-// the lines that differ only in their values. All others go to the general decoder.
+// Each format is an entry in the table in formats.go.
 package decode
 
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/decode/money"
 	"paygraph/internal/decode/times"
@@ -23,6 +23,7 @@ type values [fields][]byte
 // A Decoder decodes chunks. Its results never depend on what it decoded before.
 type Decoder struct {
 	options   Options
+	format    *format
 	names     []string // of the fields that a payment must have
 	roles     []field  // of the columns that a table must have
 	columns   []string // and their names
@@ -32,59 +33,60 @@ type Decoder struct {
 	shapes    shapes
 	csv       csvDecoder
 
-	joined  []byte // a date and a time
-	swapped string // for the skip of the last line; see [Skip.Swapped]
-	trial   *Block // see [Decoder.IsPayment]
-
-	// explainer words the details of this decoder's skips. It is another decoder, because
-	// that happens on the goroutine that applies the blocks, while this one goes on.
-	explainer *Decoder
+	found     values // of the last line
+	joined    []byte // a date and a time
+	amount    []byte
+	swapped   string       // for the fault of the last line; see [batch.Fault.Swapped]
+	trial     *batch.Batch // see [Decoder.IsPayment]
+	explainer *explainer   // of the last invalid line
 }
 
 // New returns a decoder for options that are valid.
-func New(o Options) *Decoder {
-	parser, _ := times.New(o.Times)
-	d := &Decoder{options: o, names: o.names(), times: parser, json: jsonDecoder{paths: o.paths(), skipPrefix: o.SkipPrefix, comma: o.DecimalComma}}
+func New(o Options) *Decoder { return newDecoder(o, o.Format.entry()) }
+
+func newDecoder(o Options, f *format) *Decoder {
+	d := &Decoder{
+		options: o,
+		format:  f,
+		names:   o.names(),
+		json:    jsonDecoder{paths: o.paths(), skipPrefix: o.SkipPrefix, comma: o.DecimalComma},
+	}
+	d.times, _ = times.New(o.Times)
 	d.roles, d.columns = o.columns()
 	d.hasExtras = len(d.columns) > len(d.names)
 	return d
 }
 
-// Decode fills b with the lines of c. The block shares the chunk's memory.
-func (d *Decoder) Decode(c Chunk, b *Block) {
-	b.reset(c.Text, c.First)
-	b.places.input, b.places.first, b.places.starts = c.Input, cmp.Or(c.FirstStart, c.First), c.Starts
-	if d.options.Format == CSV {
-		d.decodeTable(c, b)
-	} else {
-		d.decodeJSONLines(c, b)
-	}
+// Decode fills b with the lines of c. The batch shares the chunk's memory.
+func (d *Decoder) Decode(c Chunk, b *batch.Batch) {
+	b.Reset(c.Text, c.First)
+	b.Places.Input = c.Input
+	b.Places.FirstStart = cmp.Or(c.FirstStart, c.First)
+	b.Places.Starts = c.Starts
+	d.format.decode(d, c, b)
 }
 
-// skip adds a line that is no payment.
-func (d *Decoder) skip(number int64, reason Reason, line []byte, b *Block) {
-	if d.explainer == nil {
-		d.explainer = New(d.options)
+// decodeLine adds the row of the first line of a text, and returns the lines after it. Unless the line is blank it calls
+// read, which sets the values that it finds, or returns why the line is invalid.
+func (d *Decoder) decodeLine(text []byte, b *batch.Batch, read func(*Decoder, []byte, *values) Reason) (rest []byte) {
+	line, rest := lines.Next(text)
+	d.found = values{}
+	reason := screen(line)
+	if reason == valid {
+		reason = read(d, line, &d.found)
 	}
-	if d.options.Messages && reason != TooLong {
-		reason = cmp.Or(messageFault(line), reason)
+	if reason == valid {
+		reason = d.add(&d.found, b)
 	}
-	b.skips = append(b.skips, Skip{Line: number, Reason: reason, Text: lines.Clean(line), header: d.csv.header, explainer: d.explainer})
-	if reason == BadTime {
-		b.skips[len(b.skips)-1].Swapped = d.swapped
+	if reason != valid {
+		d.skip(reason, line, b)
 	}
+	endLine(b, rest)
+	return rest
 }
 
-// messageFault names what is wrong with the value of a message that is not a payment, if it is not even text.
-func messageFault(value []byte) Reason {
-	switch {
-	case len(value) == 0:
-		return Tombstone
-	case bytes.ContainsFunc(value, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' || r == utf8.RuneError }):
-		return Binary
-	}
-	return valid
-}
+// endLine notes that a line has ended, with so much of the batch's text after it.
+func endLine(b *batch.Batch, rest []byte) { b.Ends = append(b.Ends, int32(len(b.Text)-len(rest))) }
 
 // screen finds the lines that no format need look at.
 func screen(line []byte) Reason {
@@ -97,8 +99,8 @@ func screen(line []byte) Reason {
 	return valid
 }
 
-// add is the rules for a line's values.
-func (d *Decoder) add(v *values, b *Block) Reason {
+// add is the rules for a line's values. It adds a payment to the batch, or returns why they are none.
+func (d *Decoder) add(v *values, b *batch.Batch) Reason {
 	for f := range d.names {
 		v[f] = bytes.TrimSpace(v[f])
 		if len(v[f]) == 0 {
@@ -115,8 +117,10 @@ func (d *Decoder) add(v *values, b *Block) Reason {
 		return BadTime
 	case bytes.Equal(v[actorField], v[targetField]):
 		return SelfPayment
+	case t.Ambiguous():
+		b.Ambiguous = append(b.Ambiguous, batch.Ambiguous{Row: b.Len(), Later: t.Later})
 	}
-	b.addCopy(t, v[actorField], v[targetField])
+	b.Add(batch.Pending, t.Earlier, b.Copy(v[actorField]), b.Copy(v[targetField]))
 	if d.hasExtras {
 		d.addExtras(v[amountField], v[reverseField], b)
 	}
@@ -124,18 +128,19 @@ func (d *Decoder) add(v *values, b *Block) Reason {
 }
 
 // addExtras gives the payment that was just added its amount, and turns it round if it is a charge.
-func (d *Decoder) addExtras(amount, kind []byte, b *Block) {
+func (d *Decoder) addExtras(amount, kind []byte, b *batch.Batch) {
 	if d.options.Amount != "" {
-		start := len(b.names)
-		b.names = money.Append(b.names, amount, d.options.DecimalComma)
-		b.amounts = append(b.amounts, span{int32(start), int32(len(b.names))})
+		d.amount = money.Append(d.amount[:0], amount, d.options.DecimalComma)
+		b.Amounts = append(b.Amounts, b.Copy(d.amount))
 	}
-	if r := &d.options.Reverse; r.Field != "" && strings.EqualFold(string(bytes.TrimSpace(kind)), r.Value) {
-		p := &b.payments[len(b.payments)-1]
-		p.actor, p.target = p.target, p.actor
-		if r.Matched != nil && !r.Matched.Load() {
-			r.Matched.Store(true)
-		}
+	r := &d.options.Reverse
+	if r.Field == "" || !strings.EqualFold(string(bytes.TrimSpace(kind)), r.Value) {
+		return
+	}
+	row := b.Len() - 1
+	b.Actors[row], b.Targets[row] = b.Targets[row], b.Actors[row]
+	if r.Matched != nil && !r.Matched.Load() {
+		r.Matched.Store(true)
 	}
 }
 
@@ -144,25 +149,65 @@ func (d *Decoder) timeText(v *values) []byte {
 	if d.options.Date == "" {
 		return bytes.TrimSpace(v[timeField])
 	}
-	d.joined = append(append(append(d.joined[:0], bytes.TrimSpace(v[dateField])...), ' '), bytes.TrimSpace(v[timeField])...)
+	d.joined = append(d.joined[:0], bytes.TrimSpace(v[dateField])...)
+	d.joined = append(d.joined, ' ')
+	d.joined = append(d.joined, bytes.TrimSpace(v[timeField])...)
 	return d.joined
+}
+
+// skip adds the row of a line that is no payment.
+func (d *Decoder) skip(reason Reason, line []byte, b *batch.Batch) {
+	if d.options.Messages && reason != TooLong {
+		reason = cmp.Or(messageFault(line), reason)
+	}
+	outcome := batch.Invalid
+	switch reason {
+	case Blank:
+		outcome = batch.Blank
+	case HeaderRow:
+		outcome = batch.Header
+	default:
+		fault := batch.Fault{Row: b.Len(), Reason: reason, Explainer: d.explainerUnder(d.csv.header)}
+		if reason == BadTime {
+			fault.Swapped = d.swapped
+		}
+		b.Faults = append(b.Faults, fault)
+	}
+	b.Add(outcome, 0, batch.Span{}, batch.Span{})
+	if d.options.Amount != "" {
+		b.Amounts = append(b.Amounts, batch.Span{})
+	}
+}
+
+// messageFault names what is wrong with the value of a message that is not a payment, if it is not even text.
+func messageFault(value []byte) Reason {
+	notText := func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' || r == utf8.RuneError }
+	switch {
+	case len(value) == 0:
+		return Tombstone
+	case bytes.ContainsFunc(value, notText):
+		return Binary
+	}
+	return valid
 }
 
 // Joins reports whether half and rest are one payment that a rotation tore apart:
 // rest means nothing by itself, and together they are valid.
 func (d *Decoder) Joins(h Header, half, rest []byte) bool {
-	if _, isHeader := d.csv.row.Header(lines.Clean(rest), d.columns, d.options.delimiters()); isHeader && !d.options.NoHeader || d.IsPayment(h, rest) {
+	_, isHeader := d.csv.row.Header(lines.Clean(rest), d.columns, d.options.delimiters())
+	if isHeader && !d.options.NoHeader || d.IsPayment(h, rest) {
 		return false
 	}
-	return d.IsPayment(h, append(bytes.Clone(half), rest...))
+	return d.IsPayment(h, slices.Concat(half, rest))
 }
 
 // IsPayment reports whether a line is a valid payment under a header.
 func (d *Decoder) IsPayment(h Header, line []byte) bool {
 	if d.trial == nil {
-		d.trial = new(Block)
+		d.trial = new(batch.Batch)
 	}
+	text := slices.Concat(line, []byte{'\n'})
 	h.Seeking = false
-	d.Decode(Chunk{Chunk: lines.Chunk{Text: append(append(d.trial.text[:0], line...), '\n'), First: 1}, Header: h}, d.trial)
-	return len(d.trial.payments) == 1
+	d.Decode(Chunk{Chunk: lines.Chunk{Text: text, First: 1}, Header: h}, d.trial)
+	return slices.Contains(d.trial.Outcomes, batch.Pending)
 }

@@ -6,35 +6,31 @@ import (
 	"strings"
 	"testing"
 
-	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/decode/times"
+	"paygraph/internal/stage"
 )
 
 // describe returns "TIME ACTOR>TARGET" for each line that is a payment, and else the reason and its detail.
 func describe(d *Decoder, c lines.Chunk, h Header) (described []string, after Header) {
-	var b Block
+	var b batch.Batch
 	d.Decode(Chunk{Chunk: c, Header: h}, &b)
-	return describeBlock(&b), d.csv.header
+	return describeBatch(&b), d.csv.header
 }
 
-// lastTime is a clock that shows the time of the payment before.
-type lastTime engine.Time
-
-func (t *lastTime) Clock() engine.Time { return engine.Time(*t) }
-
-func describeBlock(b *Block) (described []string) {
-	clock := lastTime(times.NoClock)
-	for b.Prepare(); !b.Empty(); {
-		switch payments, skip := b.Take(1, &clock); {
-		case skip == nil:
-			p := payments.At(0)
-			clock = lastTime(p.Time)
+func describeBatch(b *batch.Batch) (described []string) {
+	b.Before = batch.NoInputTimes
+	stage.RepeatedHour{}.Apply(b)
+	b.Hash()
+	for row, outcome := range b.Outcomes {
+		switch outcome {
+		case batch.Pending:
+			p := b.Hashed.At(row)
 			described = append(described, fmt.Sprintf("%s %s>%s", p.Time, p.Actor, p.Target))
-		case skip.Reason.Invalid():
-			described = append(described, string(skip.Reason)+": "+skip.Detail())
+		case batch.Invalid:
+			described = append(described, string(b.Fault(row).Reason)+": "+b.Detail(row))
 		default:
-			described = append(described, string(skip.Reason))
+			described = append(described, outcome.String())
 		}
 	}
 	return described

@@ -5,47 +5,66 @@ import (
 	"unicode"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
 )
 
+// JSON has two decoders. The general one (json.go) reads any line. From each line that it accepts, the fast one
+// (shape.go) learns the text around the values, and then takes the lines that differ only in their values.
+var jsonFormat = format{
+	name:    JSONLines,
+	aliases: []string{"ndjson", "json"},
+	framing: jsonValues,
+	decode:  (*Decoder).decodeJSONLines,
+	reread:  (*Decoder).rereadJSON,
+}
+
 // decodeJSONLines gives each line to the fast decoder, and to the general one if that does not take it.
-func (d *Decoder) decodeJSONLines(c Chunk, b *Block) {
-	for text, number := c.Text, c.First; ; number++ {
-		text, number = d.decodeKnown(text, number, b)
-		if len(text) == 0 {
-			return
+func (d *Decoder) decodeJSONLines(c Chunk, b *batch.Batch) {
+	text := d.decodeKnown(c.Text, b)
+	for len(text) > 0 {
+		rest := d.decodeLine(text, b, (*Decoder).readJSON)
+		if b.Outcomes[b.Len()-1] == batch.Pending && len(rest) >= lookahead {
+			d.learnShape(text[:len(text)-len(rest)])
 		}
-		line, rest := lines.Next(text)
-		prefix := 0
-		if d.options.SkipPrefix {
-			prefix = prefixLength(line)
-		}
-		if reason := d.decodeJSON(line, prefix, b); reason != valid {
-			d.skip(number, reason, line, b)
-		} else if d.json.plain && d.options.Date == "" && len(rest) >= lookahead && len(lines.Clean(line[prefix:])) == len(line)-prefix {
-			d.shapes.learn(text[prefix:len(text)-len(rest)], d.json.scalars)
-		}
-		text = rest
-		b.endLine(text)
+		text = d.decodeKnown(rest, b)
 	}
 }
 
-// decodeKnown takes valid lines of known shapes. It returns the text from the first other line on, and that line's number.
-func (d *Decoder) decodeKnown(rest []byte, number int64, b *Block) ([]byte, int64) {
+// readJSON reads a line with the general decoder.
+func (d *Decoder) readJSON(line []byte, v *values) Reason {
+	line = lines.Clean(d.withoutPrefix(line))
+	if !d.json.decodeLeniently(line, v) {
+		return notJSON(line)
+	}
+	return valid
+}
+
+// learnShape teaches the fast decoder a line that the general one has just read, if its values stand in it as they are.
+func (d *Decoder) learnShape(line []byte) {
+	line = d.withoutPrefix(line)
+	if d.json.plain && d.options.Date == "" && len(lines.Clean(line)) == len(line) {
+		d.shapes.learn(line, d.json.scalars)
+	}
+}
+
+// decodeKnown takes valid lines of known shapes. It returns the text from the first other line on.
+func (d *Decoder) decodeKnown(rest []byte, b *batch.Batch) []byte {
 	var at fieldSpans
-	for s := &d.shapes; ; number++ {
+	s := &d.shapes
+	for {
 		text := rest
 		if d.options.SkipPrefix {
 			text = rest[shortPrefixLength(rest):]
 		}
 		n := s.match(text, &at)
 		if n == 0 || len(rest)-len(text)+n > lines.Max {
-			return rest, number
+			return rest
 		}
 		if when := at[timeField]; when.End > 0 {
 			t, ok := d.times.Parse(bytes.TrimSpace(text[when.Start:when.End]))
 			if !ok || t.Ambiguous() {
-				return rest, number
+				return rest
 			}
 			s.recent.keep(t.Earlier, text, when)
 		}
@@ -53,33 +72,32 @@ func (d *Decoder) decodeKnown(rest []byte, number int64, b *Block) ([]byte, int6
 		if !trimmed(text, actor) || !trimmed(text, target) {
 			actor, target = trim(text, actor), trim(text, target)
 			if actor.Start == actor.End || target.Start == target.End {
-				return rest, number
+				return rest
 			}
 		}
 		if bytes.Equal(text[actor.Start:actor.End], text[target.Start:target.End]) {
-			return rest, number
+			return rest
 		}
-		offset := len(b.text) - len(text)
-		b.payments = append(b.payments, payment{time: s.recent.time, actor: spanAt(offset, actor), target: spanAt(offset, target)})
-		if amount, kind := at[amountField], at[reverseField]; d.hasExtras {
+		offset := len(b.Text) - len(text)
+		b.Add(batch.Pending, s.recent.time, spanAt(offset, actor), spanAt(offset, target))
+		if d.hasExtras {
+			amount, kind := at[amountField], at[reverseField]
 			d.addExtras(text[amount.Start:amount.End], text[kind.Start:kind.End], b)
 		}
 		rest = text[n:]
-		b.endLine(rest)
+		endLine(b, rest)
 	}
 }
 
-// decodeJSON decodes a line with the general decoder, from after a prefix of some length.
-func (d *Decoder) decodeJSON(line []byte, prefix int, b *Block) Reason {
-	if reason := screen(line); reason != valid {
-		return reason
+// spanAt returns the span of a value in a line that starts at an offset in the batch's text.
+func spanAt(offset int, s engine.Span) batch.Span { return batch.InText(offset+s.Start, offset+s.End) }
+
+// withoutPrefix returns a line from its JSON on, if the options let other text come before that.
+func (d *Decoder) withoutPrefix(line []byte) []byte {
+	if d.options.SkipPrefix {
+		return line[prefixLength(line):]
 	}
-	line = lines.Clean(line[prefix:])
-	var v values
-	if !d.json.decodeLeniently(line, &v) {
-		return notJSON(line)
-	}
-	return d.add(&v, b)
+	return line
 }
 
 // prefixLength returns how much of a line comes before the first object that has a key, or zero if there is none.
@@ -89,7 +107,8 @@ func prefixLength(line []byte) int {
 		if n < 0 {
 			return 0
 		}
-		if at += n; bytes.HasPrefix(bytes.TrimLeft(line[at+1:], " \t"), []byte{'"'}) {
+		at += n
+		if bytes.HasPrefix(bytes.TrimLeft(line[at+1:], " \t"), []byte{'"'}) {
 			return at
 		}
 	}

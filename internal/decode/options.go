@@ -3,8 +3,6 @@ package decode
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,37 +12,6 @@ import (
 	"paygraph/internal/decode/table"
 	"paygraph/internal/decode/times"
 )
-
-// A Format is a way to write a payment.
-type Format string
-
-// The formats. A table's header shows its delimiter, so CSV stands for any table,
-// and the first line shows how JSON is laid out, so JSONLines stands for any JSON.
-const (
-	JSONLines Format = "jsonl"
-	CSV       Format = "csv"
-)
-
-// ParseFormat returns the format that a flag's value or a file extension names.
-func ParseFormat(name string) (Format, error) {
-	switch strings.ToLower(name) {
-	case "jsonl", "ndjson", "json":
-		return JSONLines, nil
-	case "csv", "tsv", "tab", "psv":
-		return CSV, nil
-	}
-	return JSONLines, errors.New("the formats are jsonl, csv and tsv")
-}
-
-// notOfTheFormat matches what compression and rotation add to a file's name.
-var notOfTheFormat = regexp.MustCompile(`(\.gz|\.zst|\.zstd|\.bz2|[0-9.-])*$`)
-
-// FormatOf returns the format that a file's name implies: feed.csv, feed.tsv.gz, feed.csv.1.
-func FormatOf(path string) Format {
-	name := notOfTheFormat.ReplaceAllString(strings.ToLower(path), "")
-	format, _ := ParseFormat(strings.TrimPrefix(filepath.Ext(name), "."))
-	return format
-}
 
 // Options say how the text of an input is read.
 type Options struct {
@@ -69,7 +36,8 @@ type Options struct {
 	Messages bool
 }
 
-// A Reversal says which records are charges, whose actor is the one who gets paid: those with a value in a field. The zero value says none.
+// A Reversal says which records are charges, whose actor is the one who gets paid: those with a value in a field.
+// The zero value says none.
 type Reversal struct {
 	Field, Value string
 	Matched      *atomic.Bool // if it is not nil, it is set when a record has the value
@@ -78,7 +46,8 @@ type Reversal struct {
 // Defaults are the options for the canonical feed.
 var Defaults = Options{Format: JSONLines, Time: "created_time", Actor: "actor", Target: "target"}
 
-// For returns the options for an input whose text has a name. If they have no format, the other options or that name give it.
+// For returns the options for an input whose text has a name.
+// If they have no format, the other options or that name give it.
 func (o Options) For(name string) Options {
 	switch {
 	case o.Format != "":
@@ -106,8 +75,15 @@ const (
 )
 
 var (
-	fieldFlags = [fields]string{"--time-field", "--actor-field", "--target-field", "--date-field", "--amount-field", "--reverse-when"}
-	missing    = [fields]Reason{NoTime, NoActor, NoTarget, NoTime}
+	fieldFlags = [fields]string{
+		timeField:    "--time-field",
+		actorField:   "--actor-field",
+		targetField:  "--target-field",
+		dateField:    "--date-field",
+		amountField:  "--amount-field",
+		reverseField: "--reverse-when",
+	}
+	missing = [fields]Reason{NoTime, NoActor, NoTarget, NoTime}
 )
 
 // paths returns the name of each field, or "" if it has none.
@@ -119,7 +95,8 @@ func (o Options) paths() [fields]string {
 func (o Options) columns() (roles []field, names []string) {
 	for f, name := range o.paths() {
 		if name != "" || field(f) < dateField {
-			roles, names = append(roles, field(f)), append(names, name)
+			roles = append(roles, field(f))
+			names = append(names, name)
 		}
 	}
 	return roles, names
@@ -148,8 +125,9 @@ func (o Options) Validate() error {
 		if strings.TrimSpace(name) == "" {
 			return fmt.Errorf("%s is empty", fieldFlags[roles[i]])
 		}
-		if n, err := strconv.ParseUint(name, 10, 20); o.NoHeader && (err != nil || n == 0 || name[0] == '0') {
-			return fmt.Errorf("with --no-header, %s takes the number of a column, from 1; paygraph inspect FILE proposes them", fieldFlags[roles[i]])
+		if o.NoHeader && !isColumnNumber(name) {
+			return fmt.Errorf("with --no-header, %s takes the number of a column, from 1; "+
+				"paygraph inspect FILE proposes them", fieldFlags[roles[i]])
 		}
 		for j := range i {
 			if strings.EqualFold(name, names[j]) {
@@ -160,9 +138,15 @@ func (o Options) Validate() error {
 	return o.ValidateForm()
 }
 
+func isColumnNumber(name string) bool {
+	_, err := strconv.ParseUint(name, 10, 20)
+	return err == nil && name[0] != '0'
+}
+
 // ValidateForm is [Options.Validate] for all but the names of the fields.
 func (o Options) ValidateForm() error {
-	forTables, forJSON := o.NoHeader || o.Delimiter != 0, o.Records != "" || o.SkipPrefix
+	forTables := o.NoHeader || o.Delimiter != 0
+	forJSON := o.Records != "" || o.SkipPrefix
 	switch {
 	case (forTables || o.Format == CSV) && forJSON:
 		return errors.New("--records and --skip-prefix are for JSON, not for a table")

@@ -9,6 +9,11 @@ import (
 	"paygraph/internal/decode/table"
 )
 
+// arePlainRows reports whether each of some lines is sure to be one row under the cutter's header.
+func (c *Cutter) arePlainRows(cut lines.Chunk) bool {
+	return !c.mayChangeHeader(cut) && len(c.held.Text) == 0 && bytes.IndexByte(cut.Text, '"') < 0
+}
+
 // cutRows turns a chunk of a table's lines into one of its rows, and keeps the cutter's header up to date.
 func (c *Cutter) cutRows(chunk *Chunk, final bool) {
 	opens := cmp.Or(chunk.Opens, c.held.Opens)
@@ -27,9 +32,12 @@ func (c *Cutter) cutRows(chunk *Chunk, final bool) {
 		row := Chunk{Chunk: lines.Chunk{Text: rest[:size], First: c.records + 1}, Header: c.header}
 		next := line + newlines(row.Text)
 		if opens > 0 && opens < next {
-			chunk.Opens, row.Opens, opens = row.First, row.First, 0
+			chunk.Opens, row.Opens = row.First, row.First
+			opens = 0
 		}
-		starts, sizes, spread = append(starts, line), append(sizes, size), spread || next > line+1
+		starts = append(starts, line)
+		sizes = append(sizes, size)
+		spread = spread || next > line+1
 		if c.mayChangeHeader(row.Chunk) {
 			row.Sizes = sizes[len(sizes)-1:]
 			c.decoder.Decode(row, &c.scratch)
@@ -38,7 +46,9 @@ func (c *Cutter) cutRows(chunk *Chunk, final bool) {
 		c.records++
 		rest, line = rest[size:], next
 	}
-	chunk.Text, c.held, c.starts, c.sizes = chunk.Text[:len(chunk.Text)-len(rest)], Held{bytes.Clone(rest), opens}, starts, sizes
+	chunk.Text = chunk.Text[:len(chunk.Text)-len(rest)]
+	c.held = Held{Text: bytes.Clone(rest), Opens: opens}
+	c.starts, c.sizes = starts, sizes
 	if spread {
 		chunk.Starts, chunk.Sizes = slices.Clone(starts), slices.Clone(sizes)
 	}
@@ -52,7 +62,8 @@ func (c *Cutter) mayChangeHeader(rows lines.Chunk) bool {
 
 func newlines(text []byte) int64 { return int64(bytes.Count(text, []byte{'\n'})) }
 
-// rowLength is [table.Layout.RowLength] under the cutter's header. Before there is one, any delimiter may be the table's.
+// rowLength is [table.Layout.RowLength] under the cutter's header.
+// Before there is one, any delimiter may be the table's.
 func (c *Cutter) rowLength(text []byte, final bool) int {
 	if c.options.Messages {
 		return bytes.IndexByte(text, '\n') + 1
@@ -68,7 +79,9 @@ func (c *Cutter) rowLength(text []byte, final bool) int {
 		return firstLine
 	}
 	for _, delimiter := range []byte(c.options.delimiters()) {
-		if size := (&table.Layout{Delimiter: delimiter}).RowLength(text, isRow, final); size != firstLine && delimiter != table.Blanks {
+		layout := table.Layout{Delimiter: delimiter}
+		size := layout.RowLength(text, isRow, final)
+		if size != firstLine && delimiter != table.Blanks {
 			return size
 		}
 	}

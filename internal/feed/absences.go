@@ -3,16 +3,20 @@ package feed
 import (
 	"cmp"
 	"slices"
-
-	"paygraph/internal/state"
 )
 
-// absences are the stretches of a merged feed that were put together without some input.
-// Only those are kept that changed the order, or may yet.
+// An absence is the lines of a merged feed that were chosen without one input.
+type absence struct {
+	input int
+	from  int64 // the first line without the input
+	until int64 // the first line with it again; zero while the absence lasts
+}
+
+// absences are all those that changed the order of the lines, or may yet.
 type absences struct {
-	open   map[int]int64   // by input: the first line without it
-	closed []state.Absence // oldest first; only ever added to, or replaced
-	known  int64           // the first line from which on none was forgotten
+	open   map[int]int64 // by input: the first line without it
+	closed []absence     // oldest first; only ever added to, or replaced
+	known  int64         // the first line from which on none was forgotten
 }
 
 // keptAbsences is how many are remembered, at least. Lines before those cannot be read again in their order.
@@ -27,22 +31,25 @@ func (a *absences) begin(input int, line int64) {
 	}
 }
 
-// end notes that an input takes part again from a line on. It matters only if the input's next line would have come sooner.
+// end notes that an input takes part again from a line on.
+// The absence matters only if the input's next line would have come sooner.
 func (a *absences) end(input int, line int64, matters bool) {
-	if from := a.open[input]; matters && from < line {
-		a.closed = append(a.closed, state.Absence{Input: input, From: from, Until: line})
+	from, wasAbsent := a.open[input]
+	if wasAbsent && matters && from < line {
+		a.closed = append(a.closed, absence{input: input, from: from, until: line})
 	}
 	delete(a.open, input)
 	if len(a.closed) == 2*keptAbsences {
-		a.known, a.closed = a.closed[keptAbsences-1].Until, slices.Clone(a.closed[keptAbsences:])
+		a.known = a.closed[keptAbsences-1].until
+		a.closed = slices.Clone(a.closed[keptAbsences:])
 	}
 }
 
 // all returns the absences, with the open ones last.
-func (a *absences) all() []state.Absence {
+func (a *absences) all() []absence {
 	all := slices.Clone(a.closed)
 	for input, from := range a.open {
-		all = append(all, state.Absence{Input: input, From: from})
+		all = append(all, absence{input: input, from: from})
 	}
 	return all
 }
@@ -56,12 +63,12 @@ type change struct {
 
 // since returns the changes that matter from a line on, in order. It reports false if some were forgotten.
 func (a *absences) since(line int64) (changes []change, ok bool) {
-	for _, absence := range a.all() {
-		if absence.Until == 0 || absence.Until > line {
-			changes = append(changes, change{absence.From, absence.Input, true})
+	for _, one := range a.all() {
+		if one.until == 0 || one.until > line {
+			changes = append(changes, change{line: one.from, input: one.input, leaves: true})
 		}
-		if absence.Until > line {
-			changes = append(changes, change{absence.Until, absence.Input, false})
+		if one.until > line {
+			changes = append(changes, change{line: one.until, input: one.input})
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.line, b.line) })
@@ -69,25 +76,23 @@ func (a *absences) since(line int64) (changes []change, ok bool) {
 }
 
 // asOf returns the absences as they were before a line.
-func (a *absences) asOf(line int64) (then []state.Absence) {
-	for _, absence := range a.all() {
-		if absence.Until >= line {
-			absence.Until = 0
+func (a *absences) asOf(line int64) (then []absence) {
+	for _, one := range a.all() {
+		if one.until >= line {
+			one.until = 0
 		}
-		if absence.From < line {
-			then = append(then, absence)
+		if one.from < line {
+			then = append(then, one)
 		}
 	}
 	return then
 }
 
-func (a *absences) restore(saved []state.Absence, known int64) {
-	for _, absence := range saved {
-		if absence.Until == 0 {
-			a.begin(absence.Input, absence.From)
-		} else {
-			a.closed = append(a.closed, absence)
-		}
+// restore adds an absence of an earlier run.
+func (a *absences) restore(one absence) {
+	if one.until == 0 {
+		a.begin(one.input, one.from)
+	} else {
+		a.closed = append(a.closed, one)
 	}
-	a.known = known
 }

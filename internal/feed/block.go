@@ -3,15 +3,17 @@ package feed
 import (
 	"time"
 
-	"paygraph/internal/decode"
-	"paygraph/internal/query"
+	"paygraph/internal/batch"
+	"paygraph/internal/decode/lines"
 	"paygraph/internal/source"
 )
 
-// A Block is some decoded lines of the feed, perhaps none, and what happened to the input before them.
+// A Block is a batch, which may be empty, and what happened to the inputs before its lines.
 type Block struct {
-	decode.Block
+	batch.Batch
 	source.News
+	Server string // what messages call the server that is Unreachable
+
 	After    Cursor
 	NewFile  bool // one of the lines is the first of a file that follows another
 	HalfLine bool // another line has begun, and its end has not come
@@ -20,11 +22,12 @@ type Block struct {
 	// without its newline. They may yet grow, so After is from before them.
 	Last bool
 
-	// Provisional marks a block from which on a later run may read other lines: one input ended in half a line, and others go on.
+	// Provisional marks a block from which on a later run may read other lines:
+	// one input ended in half a line, and others go on.
 	Provisional bool
 
 	// These two are of a merged feed.
-	Inputs  []query.Input // nil if they are as the last block said
+	Inputs  []InputStatus // nil if they are as the last block said
 	Waiting bool          // no line comes after this block until an input speaks, or a wait runs out
 
 	arrived time.Time
@@ -36,3 +39,9 @@ func newBlock() *Block { return &Block{decoded: make(chan error, 1)} }
 
 // Wait returns when the block is decoded, or with the error that ended the feed.
 func (b *Block) Wait() error { return <-b.decoded }
+
+// blockLines is how many lines go in a block that is put together from others. One read of JSON has about as many.
+const blockLines = 2048
+
+// isFull is for a block that is put together from others.
+func (b *Block) isFull() bool { return b.Len() >= blockLines || len(b.Text) >= lines.ReadSize }

@@ -1,48 +1,87 @@
 package feed
 
 import (
-	"cmp"
 	"time"
 
-	"paygraph/internal/decode/times"
-	"paygraph/internal/query"
+	"paygraph/engine"
+	"paygraph/internal/batch"
+	"paygraph/internal/source"
 )
+
+// An InputStatus is how one input of a merged feed is doing.
+type InputStatus struct {
+	Name      string
+	Partition bool // of a topic
+	source.News
+
+	Ended      bool
+	HasLine    bool
+	PassedOver bool // it had no line for the longest wait, and the merge goes on without it
+	Holding    bool // lines of other inputs wait until this one speaks
+
+	Lines  int64       // merged so far
+	Clock  engine.Time // of the last payment among them; zero before the first
+	Passed int64       // how often a wait for it ran out, in this process
+}
 
 // describeEvery is how often a merge that does not wait tells of each input.
 const describeEvery = 100 * time.Millisecond
 
 // finish fills in all of a merged block but its lines and events.
 func (m *merger) finish(b *Block) {
-	b.Prepare()
-	b.After, b.Provisional, b.HalfLine, b.Inputs = m.cursor(), m.provisional, false, nil
-	b.Missing, b.Unreachable = m.options.Follow, ""
+	b.Hash()
+	b.After = m.cursor()
+	b.Provisional = m.provisional
+	b.HalfLine = false
+	b.Missing = m.options.Follow
+	b.Unreachable = ""
 	for _, l := range m.lanes {
-		b.Done, b.Behind, b.Lag = b.Done+l.news.Done-l.unmerged(), b.Behind+l.news.Behind+l.unmerged(), b.Lag+l.news.Lag
-		b.Missing, b.Unreachable, b.HalfLine = b.Missing && l.news.Missing, cmp.Or(b.Unreachable, l.news.Unreachable), b.HalfLine || l.half && !l.ended
+		news := l.mergedNews()
+		b.Done += news.Done
+		b.Behind += news.Behind
+		b.Lag += news.Lag
+		b.Missing = b.Missing && news.Missing
+		b.HalfLine = b.HalfLine || l.half && !l.ended
+		if b.Unreachable == "" && news.Unreachable != "" {
+			b.Unreachable, b.Server = news.Unreachable, l.input.options.Server
+		}
 	}
 	b.Done = max(0, b.Done)
-	if m.registry != nil && (b.Waiting || b.Last || len(b.Events) > 0 || time.Since(m.describedAt) >= describeEvery) {
-		b.Inputs, m.describedAt = m.describe(), time.Now()
+
+	b.Inputs = nil
+	worthTelling := b.Waiting || b.Last || len(b.Events) > 0 || time.Since(m.describedAt) >= describeEvery
+	if m.registry != nil && worthTelling {
+		b.Inputs = m.describe()
+		m.describedAt = time.Now()
 	}
 	m.changed = !b.Waiting
 }
 
-// unmerged estimates the bytes of the lane's block that are still to be merged.
-func (l *lane) unmerged() int64 {
-	if l.block == nil {
-		return 0
+// mergedNews returns the lane's news, in which the lines that are read and not yet merged count as unread.
+func (l *lane) mergedNews() source.News {
+	news := l.news
+	if b := l.block; b != nil {
+		unmerged := int64(len(b.Text)) * int64(b.Len()-l.row()) / int64(b.Len())
+		news.Done -= unmerged
+		news.Behind += unmerged
 	}
-	return int64(l.block.Size()) * (int64(l.block.Len()) - l.at.taken) / int64(l.block.Len())
+	return news
 }
 
-func (m *merger) describe() []query.Input {
-	inputs := make([]query.Input, len(m.lanes))
+func (m *merger) describe() []InputStatus {
+	inputs := make([]InputStatus, len(m.lanes))
 	for i, l := range m.lanes {
-		inputs[i] = query.Input{
-			Name: l.input.input.Name(), State: l.state(), Partition: l.input.options.Messages,
-			Lines: l.at.carry.Records + l.at.taken, Behind: l.news.Behind + l.unmerged(), Lag: l.news.Lag, Passed: l.passed,
+		inputs[i] = InputStatus{
+			Name:       l.input.input.Name(),
+			Partition:  l.input.options.Decode.Messages,
+			News:       l.mergedNews(),
+			Ended:      l.ended,
+			HasLine:    l.hasLine(),
+			PassedOver: l.absent,
+			Lines:      l.at.carry.Records + l.at.taken,
+			Passed:     l.passed,
 		}
-		if l.at.previous != times.NoClock {
+		if l.at.previous != batch.NoTime {
 			inputs[i].Clock = l.at.previous
 		}
 	}
@@ -50,20 +89,4 @@ func (m *merger) describe() []query.Input {
 		inputs[l.index].Holding = len(m.ready) > 0 && l.stalled()
 	}
 	return inputs
-}
-
-func (l *lane) state() query.InputState {
-	switch {
-	case l.ended:
-		return query.InputEnded
-	case l.news.Unreachable != "":
-		return query.InputUnreachable
-	case l.hasLine():
-		return query.InputReady
-	case l.news.Missing:
-		return query.InputMissing
-	case l.absent:
-		return query.InputPassedOver
-	}
-	return query.InputQuiet
 }

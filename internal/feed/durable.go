@@ -1,136 +1,139 @@
 package feed
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
-	"slices"
 
-	"paygraph/engine"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/documents"
-	"paygraph/internal/decode/lines"
+	"paygraph/internal/batch"
 	"paygraph/internal/source"
 	"paygraph/internal/state"
 )
 
 // A Durable is a feed that can be resumed, and whose past a later run can read again.
+// It is restored before it is opened.
 type Durable interface {
 	Feed
-	Save(*state.State) error
-	Restore(*state.State) error
+	state.Section
 
-	// SaveCursor returns an earlier cursor as a state holds it.
-	SaveCursor(Cursor) state.Feed
+	// SaveCursor returns an earlier cursor as a section of a state. Any goroutine may call it.
+	SaveCursor(Cursor) state.Drafted
 
-	// RestoreCursor is the reverse. It reports false for what cannot be a cursor of this feed.
-	RestoreCursor(*state.Feed) (Cursor, bool)
-}
-
-// SaveCursor implements [Durable].
-func (*Single) SaveCursor(c Cursor) state.Feed {
-	return state.Feed{Inputs: []state.Input{c.(*inputCursor).saved()}}
-}
-
-// RestoreCursor implements [Durable].
-func (*Single) RestoreCursor(saved *state.Feed) (Cursor, bool) {
-	if len(saved.Inputs) != 1 {
-		return nil, false
-	}
-	c := restored(&saved.Inputs[0])
-	c.read = notInMemory
-	return c, true
-}
-
-// SaveCursor implements [Durable].
-func (*Merged) SaveCursor(c Cursor) state.Feed { return c.(*mergedCursor).saved() }
-
-// RestoreCursor implements [Durable].
-func (f *Merged) RestoreCursor(saved *state.Feed) (Cursor, bool) {
-	c := restoredMerged(saved)
-	for _, at := range c.inputs {
-		at.read = notInMemory
-	}
-	return c, len(c.inputs) <= len(f.registry.soFar())
+	// RestoreCursor returns the cursor that SaveCursor has put in a state, once the feed is restored.
+	RestoreCursor(state.State) (Cursor, error)
 }
 
 // notInMemory is [inputCursor.read] for a point that this process has not read.
 const notInMemory = -1
 
-// Save puts the feed's cursor in a state.
-func (f *Single) Save(s *state.State) error {
-	s.Feed = f.SaveCursor(f.cursor)
-	return nil
+// storedIn returns the feed's section of a state.
+func storedIn(s state.State) (*storedFeed, error) {
+	section, err := s.Find(label)
+	if section == nil {
+		return nil, cmp.Or(err, state.ErrDamaged)
+	}
+	return parseStored(section.Data)
 }
 
-// Restore makes a feed that is not open yet go on from the cursor of an earlier run.
-func (f *Single) Restore(s *state.State) error {
-	if len(s.Inputs) != 1 || len(s.Members) > 0 {
+// Label implements [state.Section].
+func (*Single) Label() state.Label { return label }
+
+// Save implements [state.Section].
+func (f *Single) Save() (state.Encode, error) { return f.SaveCursor(f.cursor).Encode, nil }
+
+// Restore implements [state.Section].
+func (f *Single) Restore(_ int, saved []byte) error {
+	stored, err := parseStored(saved)
+	if err != nil {
+		return err
+	}
+	if len(stored.Inputs) != 1 || stored.Inputs[0].Name != nil {
 		return state.ErrDamaged
 	}
-	f.cursor = restored(&s.Inputs[0])
+	f.cursor = stored.Inputs[0].cursor()
 	return nil
 }
 
-// Save puts the feed's cursor in a state, with its inputs and their absences.
-func (f *Merged) Save(s *state.State) error {
-	s.Feed = f.cursor.saved()
+// SaveCursor implements [Durable].
+func (*Single) SaveCursor(c Cursor) state.Drafted {
+	stored := storedFeed{Inputs: []storedInput{storeInput(c.(*inputCursor))}}
+	return state.Drafted{Label: label, Encode: state.JSON(stored)}
+}
+
+// RestoreCursor implements [Durable].
+func (*Single) RestoreCursor(s state.State) (Cursor, error) {
+	stored, err := storedIn(s)
+	if err != nil {
+		return nil, err
+	}
+	if len(stored.Inputs) != 1 {
+		return nil, state.ErrDamaged
+	}
+	c := stored.Inputs[0].cursor()
+	c.read = notInMemory
+	return c, nil
+}
+
+// Label implements [state.Section].
+func (*Merged) Label() state.Label { return label }
+
+// Save implements [state.Section].
+func (f *Merged) Save() (state.Encode, error) {
 	f.registry.mu.Lock()
 	defer f.registry.mu.Unlock()
-	for _, m := range f.registry.members[:len(s.Inputs)] {
-		s.Members = append(s.Members, state.Member{Name: []byte(m.input.Name()), Catalog: m.catalog, Joined: json.RawMessage(m.joined.source)})
+	stored := storeMerged(f.cursor, f.registry.members)
+	stored.AbsencesFrom = f.registry.absences.known
+	for _, a := range f.registry.absences.asOf(f.cursor.lines + 1) {
+		if a.input < len(stored.Inputs) {
+			stored.Absences = append(stored.Absences, storedAbsence{Input: a.input, From: a.from, Until: a.until})
+		}
 	}
-	s.Absences = slices.DeleteFunc(f.registry.absences.asOf(s.Merged+1), func(a state.Absence) bool { return a.Input >= len(s.Inputs) })
-	s.AbsencesFrom = f.registry.absences.known
-	return nil
+	return state.JSON(stored), nil
 }
 
-// Restore makes a feed that is not open yet go on from the cursor of an earlier run.
-func (f *Merged) Restore(s *state.State) error {
-	if len(s.Members) != len(s.Inputs) || slices.ContainsFunc(s.Members, func(m state.Member) bool { return m.Catalog >= len(f.catalogs) }) {
-		return errors.New("it was saved when the input was one file, or of another kind")
+// Restore implements [state.Section].
+func (f *Merged) Restore(_ int, saved []byte) error {
+	stored, err := parseStored(saved)
+	if err != nil {
+		return err
 	}
-	f.cursor = restoredMerged(&s.Feed)
-	for i, saved := range s.Members {
-		catalog, at := f.catalogs[saved.Catalog], f.cursor.inputs[i].inputCursor
-		m := &member{New(catalog.Known(string(saved.Name), at.source), catalog.Options(string(saved.Name))), saved.Catalog, &inputCursor{source: source.Cursor(saved.Joined), read: notInMemory}}
+	f.cursor = stored.mergedCursor()
+	for i, in := range stored.Inputs {
+		if in.Name == nil || in.Catalog >= len(f.catalogs) {
+			return errors.New("it was saved when the input was one file, or of another kind")
+		}
+		name, catalog, at := string(in.Name), f.catalogs[in.Catalog], f.cursor.inputs[i].inputCursor
+		m := &member{
+			Single:  New(catalog.Known(name, at.source), catalog.Options(name)),
+			catalog: in.Catalog,
+			joined:  &inputCursor{source: source.Cursor(in.Joined), times: batch.NoInputTimes, read: notInMemory},
+		}
 		m.cursor = at
 		f.registry.members = append(f.registry.members, m)
 	}
-	f.registry.absences.restore(s.Absences, s.AbsencesFrom)
+	for _, a := range stored.Absences {
+		f.registry.absences.restore(absence{input: a.Input, from: a.From, until: a.Until})
+	}
+	f.registry.absences.known = stored.AbsencesFrom
 	return nil
 }
 
-func (c *mergedCursor) saved() state.Feed {
-	saved := state.Feed{Merged: c.lines, Latest: int64(c.latest)}
+// SaveCursor implements [Durable].
+func (f *Merged) SaveCursor(c Cursor) state.Drafted {
+	return state.Drafted{Label: label, Encode: state.JSON(storeMerged(c.(*mergedCursor), f.registry.soFar()))}
+}
+
+// RestoreCursor implements [Durable].
+func (f *Merged) RestoreCursor(s state.State) (Cursor, error) {
+	stored, err := storedIn(s)
+	if err != nil {
+		return nil, err
+	}
+	if len(stored.Inputs) > len(f.registry.soFar()) {
+		return nil, state.ErrDamaged
+	}
+	c := stored.mergedCursor()
 	for _, at := range c.inputs {
-		in := at.saved()
-		in.Taken, in.FirstTaken, in.Previous = at.taken, at.firstSum, int64(at.previous)
-		saved.Inputs = append(saved.Inputs, in)
+		at.read = notInMemory
 	}
-	return saved
-}
-
-func restoredMerged(saved *state.Feed) *mergedCursor {
-	c := &mergedCursor{lines: saved.Merged, latest: engine.Time(saved.Latest)}
-	for i, in := range saved.Inputs {
-		c.inputs = append(c.inputs, laneCursor{restored(&saved.Inputs[i]), in.Taken, in.FirstTaken, engine.Time(in.Previous)})
-	}
-	return c
-}
-
-func (c *inputCursor) saved() state.Input {
-	carry := &c.carry
-	return state.Input{
-		Cursor: json.RawMessage(c.source), Records: carry.Records, Undecoded: carry.Undecoded, Ending: uint8(carry.Ending),
-		Lines: state.Lines(carry.Lines), Header: state.Header(carry.Header), Held: state.Held(carry.Held),
-		Form: uint8(carry.Form), Documents: state.Documents(carry.Documents),
-	}
-}
-
-func restored(in *state.Input) *inputCursor {
-	return &inputCursor{source: source.Cursor(in.Cursor), carry: decode.Carry{
-		Records: in.Records, Undecoded: in.Undecoded, Ending: lines.Ending(in.Ending),
-		Lines: lines.Carry(in.Lines), Header: decode.Header(in.Header), Held: decode.Held(in.Held),
-		Form: documents.Form(in.Form), Documents: documents.Carry(in.Documents),
-	}}
+	return c, nil
 }

@@ -23,9 +23,9 @@ type Feed interface {
 	// Cursor returns the point after the last block that was released.
 	Cursor() Cursor
 
-	// Unfinished is for a run that stops before its input ends, and that no later run will resume. Once the context of
-	// Start has ended, it returns what was read and held back: a payment that lacks only its newline, or lines that waited
-	// for another input.
+	// Unfinished is for a run that stops before its input ends, and that no later run will resume. Once the context
+	// of Start has ended, it returns what was read and held back: a payment that lacks only its newline, or lines that
+	// waited for another input.
 	Unfinished() []*Block
 
 	// Close releases a feed that is open and was not started.
@@ -96,7 +96,8 @@ func (p pool) produce(ctx context.Context, fill func(*Block) error, done func())
 			}
 			last := b.Last
 			b.decoded <- err
-			if ordered <- b; last || err != nil {
+			ordered <- b
+			if last || err != nil {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"bytes"
 	"context"
 	"hash/crc32"
 	"math"
@@ -8,9 +9,9 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/panics"
 	"paygraph/internal/source"
 )
 
@@ -21,7 +22,7 @@ type lane struct {
 	blocks chan *Block // nil until it has started
 	free   pool
 
-	// quietSince is when the last line came, while the reader has looked and found no other. It is nil at any other time.
+	// quietSince is when the last line came, while the reader has looked and found no other. Else it is nil.
 	quietSince atomic.Pointer[time.Time]
 
 	// The rest is the merger's.
@@ -50,8 +51,9 @@ func readSize(inputs int64) int {
 // read sends the input's blocks to the merger, until ctx or the input ends.
 func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 	defer r.source.Close()
-	decoder, lastLine := decode.New(l.input.options), time.Now()
-	isPipe, first := l.input.input.Access() == source.Once, true
+	w := newWorker(l.input.options)
+	isPipe := l.input.input.Access() == source.Once
+	lastLine, sentOne := time.Now(), false
 	for b := l.free.get(ctx); b != nil; {
 		if isPipe { // which cannot be looked into without waiting
 			l.quietSince.Store(new(lastLine))
@@ -62,51 +64,59 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 		if err != nil && ctx.Err() != nil {
 			return
 		}
-		if b.arrived = time.Now(); len(chunk.Text) > 0 {
+		b.arrived = time.Now()
+		if len(chunk.Text) > 0 {
 			lastLine = b.arrived
 		}
-		nothing := err == nil && r.cursor.read == before.read && !b.Last
-		if nothing && b.Behind == 0 && !r.atEOF {
+
+		noBytes := err == nil && r.cursor.read == before.read && !b.Last
+		if noBytes && b.Behind == 0 && !r.atEOF {
 			l.quietSince.Store(new(lastLine))
 		} else {
 			l.quietSince.Store(nil)
 		}
-		unchanged := len(b.Events) == 0 && b.Missing == told.Missing && b.Unreachable == told.Unreachable && b.Lag == told.Lag
-		if nothing && unchanged && !first && string(r.cursor.source) == string(before.source) {
+		if noBytes && sentOne && !isNews(b.News, told) && bytes.Equal(r.cursor.source, before.source) {
 			m.wakeUp()
 			continue
 		}
-		if first = false; err == nil {
-			err = l.decode(decoder, chunk, b)
+
+		if err == nil {
+			err = w.decode(chunk, b, r.takeTurn())
 		}
 		last := b.Last || err != nil
 		b.decoded <- err
 		l.blocks <- b
-		if m.wakeUp(); last {
+		sentOne = true
+		m.wakeUp()
+		if last {
 			return
 		}
 		b = l.free.get(ctx)
 	}
 }
 
-func (*lane) decode(decoder *decode.Decoder, chunk decode.Chunk, b *Block) (err error) {
-	defer panics.Recover(&err)
-	decoder.Decode(chunk, &b.Block)
-	return nil
+// isNews reports whether a read without bytes says anything that the one before did not.
+func isNews(now, told source.News) bool {
+	return len(now.Events) > 0 || now.Missing != told.Missing || now.Unreachable != told.Unreachable || now.Lag != told.Lag
 }
 
 // hasLine reports whether the lane can take part in the choice of the next line.
 func (l *lane) hasLine() bool { return l.block != nil && !l.inDoubt }
 
 // receive takes the blocks that have come, up to the first with a line to give. It adds their events to news.
-func (l *lane) receive(news *source.News) (err error) {
+func (l *lane) receive(news *source.News) error {
 	for l.block == nil && !l.ended && len(l.ahead)+len(l.blocks) > 0 {
 		if len(l.ahead) > 0 {
-			l.block, l.ahead = l.ahead[0], l.ahead[1:]
-		} else if l.block, err = l.nextBlock(news, l.at.taken > 0); err != nil {
-			return err
+			l.block = l.ahead[0]
+			l.ahead = l.ahead[1:]
+		} else {
+			b, err := l.nextBlock(news, l.at.taken > 0)
+			if err != nil {
+				return err
+			}
+			l.block = b
 		}
-		l.skipTaken()
+		l.checkTaken()
 		l.peekNext()
 	}
 	return nil
@@ -118,15 +128,18 @@ func (l *lane) nextBlock(news *source.News, counted bool) (*Block, error) {
 	if err := b.Wait(); err != nil {
 		return nil, err
 	}
-	l.news, l.half = b.WithoutEvents(), b.HalfLine
-	news.Events, news.Losses = append(news.Events, b.Events...), news.Losses+b.Losses
+	l.news = b.WithoutEvents()
+	l.half = b.HalfLine
+	news.Events = append(news.Events, b.Events...)
+	news.Losses += b.Losses
 	if !counted {
 		news.Rotations += b.Rotations
 	}
 	return b, nil
 }
 
-// readAhead takes a block that has come before its turn. Of one without lines it keeps only the cursor, so that the reader never runs out of blocks.
+// readAhead takes a block that has come before its turn.
+// Of one without lines it keeps only the cursor, so that the reader never runs out of blocks.
 func (l *lane) readAhead(news *source.News) error {
 	b, err := l.nextBlock(news, false)
 	switch {
@@ -144,27 +157,27 @@ func (l *lane) readAhead(news *source.News) error {
 	return nil
 }
 
-// skipTaken passes over the lines of a new block that an earlier run has merged.
-// If the first is not the one that it was, those lines are gone, and these are others.
-func (l *lane) skipTaken() {
-	if l.block.Empty() {
+// checkTaken checks that a new block begins with the lines that an earlier run has merged, which are passed over.
+// If its first line is another, those lines are gone, and all of the block is new.
+func (l *lane) checkTaken() {
+	if l.block.Len() == 0 {
 		return
 	}
-	sum := crc32.ChecksumIEEE(l.block.Text(l.block.Line()))
+	sum := crc32.ChecksumIEEE(l.block.Written(0))
 	if l.at.firstSum != 0 && l.at.firstSum != sum {
 		l.at.taken = 0
 	}
 	l.at.firstSum = sum
-	var r decode.Record
-	for range min(l.at.taken, int64(l.block.Len())) {
-		l.block.Next(&r, l.at.previous)
-	}
 }
 
-// take takes the next line.
-func (l *lane) take(r *decode.Record) {
-	if l.block.Next(r, l.at.previous); l.next != notAPayment {
-		l.at.previous = r.Time
+// row returns the row of the lane's block that is next.
+func (l *lane) row() int { return int(l.at.taken) }
+
+// moveTo copies the next line to the end of a batch.
+func (l *lane) moveTo(b *batch.Batch) {
+	b.AddRow(&l.block.Batch, l.row())
+	if l.next != notAPayment {
+		l.at.previous = l.next
 	}
 	l.at.taken++
 }
@@ -172,21 +185,30 @@ func (l *lane) take(r *decode.Record) {
 // peekNext finds the time of the next line, or hands back a block that has none.
 func (l *lane) peekNext() {
 	b := l.block
-	if reading, ok := b.Peek(); ok {
-		l.next = reading.Nearest(l.at.previous)
+	if l.row() < b.Len() {
+		l.next = timeOf(b, l.row())
 		return
 	}
-	if l.next = notAPayment; !b.Empty() {
+	l.next = notAPayment
+	l.block = nil
+	l.ended = b.Last
+	if b.Last { // its lines are after its cursor
 		return
 	}
-	if l.block, l.ended = nil, b.Last; b.Last { // its lines are after its cursor
-		return
-	}
-	l.at.inputCursor, l.at.taken = b.After.(*inputCursor), l.at.taken-int64(b.Len())
+	l.at.inputCursor = b.After.(*inputCursor)
+	l.at.taken -= int64(b.Len())
 	if b.Len() > 0 {
 		l.at.firstSum = 0
 	}
 	l.free.put(b)
+}
+
+// timeOf returns the time by which a row is merged.
+func timeOf(b *Block, row int) engine.Time {
+	if b.Outcomes[row] != batch.Pending {
+		return notAPayment
+	}
+	return b.Times[row]
 }
 
 // stalled reports whether a lane that has no line has none on its way either.
@@ -194,41 +216,9 @@ func (l *lane) stalled() bool { return l.quietSince.Load() != nil || l.news.Unre
 
 // mayGrow reports whether the next line is the end of a file, and may be only the start of what its writer means.
 func (l *lane) mayGrow() bool {
-	return l.block.Last && l.input.input.Access() == source.Seekable && (l.next == notAPayment || l.input.options.Format != decode.JSONLines)
-}
-
-// A laneHeap has the lanes with a line to give. The one whose turn it is comes first.
-type laneHeap []*lane
-
-func (l *lane) before(other *lane) bool {
-	return l.next < other.next || l.next == other.next && l.index < other.index
-}
-
-// These run for every line, so they spare it the calls through container/heap's interface.
-
-func (h *laneHeap) push(l *lane) {
-	*h = append(*h, l)
-	for i, all := len(*h)-1, *h; i > 0 && all[i].before(all[(i-1)/2]); i = (i - 1) / 2 {
-		all[i], all[(i-1)/2] = all[(i-1)/2], all[i]
+	if !l.block.Last || l.input.input.Access() != source.Seekable {
+		return false
 	}
-}
-
-// pop removes the first lane.
-func (h *laneHeap) pop() {
-	last := len(*h) - 1
-	(*h)[0], *h = (*h)[last], (*h)[:last]
-	h.sink()
-}
-
-// sink moves the first lane to its place.
-func (h laneHeap) sink() {
-	for i, child := 0, 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1].before(h[child]) {
-			child++
-		}
-		if !h[child].before(h[i]) {
-			return
-		}
-		h[i], h[child] = h[child], h[i]
-	}
+	// A payment in JSON is whole once its braces are closed.
+	return l.next == notAPayment || l.input.options.Decode.Format != decode.JSONLines
 }

@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/times"
+	"paygraph/internal/batch"
 	"paygraph/internal/panics"
 	"paygraph/internal/source"
 	"paygraph/internal/text"
@@ -34,10 +33,10 @@ type Merged struct {
 	stopped  chan struct{}
 }
 
-// A Catalog finds inputs, and says how the one with a name is decoded.
+// A Catalog finds inputs, and says how the one with a name is read.
 type Catalog struct {
 	source.Catalog
-	Options func(name string) decode.Options
+	Options func(name string) Options
 }
 
 // MergeOptions say how inputs are merged.
@@ -84,7 +83,7 @@ func (c *mergedCursor) Awaited() bool {
 
 // Merge returns the feed of the inputs in some catalogs, at its start.
 func Merge(catalogs []Catalog, o MergeOptions) *Merged {
-	return &Merged{catalogs: catalogs, options: o, registry: new(registry), cursor: &mergedCursor{latest: times.NoClock}}
+	return &Merged{catalogs: catalogs, options: o, registry: new(registry), cursor: &mergedCursor{latest: batch.NoTime}}
 }
 
 // Open implements [Feed].
@@ -124,7 +123,8 @@ func (f *Merged) open() error {
 func (f *Merged) find(ctx context.Context, catalog int) (found []*member, err error) {
 	inputs, err := f.catalogs[catalog].More(ctx)
 	if n := len(f.registry.soFar()) + len(inputs); n > MaxInputs {
-		return nil, fmt.Errorf("there are %s inputs, with those that are gone, and a run takes at most %s; move the old files away and start a new --state", text.Number(n), text.Number(MaxInputs))
+		return nil, fmt.Errorf("there are %s inputs, with those that are gone, and a run takes at most %s; "+
+			"move the old files away and start a new --state", text.Number(n), text.Number(MaxInputs))
 	}
 	for _, input := range inputs {
 		m := &member{Single: New(input, f.catalogs[catalog].Options(input.Name())), catalog: catalog}
@@ -165,7 +165,8 @@ func (f *Merged) discover(ctx context.Context, catalog int) {
 // Start implements [Feed].
 func (f *Merged) Start(ctx context.Context) <-chan *Block {
 	ctx, stop := context.WithCancel(ctx)
-	f.free, f.stopped = newPool(4), make(chan struct{})
+	f.free = newPool(4)
+	f.stopped = make(chan struct{})
 	for i, catalog := range f.catalogs {
 		f.merger.grows = f.merger.grows || catalog.Grows()
 		go f.discover(ctx, i)
@@ -232,7 +233,7 @@ func (c *mergedCursor) cursorOf(i int, m *member) laneCursor {
 	if i < len(c.inputs) {
 		return c.inputs[i]
 	}
-	return laneCursor{inputCursor: m.joined, previous: times.NoClock}
+	return laneCursor{inputCursor: m.joined, previous: batch.NoTime}
 }
 
 // InMemory implements [Feed].
@@ -254,7 +255,8 @@ func (f *Merged) Reopen(from Cursor) (Feed, error) {
 	if !ok {
 		return nil, source.ErrGone
 	}
-	again := &Merged{options: f.options, registry: f.registry, cursor: at, merger: newMerger(at, nil, MergeOptions{MaxSkew: f.options.MaxSkew})}
+	again := &Merged{options: f.options, registry: f.registry, cursor: at}
+	again.merger = newMerger(at, nil, MergeOptions{MaxSkew: f.options.MaxSkew})
 	again.merger.changes = changes
 	for i, m := range f.registry.members {
 		again.merger.add(m.Single, at.cursorOf(i, m))

@@ -13,7 +13,6 @@ import (
 
 	"paygraph/internal/decode"
 	"paygraph/internal/feed"
-	"paygraph/internal/query"
 	"paygraph/internal/source"
 	"paygraph/internal/state"
 	"paygraph/internal/test/fixture"
@@ -59,8 +58,10 @@ const (
 	wrongDate = 1_000_000
 )
 
+var canonical = feed.Options{Decode: decode.Defaults}
+
 func (s *shelf) merge(follow bool) *feed.Merged {
-	again := feed.Catalog{Catalog: s, Options: func(string) decode.Options { return decode.Defaults }}
+	again := feed.Catalog{Catalog: s, Options: func(string) feed.Options { return canonical }}
 	s.given = 0
 	return feed.Merge([]feed.Catalog{again}, feed.MergeOptions{Follow: follow, MaxWait: maxWait, MaxSkew: maxSkew})
 }
@@ -74,7 +75,7 @@ type taker struct {
 
 	places  []string
 	cursors map[int]feed.Cursor // by the number of lines before them
-	inputs  []query.Input
+	inputs  []feed.InputStatus
 }
 
 func take(t *testing.T, f feed.Feed) *taker {
@@ -85,8 +86,8 @@ func take(t *testing.T, f feed.Feed) *taker {
 
 func (k *taker) use(b *feed.Block) (last bool) {
 	fixture.Must(k.t, b.Wait())
-	for line := b.Line(); line < b.Line()+int64(b.Len()); line++ {
-		k.places = append(k.places, b.Place(line).String())
+	for row := range b.Len() {
+		k.places = append(k.places, b.Place(row).String())
 	}
 	if k.cursors[len(k.places)], last = b.After, b.Last; b.Inputs != nil {
 		k.inputs = b.Inputs
@@ -175,20 +176,20 @@ func TestAMergeIsTheModelsHoweverItIsCutAndWhereverItResumes(t *testing.T) {
 		}
 
 		var got []string
-		var saved *state.State
+		var saved state.State
 		for last := false; !last; {
 			f := s.merge(false)
-			if saved != nil {
-				fixture.Must(t, f.Restore(saved))
-			}
+			fixture.Must(t, saved.Restore(f))
 			fixture.Must(t, f.Open())
 			k := take(t, f)
 			for n := 1 + r.IntN(5); n > 0 && !last; n-- {
 				last = k.use(<-k.blocks)
 			}
 			k.stop()
-			got, saved = append(got, k.places...), new(state.State)
-			fixture.Must(t, f.Save(saved))
+			got = append(got, k.places...)
+			draft, err := state.Save(f)
+			fixture.Must(t, err)
+			saved = draft.Encode()
 		}
 		if want := model(times); !slices.Equal(got, want) {
 			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
@@ -223,7 +224,7 @@ func TestAQuietInputHoldsTheOthersBackForTheWaitAndNoLonger(t *testing.T) {
 
 		a.Write(pay(6))
 		k.want("0:1 1:1 0:2 0:3 0:4")
-		if in := k.inputs[1]; in.State != query.InputPassedOver || in.Passed != 1 {
+		if in := k.inputs[1]; !in.PassedOver || in.HasLine || in.Passed != 1 {
 			t.Errorf("the quiet input is %+v", in)
 		}
 		b.Write(pay(4))

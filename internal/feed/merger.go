@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/lines"
-	"paygraph/internal/decode/times"
+	"paygraph/internal/batch"
 	"paygraph/internal/source"
 )
 
@@ -41,20 +39,29 @@ type discovery struct {
 }
 
 func newMerger(from *mergedCursor, r *registry, o MergeOptions) *merger {
-	return &merger{options: o, lines: from.lines, latest: from.latest, registry: r, found: make(chan discovery), wake: make(chan struct{}, 1), changed: true}
+	return &merger{
+		options:  o,
+		lines:    from.lines,
+		latest:   from.latest,
+		registry: r,
+		found:    make(chan discovery),
+		wake:     make(chan struct{}, 1),
+		changed:  true,
+	}
 }
 
 // add adds a lane, which starts to read when it is first needed.
 func (m *merger) add(input *Single, at laneCursor) *lane {
 	l := &lane{input: input, index: len(m.lanes), at: at, absenceRecorded: m.registry != nil}
-	m.lanes, m.needed = append(m.lanes, l), append(m.needed, l)
+	m.lanes = append(m.lanes, l)
+	m.needed = append(m.needed, l)
 	m.size.Add(1)
 	return l
 }
 
 // join adds an input that is new to the feed. It was absent from all the lines so far.
 func (m *merger) join(input *member) {
-	l := m.add(input.Single, laneCursor{inputCursor: input.cursor, previous: times.NoClock})
+	l := m.add(input.Single, laneCursor{inputCursor: input.cursor, previous: batch.NoTime})
 	input.joined = input.cursor
 	m.registry.mu.Lock()
 	defer m.registry.mu.Unlock()
@@ -70,12 +77,14 @@ func (m *merger) start(ctx context.Context, l *lane) error {
 	input := l.input
 	if m.registry == nil {
 		var err error
-		if input, err = input.reopen(l.at.inputCursor); err != nil {
+		input, err = input.reopen(l.at.inputCursor)
+		if err != nil {
 			return err
 		}
 	}
 	const ahead = 1 + witnesses
-	l.blocks, l.free = make(chan *Block, ahead), newPool(ahead)
+	l.blocks = make(chan *Block, ahead)
+	l.free = newPool(ahead)
 	go l.read(ctx, input.reader, m)
 	return nil
 }
@@ -98,7 +107,7 @@ func (m *merger) wakeUp() {
 }
 
 func (m *merger) cursor() *mergedCursor {
-	c := &mergedCursor{m.lines, m.latest, make([]laneCursor, len(m.lanes))}
+	c := &mergedCursor{lines: m.lines, latest: m.latest, inputs: make([]laneCursor, len(m.lanes))}
 	for i, l := range m.lanes {
 		c.inputs[i] = l.at
 	}
@@ -108,12 +117,13 @@ func (m *merger) cursor() *mergedCursor {
 // fill waits until it has lines or news to put in a block.
 func (m *merger) fill(ctx context.Context, b *Block) error {
 	b.Restart(m.lines + 1)
-	for b.News = (source.News{}); ; {
+	b.News = source.News{}
+	for {
 		if err := m.merge(ctx, b); err != nil {
 			return err
 		}
 		idle := len(m.needed)+len(m.ready) == 0
-		b.Last = idle && b.Len() == 0 && !m.grows && (m.registry == nil || !slices.ContainsFunc(m.lanes, func(l *lane) bool { return !l.ended }))
+		b.Last = idle && b.Len() == 0 && m.hasEnded()
 		b.Waiting = idle && m.options.Follow || m.allStalled()
 		if b.Len() > 0 || len(b.Events) > 0 || b.Last || b.Waiting && m.changed {
 			m.finish(b)
@@ -125,13 +135,18 @@ func (m *merger) fill(ctx context.Context, b *Block) error {
 	}
 }
 
+// hasEnded reports whether no line can come any more to a merger that is idle.
+func (m *merger) hasEnded() bool {
+	mayGoOn := func(l *lane) bool { return !l.ended }
+	return !m.grows && (m.registry == nil || !slices.ContainsFunc(m.lanes, mayGoOn))
+}
+
 // merge adds lines to a block until that is full, or some lane has to be waited for.
 func (m *merger) merge(ctx context.Context, b *Block) error {
 	if err := m.readmit(b); err != nil {
 		return err
 	}
-	var r decode.Record
-	for b.Len() < blockLines && b.Size() < lines.ReadSize {
+	for !b.isFull() {
 		if len(m.changes) > 0 && m.changes[0].line <= m.lines+1 {
 			m.repeatChanges()
 		}
@@ -150,10 +165,11 @@ func (m *merger) merge(ctx context.Context, b *Block) error {
 			}
 			m.provisional = true
 		}
-		l.take(&r)
-		b.Append(&r)
-		m.lines, m.latest = m.lines+1, max(m.latest, l.next)
-		if l.peekNext(); l.block != nil && !m.jumps(l) {
+		l.moveTo(&b.Batch)
+		m.lines++
+		m.latest = max(m.latest, l.next)
+		l.peekNext()
+		if l.block != nil && !m.jumps(l) {
 			m.ready.sink()
 		} else {
 			m.ready.pop()
@@ -203,7 +219,8 @@ func (m *merger) welcome(d discovery, b *Block) error {
 	return d.err
 }
 
-// supply gets a line from each needed lane that has one, and goes on without those that have ended or were waited for long enough.
+// supply gets a line from each needed lane that has one.
+// It goes on without those that have ended, or were waited for long enough.
 func (m *merger) supply(ctx context.Context, b *Block) error {
 	for _, l := range m.needed {
 		if l.blocks == nil {
@@ -223,7 +240,9 @@ func (m *merger) supply(ctx context.Context, b *Block) error {
 	}
 	now := time.Now()
 	m.needed = slices.DeleteFunc(m.needed, func(l *lane) bool {
-		if due, ok := m.deadline(l); ok && !l.hasLine() && !l.absent && !now.Before(due) && len(l.blocks) == 0 {
+		due, isWaitedFor := m.deadline(l)
+		isSilent := !l.hasLine() && !l.absent && len(l.blocks) == 0
+		if isWaitedFor && isSilent && !now.Before(due) {
 			l.passed++
 			m.passOver(l)
 		}
@@ -232,8 +251,8 @@ func (m *merger) supply(ctx context.Context, b *Block) error {
 	return nil
 }
 
-// deadline returns when the wait for a lane runs out, if one is running. It counts from the lane's last line, or from when the
-// line that waits was read if that is later. So waits for several lanes do not add up.
+// deadline returns when the wait for a lane runs out, if one is running. It counts from the lane's last line, or from
+// when the line that waits was read if that is later. So waits for several lanes do not add up.
 func (m *merger) deadline(l *lane) (time.Time, bool) {
 	since := l.quietSince.Load()
 	if since == nil || len(m.ready) == 0 || !m.options.Follow {
@@ -247,7 +266,8 @@ func (m *merger) deadline(l *lane) (time.Time, bool) {
 
 // allStalled reports whether lanes are needed, and none of them has a line on its way.
 func (m *merger) allStalled() bool {
-	return m.options.Follow && len(m.needed) > 0 && !slices.ContainsFunc(m.needed, func(l *lane) bool { return !l.stalled() })
+	isReading := func(l *lane) bool { return !l.stalled() }
+	return m.options.Follow && len(m.needed) > 0 && !slices.ContainsFunc(m.needed, isReading)
 }
 
 // wait returns when a lane has news, an input has appeared, or a wait has run out.
@@ -275,19 +295,21 @@ func (m *merger) wait(ctx context.Context, b *Block) error {
 // admit makes a lane that has a line ready.
 func (m *merger) admit(l *lane) {
 	m.ready.push(l)
-	if l.absent = false; l.absenceRecorded {
-		m.registry.mu.Lock()
-		defer m.registry.mu.Unlock()
-		if _, wasAbsent := m.registry.absences.open[l.index]; wasAbsent {
-			m.registry.absences.end(l.index, m.lines+1, l.next <= m.latest || m.jumps(l))
-		}
-		l.absenceRecorded = false
+	l.absent = false
+	if !l.absenceRecorded {
+		return
 	}
+	l.absenceRecorded = false
+	m.registry.mu.Lock()
+	defer m.registry.mu.Unlock()
+	m.registry.absences.end(l.index, m.lines+1, l.next <= m.latest || m.jumps(l))
 }
 
 // passOver goes on without a lane.
 func (m *merger) passOver(l *lane) {
-	if l.absent, m.changed = true, true; m.registry != nil {
+	l.absent = true
+	m.changed = true
+	if m.registry != nil {
 		m.registry.mu.Lock()
 		defer m.registry.mu.Unlock()
 		m.registry.absences.begin(l.index, m.lines+1)
@@ -300,7 +322,8 @@ func (m *merger) repeatChanges() {
 	for ; len(m.changes) > 0 && m.changes[0].line <= m.lines+1; m.changes = m.changes[1:] {
 		m.lanes[m.changes[0].input].absent = m.changes[0].leaves
 	}
-	m.ready, m.needed = m.ready[:0], slices.DeleteFunc(slices.Clone(m.lanes), func(l *lane) bool { return l.absent })
+	m.ready = m.ready[:0]
+	m.needed = slices.DeleteFunc(slices.Clone(m.lanes), func(l *lane) bool { return l.absent })
 }
 
 // held returns the lines that wait for quiet lanes, once the lanes have stopped.

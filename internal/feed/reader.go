@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/panics"
 	"paygraph/internal/source"
@@ -17,13 +18,22 @@ type reader struct {
 	recent *recent
 	cursor *inputCursor
 	news   source.News
+	staged chan batch.InputTimes // has them once the newest chunk has been through the stages
 
 	atEOF bool // the next block is the last
 	ended bool
 }
 
 func newReader(r source.Reader, f *Single) *reader {
-	return &reader{source: r, cutter: decode.NewCutter(f.input.Name(), f.options, f.cursor.carry), recent: &f.recent, cursor: f.cursor}
+	staged := make(chan batch.InputTimes, 1)
+	staged <- f.cursor.times
+	return &reader{
+		source: r,
+		cutter: decode.NewCutter(f.input.Name(), f.options.Decode, f.cursor.carry),
+		recent: &f.recent,
+		cursor: f.cursor,
+		staged: staged,
+	}
 }
 
 var errEnded = errors.New("the feed has ended")
@@ -37,13 +47,13 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 	defer func() { r.ended = err != nil || b.Last }()
 	defer panics.Recover(&err)
 	if r.atEOF {
-		b.News, b.After, b.NewFile, b.HalfLine, b.Last = r.news.WithoutEvents(), r.cursor, false, false, true
-		return r.cutter.Last(), nil
+		return r.last(b), nil
 	}
 
 	filled, room := r.cutter.Room(b.buf, size)
 	read, err := r.source.Read(ctx, room)
-	if r.atEOF = errors.Is(err, io.EOF); err != nil && !r.atEOF {
+	r.atEOF = errors.Is(err, io.EOF)
+	if err != nil && !r.atEOF {
 		return chunk, err
 	}
 	r.recent.add(room[:read.N], read)
@@ -51,7 +61,35 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 	if read.Offsets != nil {
 		chunk.Starts = read.Offsets
 	}
-	r.cursor, r.news = &inputCursor{r.source.Cursor(), r.cutter.Carry(), r.cursor.read + int64(read.N)}, read.News
-	b.News, b.After, b.NewFile, b.HalfLine, b.Last = read.News, r.cursor, chunk.Opens > 0, r.cursor.carry.Pending(), false
+	r.cursor = &inputCursor{
+		source: r.source.Cursor(),
+		carry:  r.cutter.Carry(),
+		times:  batch.NoInputTimes,
+		read:   r.cursor.read + int64(read.N),
+	}
+	r.news = read.News
+
+	b.News = read.News
+	b.After = r.cursor
+	b.NewFile = chunk.Opens > 0
+	b.HalfLine = r.cursor.carry.Pending()
+	b.Last = false
 	return chunk, nil
+}
+
+// last is next for the lines that the input ended in.
+func (r *reader) last(b *Block) decode.Chunk {
+	b.News = r.news.WithoutEvents()
+	b.After = &inputCursor{source: r.cursor.source, carry: r.cursor.carry, times: batch.NoInputTimes, read: r.cursor.read}
+	b.NewFile = false
+	b.HalfLine = false
+	b.Last = true
+	return r.cutter.Last()
+}
+
+// takeTurn returns the turn of the chunk that was just read. The caller must hand it to [worker.decode].
+func (r *reader) takeTurn() turn {
+	t := turn{before: r.staged, after: make(chan batch.InputTimes, 1)}
+	r.staged = t.after
+	return t
 }

@@ -32,7 +32,8 @@ type piece struct {
 func (f *Single) KeepRecent(bytes int64) {
 	f.recent.mu.Lock()
 	defer f.recent.mu.Unlock()
-	f.recent.limit, f.recent.seekable = bytes, f.input.Access() == source.Seekable
+	f.recent.limit = bytes
+	f.recent.seekable = f.input.Access() == source.Seekable
 }
 
 // InMemory implements [Feed].
@@ -41,11 +42,13 @@ func (f *Single) InMemory(from Cursor) bool {
 	return ok
 }
 
-// add keeps the bytes of a read, unless they are from a partition or deep in the backlog of a file, which can be read again.
+// add keeps the bytes of a read.
+// It keeps none from a partition, nor from deep in the backlog of a file, since those can be read again.
 func (r *recent) add(p []byte, read source.Read) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.end, r.none = r.end+int64(len(p)), r.none || read.Offsets != nil
+	r.end += int64(len(p))
+	r.none = r.none || read.Offsets != nil
 	switch n := len(r.pieces); {
 	case len(p) == 0:
 	case r.limit == 0, read.Offsets != nil, r.seekable && read.Behind > r.limit/4:
@@ -69,7 +72,8 @@ func (r *recent) open(offset int64) (source.Reader, bool) {
 		return nil, false
 	}
 	rest := memoryReader(slices.Clone(r.pieces))
-	for offset -= r.start; offset > 0; {
+	offset -= r.start
+	for offset > 0 {
 		offset -= int64(len(rest.take(int(offset)).bytes))
 	}
 	return &rest, true
@@ -82,7 +86,8 @@ type memoryReader []piece
 func (m *memoryReader) take(n int) piece {
 	first := &(*m)[0]
 	taken := piece{first.bytes[:min(n, len(first.bytes))], first.newFile}
-	if *first = (piece{bytes: first.bytes[len(taken.bytes):]}); len(first.bytes) == 0 {
+	*first = piece{bytes: first.bytes[len(taken.bytes):]}
+	if len(first.bytes) == 0 {
 		*m = (*m)[1:]
 	}
 	return taken

@@ -8,8 +8,6 @@ import (
 	"slices"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/times"
 )
 
 // A run is sorted records that are being read from a spill.
@@ -19,8 +17,8 @@ type run struct {
 	in          *bufio.Reader
 	size, taken int64 // bytes; the next record is not taken
 
-	next decode.Record
-	buf  []byte // of next
+	next []byte      // the record that is not taken yet
+	time engine.Time // by which it is sorted
 }
 
 // read reads the next record.
@@ -30,27 +28,11 @@ func (r *run) read() error {
 		return r.spill.failed(err)
 	}
 	size := int(binary.LittleEndian.Uint32(length))
-	r.buf = slices.Grow(r.buf[:0], size)[:size]
-	if _, err := io.ReadFull(r.in, r.buf); err != nil {
+	r.next = slices.Grow(r.next[:0], size)[:size]
+	if _, err := io.ReadFull(r.in, r.next); err != nil {
 		return r.spill.failed(err)
 	}
-
-	t, rest := engine.Time(binary.LittleEndian.Uint64(r.buf[lengthSize:])), r.buf[lengthSize+8:]
-	input, n := binary.Uvarint(rest)
-	at, m := binary.Varint(rest[n:])
-	rest = rest[n+m:]
-	var texts [4][]byte
-	for i := range texts {
-		size, n := binary.Uvarint(rest)
-		texts[i], rest = rest[n:][:size], rest[n:][size:]
-	}
-	r.next = decode.Record{Text: texts[2], Place: decode.Place{Input: r.spill.inputs[input], At: at}, Time: t, Actor: texts[0], Target: texts[1]}
-	if r.spill.amounts {
-		r.next.Amount = texts[3]
-	}
-	if t == times.NoClock {
-		r.next.Skip = decode.Explained(decode.Skip{Reason: decode.Reason(texts[0]), Swapped: string(texts[3])}, string(texts[1]))
-	}
+	r.time = engine.Time(binary.LittleEndian.Uint64(r.next[lengthSize:]))
 	return nil
 }
 
@@ -64,7 +46,7 @@ func (h *runHeap) Push(r any)    { h.left = append(h.left, r.(*run)) }
 // Less lets the earlier run win a tie, which makes the sort stable.
 func (h *runHeap) Less(i, j int) bool {
 	a, b := h.left[i], h.left[j]
-	return a.next.Time < b.next.Time || a.next.Time == b.next.Time && a.number < b.number
+	return a.time < b.time || a.time == b.time && a.number < b.number
 }
 
 func (h *runHeap) Pop() any {
@@ -73,13 +55,14 @@ func (h *runHeap) Pop() any {
 	return last
 }
 
-// oldest returns the record that comes next. It lasts until advance.
-func (h *runHeap) oldest() *decode.Record { return &h.left[0].next }
+// oldest returns the encoded row that comes next. It lasts until advance.
+func (h *runHeap) oldest() []byte { return h.left[0].next[headSize:] }
 
 // advance takes the oldest record.
 func (h *runHeap) advance() error {
 	r := h.left[0]
-	if r.taken += int64(len(r.buf)); r.taken == r.size {
+	r.taken += int64(len(r.next))
+	if r.taken == r.size {
 		heap.Pop(h)
 		return nil
 	}
@@ -100,7 +83,8 @@ func (h *runHeap) taken() (bytes []int64) {
 func (h *runHeap) shareLeft() float64 {
 	var size, taken int64
 	for _, r := range h.all {
-		size, taken = size+r.size, taken+r.taken
+		size += r.size
+		taken += r.taken
 	}
 	return float64(size-taken) / float64(max(1, size))
 }

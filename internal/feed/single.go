@@ -6,16 +6,16 @@ import (
 	"runtime"
 	"sync"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/panics"
 	"paygraph/internal/source"
 )
 
 // A Single is the feed of one input, in its own order.
 type Single struct {
 	input   source.Input
-	options decode.Options
+	options Options
 	cursor  *inputCursor // after the last block that was released
 	news    source.News  // of that block, without its events
 	reader  *reader
@@ -27,14 +27,15 @@ type Single struct {
 type inputCursor struct {
 	source source.Cursor
 	carry  decode.Carry
-	read   int64 // bytes that this process had read by then, which is how it finds them in memory
+	times  batch.InputTimes // kept only for an input that has stages
+	read   int64            // bytes that this process had read by then, which is how it finds them in memory
 }
 
 func (c *inputCursor) Awaited() bool { return c.source == nil }
 
 // New returns the feed of an input, at its start.
-func New(input source.Input, o decode.Options) *Single {
-	return &Single{input: input, options: o, cursor: new(inputCursor)}
+func New(input source.Input, o Options) *Single {
+	return &Single{input: input, options: o, cursor: &inputCursor{times: batch.NoInputTimes}}
 }
 
 // Open implements [Feed].
@@ -43,7 +44,8 @@ func (f *Single) Open() error {
 	if err != nil {
 		return err
 	}
-	f.cursor = &inputCursor{r.Cursor(), f.cursor.carry, f.cursor.read}
+	f.cursor = new(*f.cursor)
+	f.cursor.source = r.Cursor()
 	f.reader = newReader(r, f)
 	return nil
 }
@@ -62,7 +64,8 @@ func (f *Single) reopen(from *inputCursor) (*Single, error) {
 	r, ok := f.recent.open(again.cursor.read)
 	if !ok {
 		var err error
-		if r, err = f.input.Reopen(again.cursor.source); err != nil {
+		r, err = f.input.Reopen(again.cursor.source)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -81,11 +84,12 @@ func (f *Single) Start(ctx context.Context) <-chan *Block {
 	decoders := min(runtime.GOMAXPROCS(0), runtime.NumCPU(), MaxDecoders)
 	f.free = newPool(2*decoders + 2)
 	// Whoever holds the reader reads a block and queues it, so the queue is in the input's order.
-	turn, ordered := make(chan *reader, 1), make(chan *Block, cap(f.free))
-	turn <- f.reader
+	shared := make(chan *reader, 1)
+	shared <- f.reader
+	ordered := make(chan *Block, cap(f.free))
 	var workers sync.WaitGroup
 	for range decoders {
-		workers.Go(func() { f.work(ctx, turn, ordered) })
+		workers.Go(func() { f.work(ctx, shared, ordered) })
 	}
 	go func() {
 		workers.Wait()
@@ -95,47 +99,52 @@ func (f *Single) Start(ctx context.Context) <-chan *Block {
 }
 
 // work decodes each chunk that it has just read, while that is still in its processor's cache.
-func (f *Single) work(ctx context.Context, turn chan *reader, ordered chan<- *Block) {
-	decoder := decode.New(f.options)
+func (f *Single) work(ctx context.Context, shared chan *reader, ordered chan<- *Block) {
+	w := newWorker(f.options)
 	for b := f.free.get(ctx); b != nil; b = f.free.get(ctx) {
-		r := <-turn
+		r := <-shared
 		chunk, err := r.next(ctx, b, lines.ReadSize)
-		stopped := errors.Is(err, errEnded) || err != nil && ctx.Err() != nil
-		if !stopped {
-			ordered <- b
-		}
-		turn <- r
-		if stopped {
+		if errors.Is(err, errEnded) || err != nil && ctx.Err() != nil {
+			shared <- r
 			return
 		}
+		t := r.takeTurn()
+		ordered <- b
+		shared <- r
+
 		if err == nil {
-			err = decodeSafely(decoder, chunk, b)
+			err = w.decode(chunk, b, t)
 		}
-		b.decoded <- err
+		f.deliver(b, err)
 	}
 }
 
-func decodeSafely(decoder *decode.Decoder, chunk decode.Chunk, b *Block) (err error) {
-	defer panics.Recover(&err)
-	decoder.Decode(chunk, &b.Block)
-	b.Prepare()
-	return nil
+// deliver ends the wait for a block.
+func (f *Single) deliver(b *Block, err error) {
+	if err == nil {
+		b.Server = f.options.Server
+		b.Hash()
+	}
+	b.decoded <- err
 }
 
 // Release implements [Feed].
 func (f *Single) Release(b *Block) {
-	f.cursor, f.news = b.After.(*inputCursor), b.WithoutEvents()
+	f.cursor = b.After.(*inputCursor)
+	f.news = b.WithoutEvents()
 	f.free.put(b)
 }
 
 // Unfinished implements [Feed].
 func (f *Single) Unfinished() []*Block {
-	chunk := decode.NewCutter(f.input.Name(), f.options, f.cursor.carry).Unfinished()
+	r := newReader(nil, f)
+	chunk := r.cutter.Unfinished()
 	if len(chunk.Text) == 0 {
 		return nil
 	}
 	b := newBlock()
-	b.After, b.News = f.cursor, f.news
-	b.decoded <- decodeSafely(decode.New(f.options), chunk, b)
+	b.After = new(*f.cursor)
+	b.News = f.news
+	f.deliver(b, newWorker(f.options).decode(chunk, b, r.takeTurn()))
 	return []*Block{b}
 }

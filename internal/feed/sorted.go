@@ -4,10 +4,7 @@ import (
 	"context"
 	"math"
 
-	"paygraph/engine"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/lines"
-	"paygraph/internal/decode/times"
+	"paygraph/internal/batch"
 	"paygraph/internal/source"
 )
 
@@ -42,7 +39,8 @@ func (*sortedCursor) Awaited() bool { return false }
 
 // Sort returns a feed that must end, in the order of its times.
 func Sort(unsorted Feed, o SortOptions) *Sorted {
-	return &Sorted{unsorted: unsorted, spill: &spill{options: o}, cursor: new(sortedCursor)}
+	spill := &spill{bufferSize: o.Buffer, codec: batch.Codec{KeepText: o.KeepText}}
+	return &Sorted{unsorted: unsorted, spill: spill, cursor: new(sortedCursor)}
 }
 
 // Open implements [Feed].
@@ -60,7 +58,7 @@ func (s *Sorted) Open() error {
 // Start implements [Feed].
 func (s *Sorted) Start(ctx context.Context) <-chan *Block {
 	s.free = newPool(4)
-	w := &sorter{feed: s, at: s.cursor, previous: times.NoClock}
+	w := &sorter{feed: s, at: s.cursor}
 	if s.unsorted != nil {
 		w.unsorted = s.unsorted.Start(ctx)
 	}
@@ -97,11 +95,10 @@ func (s *Sorted) Reopen(from Cursor) (Feed, error) {
 	return &Sorted{spill: s.spill, cursor: from.(*sortedCursor)}, nil
 }
 
-// A sorter fills the blocks of a sorted feed: first empty ones that tell how the reading goes, and then the merged runs.
+// A sorter fills the blocks of a sorted feed: empty ones that tell how the reading goes, and then the merged runs.
 type sorter struct {
 	feed     *Sorted
 	unsorted <-chan *Block // nil once it has ended
-	previous engine.Time   // of the last payment that was read
 	size     int64         // of the input
 
 	at   *sortedCursor
@@ -110,7 +107,9 @@ type sorter struct {
 
 func (w *sorter) fill(ctx context.Context, b *Block) error {
 	b.Restart(w.at.lines + 1)
-	b.News, b.Inputs, b.Last = source.News{}, nil, false
+	b.News = source.News{}
+	b.Inputs = nil
+	b.Last = false
 	var err error
 	if w.unsorted != nil {
 		err = w.read(ctx, b)
@@ -134,16 +133,11 @@ func (w *sorter) read(ctx context.Context, b *Block) error {
 	}
 	defer w.feed.unsorted.Release(in)
 	w.size = in.Done + in.Behind
-	b.News, b.Inputs = in.News, in.Inputs
+	b.News, b.Server, b.Inputs = in.News, in.Server, in.Inputs
 	b.Behind += w.size
 
-	var r decode.Record
-	for !in.Empty() {
-		// No clock has run yet. Of a time's two readings, the one nearer the payment before is taken.
-		if in.Next(&r, w.previous); r.Skip == nil {
-			w.previous = r.Time
-		}
-		if err := w.feed.spill.add(&r); err != nil {
+	for row := range in.Len() {
+		if err := w.feed.spill.add(&in.Batch, row); err != nil {
 			return err
 		}
 	}
@@ -154,24 +148,23 @@ func (w *sorter) read(ctx context.Context, b *Block) error {
 	return w.feed.spill.finish()
 }
 
-// blockLines is how many lines go in a block that is put together from others. It is about what one read of JSON has.
-const blockLines = 2048
-
 // merge fills a block with the oldest records of the runs.
-func (w *sorter) merge(b *Block) (err error) {
+func (w *sorter) merge(b *Block) error {
 	if w.runs == nil {
-		if w.runs, err = w.feed.spill.open(w.at.taken); err != nil {
+		runs, err := w.feed.spill.open(w.at.taken)
+		if err != nil {
 			return err
 		}
+		w.runs = runs
 	}
 	b.Last = w.runs.Len() == 0
-	for w.runs.Len() > 0 && b.Len() < blockLines && b.Size() < lines.ReadSize {
-		b.Append(w.runs.oldest())
+	for w.runs.Len() > 0 && !b.isFull() {
+		w.feed.spill.codec.AddTo(&b.Batch, w.runs.oldest())
 		if err := w.runs.advance(); err != nil {
 			return err
 		}
 	}
-	b.Prepare()
+	b.Hash()
 	w.at = &sortedCursor{w.at.lines + int64(b.Len()), w.runs.taken()}
 	b.Behind = int64(math.Ceil(float64(w.size) * w.runs.shareLeft()))
 	b.Done = 2*w.size - b.Behind

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/source"
 	"paygraph/internal/test/fixture"
@@ -19,12 +19,12 @@ func drain(t *testing.T, f feed.Feed) (all []string, cursors map[int]feed.Cursor
 	for blocks, last := f.Start(t.Context()), false; !last; {
 		b := <-blocks
 		fixture.Must(t, b.Wait())
-		for !b.Empty() {
-			var r decode.Record
-			if b.Next(&r, 0); r.Skip != nil {
-				r.Actor = []byte(r.Skip.Reason)
+		for row, outcome := range b.Outcomes {
+			words := string(b.Actor(row))
+			if outcome == batch.Invalid {
+				words = string(b.Fault(row).Reason)
 			}
-			all = append(all, fmt.Sprint(r.Place, " ", string(r.Actor)))
+			all = append(all, fmt.Sprint(b.Place(row), " ", words))
 		}
 		last = b.Last
 		f.Release(b)
@@ -66,7 +66,7 @@ func TestManyRunsMergeStablyAndLeaveNoFile(t *testing.T) {
 	input.End()
 	slices.SortStableFunc(lines, func(a, b line) int { return a.second - b.second })
 
-	sorted := feed.Sort(feed.New(input, decode.Defaults), feed.SortOptions{Buffer: 10_000})
+	sorted := feed.Sort(feed.New(input, canonical), feed.SortOptions{Buffer: 10_000})
 	fixture.Must(t, sorted.Open())
 	got, cursors := drain(t, sorted)
 	if !slices.EqualFunc(got, lines, func(got string, l line) bool { return got == l.want }) || len(cursors) < 4 {

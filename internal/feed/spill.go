@@ -12,29 +12,24 @@ import (
 	"sync/atomic"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/decode/times"
 	"paygraph/internal/text"
 )
 
 // A spill is the sorted runs of a [Sorted], one after the other in a temporary file.
 //
-// A record is its length in four bytes, its time in eight, the number of its input and its place
-// there as varints, and then texts, each after its length. A payment has its actor, target, text and amount.
-// A line that is skipped has the time [times.NoClock], and its reason, detail, text and swapped format.
+// A record is its length in four bytes, the time by which it is sorted in eight, and a row as the codec encodes it.
 type spill struct {
-	options SortOptions
-	file    *os.File // closed by the collector, since a rewind may read it for as long as the feed is in use
+	bufferSize int
+	codec      batch.Codec
+	file       *os.File // closed by the collector, since a rewind may read it for as long as the feed is in use
 
-	amounts bool // the payments have them
 	records []byte
 	index   []spilled
-	numbers map[string]uint64 // of the inputs
-	inputs  []string          // by number
-	ends    []int64           // of each run in the file
+	ends    []int64 // of each run in the file
 
-	finished atomic.Bool // then inputs and ends no longer change
+	finished atomic.Bool // then the codec and ends no longer change
 }
 
 // spilled is where a record is in the buffer.
@@ -43,10 +38,13 @@ type spilled struct {
 	offset int
 }
 
-const lengthSize, spilledSize = 4, 16
+const (
+	lengthSize  = 4
+	headSize    = lengthSize + 8
+	spilledSize = 16
+)
 
 func (s *spill) create() (err error) {
-	s.numbers = map[string]uint64{}
 	s.file, err = createUnnamed()
 	return s.failed(err)
 }
@@ -55,34 +53,22 @@ func (s *spill) failed(err error) error {
 	return text.Cannot("sort in", "the folder for temporary files, "+os.TempDir(), err)
 }
 
-// add puts a record in the buffer, and writes a run if that is full.
-func (s *spill) add(r *decode.Record) error {
-	number, known := s.numbers[r.Place.Input]
-	if !known {
-		number, s.numbers[r.Place.Input], s.inputs = uint64(len(s.inputs)), uint64(len(s.inputs)), append(s.inputs, r.Place.Input)
-	}
-	t, texts := r.Time, [...][]byte{r.Actor, r.Target, nil, r.Amount}
-	if s.amounts = s.amounts || r.Skip == nil && r.Amount != nil; r.Skip != nil {
-		t, texts = times.NoClock, [...][]byte{[]byte(r.Skip.Reason), nil, r.Text, []byte(r.Skip.Swapped)}
-		if r.Skip.Reason.Invalid() {
-			texts[1] = []byte(r.Skip.Detail())
-		}
-	} else if s.options.KeepText {
-		texts[2] = r.Text
+// add puts a row in the buffer, and writes a run if that is full.
+func (s *spill) add(b *batch.Batch, row int) error {
+	t := batch.NoTime
+	if b.Outcomes[row] == batch.Pending {
+		t = b.Times[row]
 	}
 	if s.records == nil {
-		s.records = make([]byte, 0, s.options.Buffer+2*lines.Max) // the system supplies only what is used
+		s.records = make([]byte, 0, s.bufferSize+2*lines.Max) // the system supplies only what is used
 	}
-
 	start := len(s.records)
-	buf := binary.LittleEndian.AppendUint64(append(s.records, make([]byte, lengthSize)...), uint64(t))
-	buf = binary.AppendVarint(binary.AppendUvarint(buf, number), r.Place.At)
-	for _, text := range texts {
-		buf = append(binary.AppendUvarint(buf, uint64(len(text))), text...)
-	}
-	binary.LittleEndian.PutUint32(buf[start:], uint32(len(buf)-start))
-	s.records, s.index = buf, append(s.index, spilled{t, start})
-	if len(s.records)+len(s.index)*spilledSize < s.options.Buffer {
+	s.records = append(s.records, make([]byte, lengthSize)...)
+	s.records = binary.LittleEndian.AppendUint64(s.records, uint64(t))
+	s.records = s.codec.Append(s.records, b, row)
+	binary.LittleEndian.PutUint32(s.records[start:], uint32(len(s.records)-start))
+	s.index = append(s.index, spilled{t, start})
+	if len(s.records)+len(s.index)*spilledSize < s.bufferSize {
 		return nil
 	}
 	return s.writeRun()
@@ -128,7 +114,8 @@ func (s *spill) open(taken []int64) (*runHeap, error) {
 			r.taken = taken[i]
 		}
 		r.in = bufio.NewReaderSize(io.NewSectionReader(s.file, s.start(i)+r.taken, r.size-r.taken), 32<<10)
-		if h.all = append(h.all, r); r.taken < r.size {
+		h.all = append(h.all, r)
+		if r.taken < r.size {
 			if err := r.read(); err != nil {
 				return nil, err
 			}

@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
-	"paygraph/internal/decode/times"
+	"paygraph/internal/stage"
 	"paygraph/internal/text/tally"
 )
 
@@ -40,14 +41,16 @@ func (r *Report) try(s *sample) {
 		return
 	}
 	head, carry := decodeTimes(s.head, o, decode.Carry{}, s.whole, &t.Invalid)
-	if t.Payments = len(head); t.Payments == 0 {
+	t.Payments = len(head)
+	if t.Payments == 0 {
 		r.Problem = "no record is a valid payment with these fields"
 		if len(t.Invalid) > 0 {
 			r.Problem += "; the commonest reason is " + t.Invalid.Ranked()[0].String()
 		}
 		return
 	}
-	tail, _ := decodeTimes(s.tail, o, decode.Carry{Ending: carry.Ending, Header: carry.Header, Form: carry.Form}, true, new(tally.Tally))
+	sameForm := decode.Carry{Ending: carry.Ending, Header: carry.Header, Form: carry.Form}
+	tail, _ := decodeTimes(s.tail, o, sameForm, true, new(tally.Tally))
 	all := slices.Concat(head, tail)
 	t.First, t.Last, t.Spanned = slices.Min(all), slices.Max(all), s.whole || len(tail) > 0
 
@@ -60,17 +63,23 @@ func (r *Report) try(s *sample) {
 }
 
 // decodeTimes returns the time of each payment in some bytes, and counts the invalid lines.
-func decodeTimes(raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, invalid *tally.Tally) (all []engine.Time, _ decode.Carry) {
-	decoder, last := decode.New(o), times.NoClock
+func decodeTimes(
+	raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, invalid *tally.Tally,
+) (all []engine.Time, _ decode.Carry) {
+	decoder, soFar := decode.New(o), batch.NoInputTimes
 	carry := chunks(raw, o, from, toTheEnd, func(c decode.Chunk) {
-		var b decode.Block
-		var record decode.Record
-		for decoder.Decode(c, &b); !b.Empty(); {
-			if b.Next(&record, last); record.Skip == nil {
-				all, last = append(all, record.Time), record.Time
-			} else if record.Skip.Reason.Invalid() {
-				invalid.Add(string(record.Skip.Reason), record.Place.At, record.Skip.Detail)
+		var b batch.Batch
+		decoder.Decode(c, &b)
+		b.Before = soFar
+		stage.RepeatedHour{Unordered: true}.Apply(&b)
+		soFar = soFar.After(b.All())
+		for row, outcome := range b.Outcomes {
+			if outcome == batch.Pending {
+				all = append(all, b.Times[row])
 			}
+		}
+		for _, fault := range b.Faults {
+			invalid.Add(string(fault.Reason), b.Places.Of(fault.Row).At, func() string { return b.Detail(fault.Row) })
 		}
 	})
 	return all, carry

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 	"paygraph/internal/source"
-	"paygraph/internal/state"
 	"paygraph/internal/test/fixture"
 )
 
@@ -85,7 +85,10 @@ func TestTheWarningTellsDisorderFromAWrongDate(t *testing.T) {
 
 func TestAPreparedSaveHoldsTheWholeGraph(t *testing.T) {
 	r := fixture.NewRig(t, source.Once)
-	if r.Monitor.Prepare() != nil {
+	sections := r.Monitor.Sections()
+	graph := sections[len(sections)-1]
+	prepare := graph.(pipeline.Preparer).Prepare
+	if prepare() != nil {
 		t.Error("an empty graph asks for preparation")
 	}
 	for piece := range slices.Chunk([]byte(fixture.FanOut(0, "Hub", 150_000)), lines.ReadSize) {
@@ -94,13 +97,16 @@ func TestAPreparedSaveHoldsTheWholeGraph(t *testing.T) {
 	r.Input.End()
 	fixture.Must(t, r.Run(t.Context()))
 
-	var prepared, plain state.State
-	r.Monitor.Prepare()()
-	fixture.Must(t, r.Monitor.Save(&prepared))
-	want := bytes.Clone(prepared.Graph)
-	fixture.Must(t, r.Monitor.Restore(&prepared))
-	fixture.Must(t, r.Monitor.Save(&plain))
-	if edges := r.Monitor.Figures().Edges; edges != 150_000 || !bytes.Equal(plain.Graph, want) {
-		t.Errorf("the graph has %d edges, and saves as %d bytes after %d", edges, len(plain.Graph), len(want))
+	save := func() []byte {
+		encode, err := graph.Save()
+		fixture.Must(t, err)
+		return bytes.Clone(encode())
+	}
+	prepare()()
+	want := save()
+	fixture.Must(t, graph.Restore(graph.Label().Version, want))
+	plain := save()
+	if edges := r.Monitor.Figures().Edges; edges != 150_000 || !bytes.Equal(plain, want) {
+		t.Errorf("the graph has %d edges, and saves as %d bytes after %d", edges, len(plain), len(want))
 	}
 }

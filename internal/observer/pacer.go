@@ -3,7 +3,7 @@ package observer
 import (
 	"time"
 
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 )
@@ -45,9 +45,11 @@ func (p *Pacer) Play(action query.Action) {
 func (p *Pacer) play(action query.Action, playback *query.Playback) {
 	switch action {
 	case query.Hold, query.Resume:
-		playback.Held, p.steps = action == query.Hold, 0
+		playback.Held = action == query.Hold
+		p.steps = 0
 	case query.Step:
-		playback.Held, p.steps = true, p.steps+1
+		playback.Held = true
+		p.steps++
 	case query.Faster:
 		playback.Speed = min(MaxSpeed, playback.Speed*2)
 	case query.Slower:
@@ -56,8 +58,8 @@ func (p *Pacer) play(action query.Action, playback *query.Playback) {
 }
 
 // Limit lets the next line through, or holds it back.
-func (p *Pacer) Limit(b *decode.Block) int {
-	next, isPayment := b.Peek()
+func (p *Pacer) Limit(left batch.Rows) int {
+	isPayment := left.Outcomes[left.From] == batch.Pending
 	playback := p.status.Current().Playback
 	p.due = time.Time{}
 	if playback.Held {
@@ -69,12 +71,12 @@ func (p *Pacer) Limit(b *decode.Block) int {
 		}
 		return 1
 	}
-	f := p.status.monitor.Figures()
-	if !isPayment || f.Users > 0 && next.Nearest(f.Clock) <= f.Clock {
+	gap := left.Times[left.From] - p.status.monitor.Clock()
+	if !isPayment || gap <= 0 {
 		return 1
 	}
 	now := time.Now()
-	wait := min(float64(next.Nearest(f.Clock)-f.Clock)/playback.Speed, max(longestWait.Seconds(), 1/playback.Speed))
+	wait := min(float64(gap)/playback.Speed, max(longestWait.Seconds(), 1/playback.Speed))
 	due := p.moved.Add(time.Duration(wait * float64(time.Second)))
 	if now.Before(due) {
 		p.due = due

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
@@ -13,7 +14,6 @@ import (
 )
 
 // A Status keeps a run's [query.Status] up to date, and shares copies of it with other goroutines.
-// It must come before the observers that read it.
 type Status struct {
 	pipeline.Base
 	monitor   *monitor.Monitor
@@ -33,7 +33,7 @@ func NewStatus(m *monitor.Monitor, name string) *Status {
 // Status returns the copy that was shared last. Any goroutine may call it.
 func (s *Status) Status() *query.Status { return s.shared.Load() }
 
-// Current returns the status as it is now, for the loop's goroutine to read. Its figures are those of the last tick.
+// Current returns the status as it is now, for the loop's goroutine. Its figures are those of the last tick.
 func (s *Status) Current() *query.Status { return &s.current }
 
 // Update lets another observer change its fields of the status.
@@ -43,7 +43,8 @@ func (s *Status) Update(change func(*query.Status)) {
 }
 
 func (s *Status) share() {
-	s.current.Figures, s.changed = s.monitor.Copy(), false
+	s.current.Figures = s.monitor.Figures().Clone()
+	s.changed = false
 	s.shared.Store(new(s.current))
 }
 
@@ -78,47 +79,56 @@ func (s *Status) Begin(b *feed.Block) error {
 	if b.Unreachable != "" && c.Unreachable == "" {
 		s.Announce(query.Outage, clock, "warning: "+b.Unreachable+"; trying on")
 	} else if b.Unreachable == "" && c.Unreachable != "" {
-		s.Announce(query.Outage, clock, "Kafka answers again")
+		s.Announce(query.Outage, clock, c.Server+" answers again")
 	}
-	c.Rotations, c.Losses = c.Rotations+int64(b.Rotations), c.Losses+int64(b.Losses)
-	c.Missing, c.Unreachable, s.changed = b.Missing, b.Unreachable, true
+	c.Rotations += int64(b.Rotations)
+	c.Losses += int64(b.Losses)
+	c.Missing = b.Missing
+	c.Unreachable, c.Server = b.Unreachable, b.Server
+	s.changed = true
 	// The block that ends a backlog is part of it. A writer that is a line ahead is none.
-	c.CatchingUp = c.CatchingUp || b.Behind > 0 && b.Size() > backlogSize
+	c.CatchingUp = c.CatchingUp || b.Behind > 0 && len(b.Text) > backlogSize
 	return nil
 }
 
 // Applied counts the lines in a row that were invalid, or ignored.
-func (s *Status) Applied(step *pipeline.Step) error {
-	c, results := &s.current, step.Results
+func (s *Status) Applied(step batch.Rows) error {
+	c := &s.current
 	s.changed = true
-	if step.Invalid() {
-		c.InvalidStreak++
+	// Only the rows from the last applied payment on can be part of a streak.
+	for row := step.To - 1; row > step.From; row-- {
+		if step.Outcomes[row].Applied() {
+			step.From = row
+			break
+		}
 	}
-	if len(results) == 0 {
-		return nil
+	for _, outcome := range step.Each {
+		switch {
+		case outcome.Applied():
+			c.InvalidStreak, c.IgnoredStreak = 0, 0
+		case outcome.Ignored():
+			c.InvalidStreak = 0
+			c.IgnoredStreak++
+		case outcome == batch.Invalid:
+			c.InvalidStreak++
+		}
 	}
-	ignored := 0
-	for ignored < len(results) && results[len(results)-1-ignored].Outcome.Ignored() {
-		ignored++
-	}
-	if ignored < len(results) {
-		c.IgnoredStreak = 0
-	}
-	c.InvalidStreak, c.IgnoredStreak = 0, c.IgnoredStreak+int64(ignored)
 	return nil
 }
 
 // End notes how far the input has been read.
 func (s *Status) End(b *feed.Block) error {
 	c := &s.current
-	if b.Size() > 0 {
+	if b.Len() > 0 {
 		c.LastLine = time.Now()
 	}
-	advanced := b.Done > c.Done
-	c.Done, c.Behind, c.Ended, c.HalfLine = b.Done, b.Behind, b.Last, b.HalfLine
-	c.CatchingUp = c.CatchingUp && b.Behind > 0 && (b.Size() > 0 || b.HalfLine || advanced) && !b.Waiting
+	advanced := b.Len() > 0 || b.HalfLine || b.Done > c.Done
+	c.CatchingUp = c.CatchingUp && b.Behind > 0 && advanced && !b.Waiting
+	c.Done, c.Behind = b.Done, b.Behind
+	c.Ended = b.Last
+	c.HalfLine = b.HalfLine
 	if b.Inputs != nil {
-		c.Inputs = b.Inputs
+		c.Inputs = inputsOf(b.Inputs)
 	}
 	s.changed = true
 	return nil
@@ -138,14 +148,32 @@ func (s *Status) Finish(pipeline.Ending) error {
 	return nil
 }
 
-// Save puts the numbers of rotations and losses in a state.
-func (s *Status) Save(saved *state.State) error {
-	saved.Rotations, saved.Losses = s.current.Rotations, s.current.Losses
-	return nil
+// Resumed tells the status that the run's sections were restored.
+func (s *Status) Resumed() {
+	f := s.monitor.Figures()
+	s.Update(func(c *query.Status) { c.ResumedLine, c.ResumedClock = f.Lines(), f.Clock })
 }
 
-// Restore goes on from the rotations of an earlier run. It must come after the monitor's, whose figures it shares.
-func (s *Status) Restore(saved *state.State) error {
-	s.Update(func(c *query.Status) { c.Rotations, c.Losses = saved.Rotations, saved.Losses })
+// A storedStatus is the counts that go on from run to run.
+type storedStatus struct {
+	Rotations int64 `json:"rotations"`
+	Losses    int64 `json:"losses,omitempty"`
+}
+
+// Label implements [state.Section].
+func (*Status) Label() state.Label { return state.Label{Name: "status", Version: 1} }
+
+// Save implements [state.Section].
+func (s *Status) Save() (state.Encode, error) {
+	return state.JSON(storedStatus{Rotations: s.current.Rotations, Losses: s.current.Losses}), nil
+}
+
+// Restore implements [state.Section].
+func (s *Status) Restore(_ int, saved []byte) error {
+	stored, err := state.ParseJSON[storedStatus](saved)
+	if err != nil {
+		return err
+	}
+	s.current.Rotations, s.current.Losses = stored.Rotations, stored.Losses
 	return nil
 }

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"paygraph/engine"
 	"paygraph/internal/analysis/series"
+	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
-	"paygraph/internal/state"
 )
 
 const (
@@ -18,16 +17,13 @@ const (
 )
 
 // Views makes the views that viewers wait for: when there is news, and no more often than they can be drawn.
-// It must come after all the observers that change the status.
 type Views struct {
 	pipeline.Base
 	status *Status
 	inbox  *pipeline.Inbox
-	series series.Recorder
+	series *series.Recorder
 
-	events     []query.Event
-	keptEvents int  // at least
-	forgotten  bool // some events were dropped
+	eventLog // is the section of the views
 
 	// A version of the run lasts until its status changes or an event comes.
 	version  int64
@@ -44,24 +40,25 @@ type request struct {
 	answer chan *query.View
 }
 
-// NewViews returns the views of the run that has a status. They keep at least so many of its newest events.
+// NewViews returns the views of the run that has a status, and whose monitor records a series.
+// They keep at least so many of its newest events.
 func NewViews(status *Status, inbox *pipeline.Inbox, keptEvents int) *Views {
-	v := &Views{status: status, inbox: inbox, keptEvents: keptEvents}
-	status.monitor.Watch()
+	v := &Views{
+		status:   status,
+		inbox:    inbox,
+		series:   monitor.Find[*series.Recorder](status.monitor),
+		eventLog: eventLog{kept: keptEvents},
+	}
 	status.Listen(func(e query.Event) {
-		if e.Kind != query.Notice {
-			inbox.Post(func() { v.add(e) })
+		if e.Kind == query.Notice {
+			return
 		}
+		inbox.Post(func() {
+			v.addEvent(e)
+			v.version++
+		})
 	})
 	return v
-}
-
-func (v *Views) add(e query.Event) {
-	if len(v.events) == 2*v.keptEvents {
-		v.events, v.forgotten = slices.Clone(v.events[v.keptEvents:]), true
-	}
-	v.events = append(v.events, e)
-	v.version++
 }
 
 // View implements [query.Run]. Any goroutine may call it.
@@ -74,11 +71,6 @@ func (v *Views) View(ctx context.Context, filter query.Filter, after int64) (*qu
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-// Second adds a point to the series.
-func (v *Views) Second(s engine.Second) {
-	v.series.Add(series.Of(s, new(v.status.monitor.Figures().Stats)))
 }
 
 // Tick answers the viewers for whom there is news, unless it is too soon after the last time.
@@ -111,36 +103,19 @@ func (v *Views) Tick() (time.Duration, error) {
 		r.answer <- made[r.filter]
 	}
 	v.requests = slices.DeleteFunc(v.requests, hasNews)
-	v.due = began.Add(max(viewEvery, 12*time.Since(began))) // so views take a twelfth of the loop's time at most
+	// Views are to take a twelfth of the loop's time at most.
+	v.due = began.Add(max(viewEvery, 12*time.Since(began)))
 	return pipeline.Forever, nil
 }
 
 func (v *Views) view(status *query.Status, filter query.Filter) *query.View {
-	view := &query.View{Number: v.version, Status: status, Moment: v.status.monitor.Moment(filter), Events: v.events, EventsForgotten: v.forgotten}
-	if view.Moment.Users > 0 {
-		view.Series = v.series.With(series.Of(view.Moment.Second, &view.Moment.Stats))
+	m := v.status.monitor
+	return &query.View{
+		Number:          v.version,
+		Status:          status,
+		Moment:          m.Moment(filter),
+		Series:          v.series.With(m.OpenSecond()),
+		Events:          v.events,
+		EventsForgotten: v.forgotten,
 	}
-	return view
-}
-
-// savedEvents is how many of the newest a state has.
-const savedEvents = 200
-
-// Save puts the chart and the newest events in a state.
-func (v *Views) Save(s *state.State) error {
-	v.series.Save(s)
-	for _, e := range v.events[max(0, len(v.events)-savedEvents):] {
-		s.Events = append(s.Events, state.Event{Kind: uint8(e.Kind), Clock: int64(e.Clock), Wall: e.Wall, Text: e.Text, Line: e.Line, User: []byte(e.User)})
-	}
-	return nil
-}
-
-// Restore goes on from the chart and the events of an earlier run.
-func (v *Views) Restore(s *state.State) error {
-	v.series.Restore(s)
-	v.forgotten = len(s.Events) == savedEvents
-	for _, e := range s.Events {
-		v.add(query.Event{Kind: query.EventKind(e.Kind), Clock: engine.Time(e.Clock), Wall: e.Wall, Text: e.Text, Line: e.Line, User: string(e.User)})
-	}
-	return nil
 }

@@ -36,8 +36,9 @@ func (w *warner) Tick() (time.Duration, error) {
 
 func (w *warner) cause(s *query.Status) string {
 	if s.AllInvalid() {
-		return fmt.Sprintf("all lines are invalid, as of %s; the commonest reason in this run is %s", s.LineName(s.Lines()), s.Reasons.Ranked()[0])
+		return fmt.Sprintf("all lines are invalid, as of %s; the commonest reason in this run is %s",
+			s.LineName(s.Lines()), s.Reasons.Ranked()[0])
 	}
 	ignored := fmt.Sprintf("all payments are late or ahead, as of %s; the clock is %s", s.LineName(s.Lines()), s.Clock)
-	return cmp.Or(w.status.monitor.Warning(), ignored)
+	return cmp.Or(s.Warning(w.status.monitor.Rules()), ignored)
 }

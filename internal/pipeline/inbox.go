@@ -23,7 +23,7 @@ func (in *Inbox) Post(f func()) {
 	}
 }
 
-// MarkUnsaved says that a durable part has changed although no block came. Only the loop's goroutine may call it.
+// MarkUnsaved says that a section has changed although no block came. Only the loop's goroutine may call it.
 func (in *Inbox) MarkUnsaved() { in.unsaved = true }
 
 // SaveNow is MarkUnsaved for a change that must be on the disk before the next line is applied.

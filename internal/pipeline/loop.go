@@ -6,9 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/panics"
+	"paygraph/internal/state"
 )
 
 // A Loop applies the lines of a source to a monitor.
@@ -16,20 +18,20 @@ type Loop struct {
 	Source    Source
 	Monitor   *monitor.Monitor
 	Observers []Observer
-	Durables  []Durable // if there are any, they are saved in Store
+	Sections  []state.Section // if there are any, they are saved in Store
 	Store     Store
 	Inbox
 
-	all   observers   // with the one that saves the durable parts
+	all   observers   // with the one that saves the sections
 	block *feed.Block // one whose lines are not all applied
-	step  Step
+	left  batch.Rows  // of that block
 	ended bool
 }
 
 // Run reads until the input ends, ctx does, or an observer returns an error.
 func (l *Loop) Run(ctx context.Context) error {
 	l.all = l.Observers
-	if len(l.Durables) > 0 {
+	if len(l.Sections) > 0 {
 		l.all = append(slices.Clip(l.all), &saver{loop: l})
 	}
 	l.Monitor.OnSecond(l.all.second)
@@ -84,22 +86,18 @@ func (l *Loop) apply(b *feed.Block) error {
 		if err := b.Wait(); err != nil {
 			return err
 		}
-		l.block = b
+		l.block, l.left = b, b.All()
 		if err := l.all.each(func(o Observer) error { return o.Begin(b) }); err != nil {
 			return err
 		}
 	}
-	for step := &l.step; !b.Empty(); {
-		limit := l.all.limit(&b.Block)
-		if limit == 0 {
+	for l.left.Len() > 0 {
+		step := l.left.Head(l.all.limit(l.left))
+		if step.Len() == 0 {
 			return nil
 		}
-		step.Block, step.Line, step.Results = &b.Block, b.Line(), nil
-		if step.Payments, step.Skip = b.Take(limit, l.Monitor); step.Skip != nil {
-			l.Monitor.Skip(&b.Block, step.Skip)
-		} else {
-			step.Results = l.Monitor.Add(&b.Block, step.Payments)
-		}
+		l.left = l.left.After(step)
+		l.Monitor.Apply(step)
 		if err := l.all.each(func(o Observer) error { return o.Applied(step) }); err != nil {
 			return err
 		}
@@ -116,7 +114,7 @@ func (l *Loop) drain(blocks <-chan *feed.Block) error {
 			return err
 		}
 	}
-	if l.block != nil || l.ended || len(l.Durables) > 0 {
+	if l.block != nil || l.ended || len(l.Sections) > 0 {
 		return nil
 	}
 	// What the source has held back counts too, since no later run will resume and read it.
@@ -136,7 +134,7 @@ func (l *Loop) tick(timer *time.Timer) error {
 	return err
 }
 
-// Linger goes on ticking after Run has returned, until ctx ends. So viewers still get answers when the input has ended.
+// Linger goes on ticking after Run has returned, until ctx ends. So viewers get answers after the input has ended.
 func (l *Loop) Linger(ctx context.Context) (err error) {
 	defer panics.Recover(&err)
 	timer := time.NewTimer(Forever)

@@ -2,13 +2,14 @@ package pipeline_test
 
 import (
 	"errors"
-	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/source"
 	"paygraph/internal/state"
@@ -22,7 +23,7 @@ type hook struct {
 	ending  pipeline.Ending
 }
 
-func (h *hook) Applied(*pipeline.Step) error {
+func (h *hook) Applied(batch.Rows) error {
 	h.applied()
 	return nil
 }
@@ -70,7 +71,7 @@ func TestAPanicIsAnErrorAndTheObserversFinish(t *testing.T) {
 	}
 }
 
-// A disk is a durable part that writes files, and the store. It records what is done to it.
+// A disk is a section that writes files, and the store. It records what is done to it.
 type disk struct {
 	syncErr error
 
@@ -94,16 +95,17 @@ func (d *disk) take() string {
 	return log
 }
 
-func (d *disk) Save(s *state.State) error {
-	d.record(fmt.Sprint("stored line ", s.Inputs[0].Records))
+func (d *disk) Store(s state.State) error {
+	d.record("stored line " + string(regexp.MustCompile(`"records":(\d+)`).FindSubmatch(s[0].Data)[1]))
 	return nil
 }
 
-// outputs is the disk as a durable part.
+// outputs is the disk as a section.
 type outputs struct{ *disk }
 
-func (o outputs) Save(*state.State) error    { return nil }
-func (o outputs) Restore(*state.State) error { return nil }
+func (outputs) Label() state.Label          { return state.Label{Name: "outputs"} }
+func (outputs) Save() (state.Encode, error) { return state.JSON(""), nil }
+func (outputs) Restore(int, []byte) error   { return nil }
 
 func (o outputs) Sync() error {
 	o.record("synced")
@@ -112,7 +114,7 @@ func (o outputs) Sync() error {
 
 func durableRig(t *testing.T, d *disk) *fixture.Rig {
 	r := fixture.NewRig(t, source.Seekable)
-	r.Durables, r.Store = []pipeline.Durable{r.Feed, outputs{d}}, d
+	r.Sections, r.Store = []state.Section{r.Feed, outputs{d}}, d
 	return r
 }
 
@@ -144,7 +146,7 @@ func TestWhenTheStateIsSaved(t *testing.T) {
 	})
 }
 
-// slowToPrepare is a durable part whose preparation lasts until ready is closed.
+// slowToPrepare is a section whose preparation lasts until ready is closed.
 type slowToPrepare struct {
 	outputs
 	ready chan struct{}
@@ -158,7 +160,7 @@ func TestReadingGoesOnWhileASaveIsPrepared(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d, line := new(disk), fixture.Payment(0, "Ana", "Bo")
 		r, part := durableRig(t, d), slowToPrepare{outputs{d}, make(chan struct{})}
-		r.Durables[1] = part
+		r.Sections[1] = part
 		stop := r.Start(t)
 		d.take()
 		for range 3 {

@@ -1,12 +1,11 @@
 package pipeline
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 )
 
@@ -20,10 +19,10 @@ func (Base) Start(feed.Cursor) error { return nil }
 func (Base) Begin(*feed.Block) error { return nil }
 
 // Limit sets none.
-func (Base) Limit(*decode.Block) int { return NoLimit }
+func (Base) Limit(batch.Rows) int { return NoLimit }
 
 // Applied does nothing.
-func (Base) Applied(*Step) error { return nil }
+func (Base) Applied(batch.Rows) error { return nil }
 
 // Second does nothing.
 func (Base) Second(engine.Second) {}
@@ -50,10 +49,10 @@ func (all observers) each(tell func(Observer) error) error {
 	return nil
 }
 
-func (all observers) limit(b *decode.Block) int {
+func (all observers) limit(left batch.Rows) int {
 	limit := NoLimit
 	for _, o := range all {
-		limit = min(limit, o.Limit(b))
+		limit = min(limit, o.Limit(left))
 	}
 	return limit
 }
@@ -82,7 +81,9 @@ func (all observers) finish(ending Ending, err error) error {
 		if err != nil {
 			ending = Failed
 		}
-		err = cmp.Or(err, o.Finish(ending))
+		if finishErr := o.Finish(ending); err == nil {
+			err = finishErr
+		}
 	}
 	return err
 }

@@ -1,7 +1,7 @@
 // Package pipeline is the loop that applies a feed to a monitor, and the interfaces of the parts that plug into it.
 // A live run, a rewind and the explain command are this one loop with different observers.
 //
-// One goroutine runs the loop. It owns the monitor, and makes every call of an observer or a durable part.
+// One goroutine runs the loop. It owns the monitor, and makes every call of an observer or a section.
 package pipeline
 
 import (
@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/state"
 )
@@ -27,6 +27,8 @@ type Source interface {
 // An Observer is told of all that the loop does. It embeds [Base], and has only the methods that it needs.
 // An error from any of them ends the run; [Done] does so without failing it.
 //
+// A step is some rows of a block that are applied at once: all that are left, unless an observer limits them.
+//
 //	Start
 //	for each block: Begin, then Limit and Applied for each step, then End
 //	Finish
@@ -37,12 +39,12 @@ type Observer interface {
 	// Begin is called when a block has come, before any of its lines is applied.
 	Begin(*feed.Block) error
 
-	// Limit returns the most lines that the next step may take from a block. Zero holds
+	// Limit returns how many of the rows that are left the next step may take. Zero holds
 	// the block back until the loop next wakes, which the observer arranges in Tick.
-	Limit(*decode.Block) int
+	Limit(left batch.Rows) int
 
-	// Applied is called after each step.
-	Applied(*Step) error
+	// Applied is called after each step. The rows last only for the call.
+	Applied(step batch.Rows) error
 
 	// Second is called in the middle of a step when the clock is about to move, if the monitor is watched.
 	Second(engine.Second)
@@ -56,19 +58,6 @@ type Observer interface {
 	// Finish is called once, however the run ended. Observers finish in the reverse of their order.
 	Finish(Ending) error
 }
-
-// A Step is lines that were applied together: payments in a row, or one line that is no payment.
-// It and all that it points to last only for the call of [Observer.Applied].
-type Step struct {
-	Block    *decode.Block
-	Line     int64 // the number of the first
-	Payments engine.Batch
-	Results  []engine.Result // one for each payment
-	Skip     *decode.Skip    // if there are no payments
-}
-
-// Invalid reports whether the step is an invalid line.
-func (s *Step) Invalid() bool { return s.Skip != nil && s.Skip.Reason.Invalid() }
 
 // An Ending is how a run ended.
 type Ending uint8
@@ -92,29 +81,20 @@ const (
 // Soon is what Tick returns for an observer that polls the wall clock.
 const Soon = 100 * time.Millisecond
 
-// A Durable is a part of a run that has to survive kill -9. It has its own fields in the state.
-type Durable interface {
-	// Save fills in the part's fields. The loop is between two blocks, and waits.
-	Save(*state.State) error
-
-	// Restore reads them, before the part is used. It changes no file, since another part may yet refuse the state.
-	Restore(*state.State) error
-}
-
-// A Preparer is a [Durable] that can shorten its next Save with work that the loop need not wait for.
+// A Preparer is a [state.Section] that can shorten its next Save with work that the loop need not wait for.
 type Preparer interface {
 	// Prepare returns that work, or nil. It is done on another goroutine, and has ended when Save is called.
 	// A save that cannot wait is not prepared.
 	Prepare() func()
 }
 
-// A Syncer is a [Durable] whose saved fields count on bytes that it has written elsewhere.
+// A Syncer is a [state.Section] that counts on bytes that it has written elsewhere.
 type Syncer interface {
-	// Sync puts those bytes on the disk. It is called between Save and the writing of the state, on another goroutine.
+	// Sync puts those bytes on the disk. Another goroutine calls it between Save and the writing of the state.
 	Sync() error
 }
 
-// A Drainer is a [Durable] with work under way, which a later run would have to do again.
+// A Drainer is a [state.Section] with work under way, which a later run would have to do again.
 type Drainer interface {
 	// Drain gives that work a while to end. It is called before the last save of a run.
 	Drain()
@@ -122,5 +102,5 @@ type Drainer interface {
 
 // A Store keeps the newest state.
 type Store interface {
-	Save(*state.State) error
+	Store(state.State) error
 }

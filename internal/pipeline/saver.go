@@ -7,8 +7,8 @@ import (
 	"paygraph/internal/state"
 )
 
-// A saver is the observer that saves a loop's durable parts. The loop waits while they
-// fill in the state, but not for the disk, except at the first save and the last.
+// A saver is the observer that saves a loop's sections. The loop waits while they take their copies.
+// It does not wait for the encoding or the disk, except at the first save and the last.
 type saver struct {
 	Base
 	loop *Loop
@@ -20,6 +20,7 @@ type saver struct {
 	busy     chan error // not nil while a save is being prepared, or its state written
 	prepared bool       // the next save is
 	due      time.Time
+	size     int  // of the last state that was written
 	sealed   bool // the last save is done; what is applied after it, the next run applies again
 }
 
@@ -36,7 +37,8 @@ func (s *saver) Begin(b *feed.Block) error {
 }
 
 func (s *saver) End(b *feed.Block) error {
-	s.awaited, s.loop.unsaved = b.After.Awaited(), true
+	s.awaited = b.After.Awaited()
+	s.loop.unsaved = true
 	if len(b.Events) > 0 || b.NewFile {
 		s.due = time.Time{} // the saved cursor is in the old file, which may not stay
 	}
@@ -76,7 +78,7 @@ func (s *saver) Finish(ending Ending) error {
 // seal saves for the last time.
 func (s *saver) seal() error {
 	defer func() { s.sealed = true }()
-	for _, part := range s.loop.Durables {
+	for _, part := range s.loop.Sections {
 		if drainer, ok := part.(Drainer); ok && !s.sealed {
 			drainer.Drain()
 		}
@@ -101,14 +103,15 @@ func (s *saver) saveNow() error {
 // startPreparing reports whether any part has work to do before the next save.
 func (s *saver) startPreparing() bool {
 	var all []func()
-	for _, part := range s.loop.Durables {
+	for _, part := range s.loop.Sections {
 		if preparer, ok := part.(Preparer); ok {
 			if work := preparer.Prepare(); work != nil {
 				all = append(all, work)
 			}
 		}
 	}
-	if s.prepared = len(all) > 0; s.prepared {
+	s.prepared = len(all) > 0
+	if s.prepared {
 		s.inBackground(func() error {
 			for _, work := range all {
 				work()
@@ -120,15 +123,15 @@ func (s *saver) startPreparing() bool {
 }
 
 func (s *saver) startSave() error {
-	began, saved := time.Now(), new(state.State)
-	for _, part := range s.loop.Durables {
-		if err := part.Save(saved); err != nil {
-			return err
-		}
+	began := time.Now()
+	draft, err := state.Save(s.loop.Sections...)
+	if err != nil {
+		return err
 	}
-	s.prepared, s.loop.unsaved = false, false
-	s.due = time.Now().Add(pause(time.Since(began), len(saved.Graph)+len(saved.Window)+pastWeight*saved.PastSize()))
-	s.inBackground(func() error { return s.write(saved) })
+	s.prepared = false
+	s.loop.unsaved = false
+	s.due = time.Now().Add(pause(time.Since(began), s.size))
+	s.inBackground(func() error { return s.write(draft) })
 	return nil
 }
 
@@ -138,33 +141,32 @@ func (s *saver) inBackground(work func() error) {
 	s.busy = done
 }
 
-// pastWeight makes the part of a state that viewers need count for more. It is there even when the feed
-// is slow and the graph small, and then it should not keep the disk busy.
-const pastWeight = 10
-
 // pause returns how long to wait after a save, so that saving takes no more than a
 // twentieth of the time, and little of the disk.
 func pause(stall time.Duration, size int) time.Duration {
-	const least, most, bytesPerSecond = 200 * time.Millisecond, 30 * time.Second, 2 << 20
+	const least, most, bytesPerSecond = 200 * time.Millisecond, 30 * time.Second, 512 << 10
 	return min(most, max(least, 20*stall, time.Duration(size)*time.Second/bytesPerSecond))
 }
 
 // write syncs the outputs first, so that a state never counts on bytes that a power cut could lose.
-func (s *saver) write(saved *state.State) error {
-	for _, part := range s.loop.Durables {
+func (s *saver) write(draft state.Draft) error {
+	for _, part := range s.loop.Sections {
 		if syncer, ok := part.(Syncer); ok {
 			if err := syncer.Sync(); err != nil {
 				return err
 			}
 		}
 	}
-	return s.loop.Store.Save(saved)
+	encoded := draft.Encode()
+	s.size = encoded.Size()
+	return s.loop.Store.Store(encoded)
 }
 
 // wait returns when nothing is being prepared or written.
 func (s *saver) wait() (err error) {
 	if s.busy != nil {
-		err, s.busy = <-s.busy, nil
+		err = <-s.busy
+		s.busy = nil
 	}
 	return err
 }

@@ -2,6 +2,8 @@ package query
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"paygraph/engine"
 	"paygraph/internal/text"
@@ -12,44 +14,36 @@ import (
 type Figures struct {
 	engine.Stats
 	Skipped
+	Recent   Recent
 	Order    Order
 	Patterns Patterns
-	Places   []Place // of the lines that are named, where a number is not enough to find them
+	Places   [3]Place // of the last line, the one that set the clock, and the one of the jump
 }
 
-// A Place is where a line is in its own input, such as "feed.csv:14". It matters with several
-// inputs, with --sort, and once a record has taken other than one line of text.
-type Place struct {
-	Line int64
-	Text string
+// Recent counts the lines that were read while the clock was in its last minute.
+type Recent struct {
+	Payments, Late, Ahead, Invalid int64
+
+	// Seconds is the event time since the last payment before those. In a steady feed that is 60.
+	Seconds engine.Time
 }
 
-// PlaceOf returns the place of a line, or "" if its number is enough.
-func (f *Figures) PlaceOf(line int64) string {
-	for _, p := range f.Places {
-		if p.Line == line {
-			return p.Text
-		}
-	}
-	return ""
-}
+// Lines returns the number of payments and invalid lines.
+func (r *Recent) Lines() int64 { return r.Payments + r.Invalid }
 
-// LineName returns "line 12", or "line 12 (feed.csv:14)".
-func (f *Figures) LineName(line int64) string { return LineName(line, f.PlaceOf(line)) }
+// Share returns what share of the lines so many are.
+func (r *Recent) Share(n int64) float64 { return float64(n) / float64(max(1, r.Lines())) }
 
-// LineName returns the words for a line and its place, which may be empty.
-func LineName(line int64, place string) string {
-	if place == "" {
-		return "line " + text.Number(line)
-	}
-	return "line " + text.Number(line) + " (" + place + ")"
-}
+// PerSecond returns how many a second so many are.
+func (r *Recent) PerSecond(n int64) float64 { return float64(n) / float64(max(1, r.Seconds)) }
 
 // Skipped counts the lines that were not payments.
 type Skipped struct {
 	Blank, Header, Invalid int64
 	Reasons                tally.Tally // of the invalid ones
-	Swapped                string      // the --time-format with day and month swapped, if that would have read an invalid line
+
+	// Swapped is the --time-format with day and month swapped, if that would have read an invalid line.
+	Swapped string
 }
 
 // Clone returns figures that share no memory with f.
@@ -61,22 +55,35 @@ func (f Figures) Clone() Figures {
 // Lines returns the number of lines read. Every line has exactly one outcome.
 func (f *Figures) Lines() int64 { return f.Payments() + f.Blank + f.Header + f.Invalid }
 
-// Totals are the counts since the first line, as JSON outputs have them.
-type Totals struct {
-	Lines    int64 `json:"lines"`
-	NewEdges int64 `json:"new_edges"`
-	Repeats  int64 `json:"repeats"`
-	Late     int64 `json:"late"`
-	Ahead    int64 `json:"ahead"`
-	Invalid  int64 `json:"invalid"`
-	Header   int64 `json:"header"`
-	Blank    int64 `json:"blank"`
-	Evicted  int64 `json:"evicted"`
+// Totals are the counts since the first line, by the names that outputs have for them. JSON has them as an object.
+type Totals []Total
+
+// A Total is one of them.
+type Total struct {
+	Name  string
+	Count int64
 }
 
 // Totals returns the counts.
 func (f *Figures) Totals() Totals {
-	return Totals{f.Lines(), f.NewEdges, f.Repeats, f.Late, f.Ahead, f.Invalid, f.Header, f.Blank, f.Evicted}
+	totals := Totals{{"lines", f.Lines()}}
+	for _, o := range f.ByOutcome() {
+		name := o.Label()
+		if o.isNoun {
+			name += "s"
+		}
+		totals = append(totals, Total{name, o.Lines})
+	}
+	return append(totals, Total{"evicted", f.Evicted})
+}
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (t Totals) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(t))
+	for i, total := range t {
+		members[i] = `"` + total.Name + `":` + strconv.FormatInt(total.Count, 10)
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }
 
 // A Bin is an [engine.Bin] as JSON outputs have it.
@@ -94,17 +101,40 @@ func Bins(histogram []engine.Bin) []Bin {
 	return bins
 }
 
-// Outcomes returns the parts that [Figures.Lines] is the sum of, in words. The rare ones are left out while zero.
-func (f *Figures) Outcomes() []string {
-	parts := []string{text.Count(f.NewEdges, "new edge"), text.Count(f.Repeats, "repeat"), text.Number(f.Late) + " late"}
-	add := func(n int64, word string, always bool) {
-		if n > 0 || always {
-			parts = append(parts, text.Number(n)+" "+word)
+// An Outcome is how many lines ended in one way.
+type Outcome struct {
+	Name  string
+	Lines int64
+
+	isNoun bool // its name has a plural
+	isRare bool // a summary leaves it out while it is zero
+}
+
+// Label returns the outcome's name for programs, such as "new_edge".
+func (o Outcome) Label() string { return strings.ReplaceAll(o.Name, " ", "_") }
+
+// ByOutcome returns the parts that [Figures.Lines] is the sum of.
+func (f *Figures) ByOutcome() []Outcome {
+	return []Outcome{
+		{Name: "new edge", Lines: f.NewEdges, isNoun: true},
+		{Name: "repeat", Lines: f.Repeats, isNoun: true},
+		{Name: "late", Lines: f.Late},
+		{Name: "ahead", Lines: f.Ahead, isRare: true},
+		{Name: "invalid", Lines: f.Invalid},
+		{Name: "header", Lines: f.Header, isRare: true},
+		{Name: "blank", Lines: f.Blank, isRare: true},
+	}
+}
+
+// Outcomes is [Figures.ByOutcome] in words.
+func (f *Figures) Outcomes() (parts []string) {
+	for _, o := range f.ByOutcome() {
+		switch {
+		case o.isNoun:
+			parts = append(parts, text.Count(o.Lines, o.Name))
+		case o.Lines > 0 || !o.isRare:
+			parts = append(parts, text.Number(o.Lines)+" "+o.Name)
 		}
 	}
-	add(f.Ahead, "ahead", false)
-	add(f.Invalid, "invalid", true)
-	add(f.Header, "header", false)
-	add(f.Blank, "blank", false)
 	return parts
 }

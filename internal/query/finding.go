@@ -24,7 +24,8 @@ const (
 // Kinds lists them in the order in which they are tried.
 var Kinds = [...]Kind{FanIn, FanOut, Cycle, Ring, ScatterGather, PassThrough}
 
-// A Finding says which account did what, and shows the payments. Programs read it as JSON, so names may be added but must not change.
+// A Finding says which account did what, and shows the payments.
+// Programs read it as JSON, so names may be added but must not change.
 type Finding struct {
 	Kind     Kind        `json:"kind"`
 	User     string      `json:"user"`
@@ -79,7 +80,8 @@ func Money(amount string) string {
 
 // Patterns are the figures of a run that has --find or --amount-field.
 type Patterns struct {
-	Sought, Priced bool // it has the one; it has the other
+	Sought bool // it has --find
+	Priced bool // it has --amount-field
 
 	Found    [len(Kinds)]int64 // since the first line
 	InWindow int64             // those whose clock is still in the window
@@ -111,7 +113,8 @@ func (p *Patterns) Account() (sentences []string) {
 		sentences = append(sentences, found)
 	}
 	if p.NoAmount > 0 {
-		sentences = append(sentences, text.Count(p.NoAmount, "payment")+" had no readable amount, which the median does not need; 1.234,50 needs --decimal-comma")
+		sentences = append(sentences, text.Count(p.NoAmount, "payment")+
+			" had no readable amount, which the median does not need; 1.234,50 needs --decimal-comma")
 	}
 	return sentences
 }

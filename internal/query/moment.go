@@ -8,6 +8,9 @@ import (
 	"paygraph/internal/text"
 )
 
+// ListedUsers is how many users each list of a moment has, unless all are asked for. A tall terminal shows as many.
+const ListedUsers = 60
+
 // A Moment is the full account of the graph after one line.
 type Moment struct {
 	Figures
@@ -28,15 +31,22 @@ type Moment struct {
 	Findings []*Finding // the last ones, newest first
 
 	LastEvicted []engine.Eviction // these three are newest first
-	LastIgnored []engine.Ignored
+	LastIgnored []IgnoredPayment
 	LastInvalid []InvalidLine
 }
 
-// A Resumption is where a run took over from an earlier one, whose lists it lacks. It is zero if there was none.
+// A Resumption is where a run took over from an earlier one that kept no lists, so that they start there.
+// It is zero if that never happened.
 type Resumption struct {
 	Line   int64
 	Clock  engine.Time
-	HasLog bool // the earlier run kept a log of moves, which this one goes on with
+	HasLog bool // the earlier run did keep a log of moves, which goes on
+}
+
+// An IgnoredPayment is one that was late or ahead.
+type IgnoredPayment struct {
+	engine.Ignored
+	Place string // see [Place]
 }
 
 // An InvalidLine is a line that could not be read.
@@ -86,10 +96,24 @@ func (m *Moment) LastRejected() []Rejected {
 		if p.Outcome == engine.Ahead {
 			why = "ahead by " + text.Seconds(p.Time-p.Clock)
 		}
-		all = append(all, Rejected{Line: p.Line, Place: m.PlaceOf(p.Line), Clock: p.Clock, Reason: p.Outcome.String(), Why: why, Payment: p.Payment})
+		all = append(all, Rejected{
+			Line:    p.Line,
+			Place:   p.Place,
+			Clock:   p.Clock,
+			Reason:  p.Outcome.String(),
+			Why:     why,
+			Payment: p.Payment,
+		})
 	}
 	for _, l := range m.LastInvalid {
-		all = append(all, Rejected{Line: l.Line, Place: l.Place, Clock: l.Clock, Reason: l.Reason, Why: l.Reason, Text: l.Text})
+		all = append(all, Rejected{
+			Line:   l.Line,
+			Place:  l.Place,
+			Clock:  l.Clock,
+			Reason: l.Reason,
+			Why:    l.Reason,
+			Text:   l.Text,
+		})
 	}
 	slices.SortFunc(all, func(a, b Rejected) int { return cmp.Compare(b.Line, a.Line) })
 	return all

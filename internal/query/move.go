@@ -34,7 +34,8 @@ func (m Move) Account() string {
 	if m.Flips == 0 {
 		return m.Cause.String()
 	}
-	return fmt.Sprintf("%s changes in %s; last to %s: %s", text.Number(m.Flips+1), text.Seconds(m.At-m.First), m.To, m.Cause)
+	changes := text.Number(m.Flips+1) + " changes in " + text.Seconds(m.At-m.First)
+	return fmt.Sprintf("%s; last to %s: %s", changes, m.To, m.Cause)
 }
 
 // Greater orders moves by how far the median went, and equals by the edges that it took; the greater comes first.
@@ -45,13 +46,14 @@ func Greater(a, b Move) int {
 
 // Culprit returns the user behind the move, or "", and a time at which they had the edges in question.
 func (m Move) Culprit() (name string, at engine.Time) {
-	if name = m.Cause.Who(); name != "" && name != m.Cause.Came.Leader.Name {
-		return name, m.CauseFrom - 1
-	}
-	if name == "" {
+	name = m.Cause.Who()
+	switch name {
+	case "":
 		return "", m.At
+	case m.Cause.Came.Leader.Name:
+		return name, m.CauseTo
 	}
-	return name, m.CauseTo
+	return name, m.CauseFrom - 1
 }
 
 // A Cause is what happened to the graph since the median last stood still.
@@ -101,7 +103,8 @@ func PaymentsOf(l engine.Leader) string {
 
 // totals returns "79 edges expired and 27 came, 10 users left and 2 came": of each pair, the greater first.
 func (c Cause) totals() string {
-	edges, users := balance("edge", c.Came.Edges, c.Expired.Edges, "expired"), balance("user", c.Came.Users, c.Expired.Users, "left")
+	edges := balance("edge", c.Came.Edges, c.Expired.Edges, "expired")
+	users := balance("user", c.Came.Users, c.Expired.Users, "left")
 	switch {
 	case edges == "":
 		return "no edge came or expired"
@@ -115,7 +118,8 @@ func (c Cause) totals() string {
 func balance(noun string, more, less int, went string) string {
 	moreDid, lessDid := "came", went
 	if less > more {
-		more, less, moreDid, lessDid = less, more, lessDid, moreDid
+		more, less = less, more
+		moreDid, lessDid = lessDid, moreDid
 	}
 	switch {
 	case more == 0:

@@ -1,8 +1,8 @@
 // Package query is all that a viewer may ask of a run, and the answers that it gets.
 // The dashboard, the explain command and the metrics see a run through nothing else.
 //
-// An answer is plain data that survives a round trip through JSON. Nobody changes
-// one after it was given, so any goroutine may read it.
+// An answer is plain data with every field exported, so that it can be sent to another process.
+// Nobody changes one after it was given, so any goroutine may read it.
 package query
 
 import (
@@ -55,7 +55,8 @@ type Target struct {
 	Whole  bool   // those lists are to have every user, and not only the first
 }
 
-// LastLine and LastSecond lie beyond any input. A target that depends on only one of its Line and Clock has one of them for the other.
+// LastLine and LastSecond lie beyond any input.
+// A target that goes by its line has LastSecond for its clock, and one that goes by its clock may have LastLine.
 const (
 	LastLine   int64       = math.MaxInt64
 	LastSecond engine.Time = 253_402_300_799 // 9999-12-31T23:59:59Z

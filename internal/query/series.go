@@ -9,35 +9,33 @@ import (
 	"paygraph/internal/text"
 )
 
-// A Metric is a figure that can be charted.
-type Metric uint8
+// A Range is the extremes and the last value of a figure over some time, in [Unit.Ticks].
+type Range struct{ Low, High, Last int64 }
 
-// The metrics. A median is kept in halves, and the rate in payments per second.
-const (
-	Median Metric = iota
-	Users
-	Edges
-	Rate
-	P90
-	MaxDegree
-	Metrics // how many there are
-)
+// Unknown is the range of a figure in a time for which it was not recorded.
+var Unknown = Range{-1, -1, -1}
 
-// A Range is the extremes and the last value of a metric over some time.
-type Range struct{ Low, High, Last uint32 }
+// Steady returns the range of a figure that had one value.
+func Steady(ticks int64) Range { return Range{Low: ticks, High: ticks, Last: ticks} }
 
 // Then returns the range over r and the later one.
 func (r Range) Then(later Range) Range {
-	return Range{min(r.Low, later.Low), max(r.High, later.High), later.Last}
+	if r == Unknown || later == Unknown {
+		return later
+	}
+	return Range{Low: min(r.Low, later.Low), High: max(r.High, later.High), Last: later.Last}
 }
 
 // A Point covers one second in which there were payments, or several once it is old and was merged.
 type Point struct {
 	From, To engine.Time
-	Ranges   [Metrics]Range
+	Ranges   [len(FigureTable)]Range
 	Seconds  int // how many of them had payments
 	Payments int
 }
+
+// Range returns that of a figure in the table.
+func (p *Point) Range(f *Figure) Range { return p.Ranges[slices.Index(FigureTable[:], f)] }
 
 // A Series is the graph's figures over a whole run. The zero value is empty.
 type Series struct {
@@ -46,23 +44,23 @@ type Series struct {
 }
 
 // Len returns the number of points.
-func (s Series) Len() int { return len(s.Closed) + s.Open.Seconds }
+func (s *Series) Len() int { return len(s.Closed) + s.Open.Seconds }
 
 // At returns point i, oldest first.
-func (s Series) At(i int) Point {
+func (s *Series) At(i int) *Point {
 	if i == len(s.Closed) {
-		return s.Open
+		return &s.Open
 	}
-	return s.Closed[i]
+	return &s.Closed[i]
 }
 
 // Find returns the index of the last point that starts at or before t, or -1.
-func (s Series) Find(t engine.Time) int {
+func (s *Series) Find(t engine.Time) int {
 	return sort.Search(s.Len(), func(i int) bool { return s.At(i).From > t }) - 1
 }
 
 // Before returns the nearest time before t that may have had a payment, or the first of all.
-func (s Series) Before(t engine.Time) engine.Time {
+func (s *Series) Before(t engine.Time) engine.Time {
 	if i := s.Find(t - 1); i >= 0 {
 		return min(t-1, s.At(i).To)
 	}
@@ -70,7 +68,7 @@ func (s Series) Before(t engine.Time) engine.Time {
 }
 
 // After returns the nearest time after t that may have had a payment, or the last of all.
-func (s Series) After(t engine.Time) engine.Time {
+func (s *Series) After(t engine.Time) engine.Time {
 	i := s.Find(t)
 	switch {
 	case i >= 0 && t < s.At(i).To:
@@ -81,8 +79,9 @@ func (s Series) After(t engine.Time) engine.Time {
 	return s.At(i).To
 }
 
-// RateAt returns the payments per second over the ten whole seconds before t. In a slow feed it goes back over fifty payments or so.
-func (s Series) RateAt(t engine.Time) float64 {
+// RateAt returns the payments per second over the ten whole seconds before t.
+// In a slow feed it goes back over fifty payments or so.
+func (s *Series) RateAt(t engine.Time) float64 {
 	const span, enough = 10, 50
 	if s.Len() == 0 {
 		return 0
@@ -92,13 +91,16 @@ func (s Series) RateAt(t engine.Time) float64 {
 	}
 	payments, from := 0, t
 	for i := s.Find(t - 1); i >= 0 && (t-s.At(i).To <= span || payments < enough); i-- {
-		payments, from, t = payments+s.At(i).Payments, s.At(i).From, max(t, s.At(i).To)
+		p := s.At(i)
+		payments += p.Payments
+		from = p.From
+		t = max(t, p.To)
 	}
 	return float64(payments) / float64(t-from)
 }
 
 // Pace returns the pause between two seconds with payments that is seldom exceeded: one time in ten.
-func (s Series) Pace() engine.Time {
+func (s *Series) Pace() engine.Time {
 	const samples = 400
 	pauses := []engine.Time{1}
 	for i := 1; i < s.Len(); i += 1 + s.Len()/samples {
@@ -109,9 +111,9 @@ func (s Series) Pace() engine.Time {
 }
 
 // With returns the series with some of its points replaced by finer ones.
-func (s Series) With(finer []Point) Series {
+func (s *Series) With(finer []Point) Series {
 	if len(finer) == 0 {
-		return s
+		return *s
 	}
 	from, to := finer[0].From, finer[len(finer)-1].To
 	before := sort.Search(len(s.Closed), func(i int) bool { return s.Closed[i].To >= from })

@@ -12,6 +12,10 @@ type Status struct {
 	Name   string  // of the input, or of all
 	Inputs []Input // if several are merged
 
+	// These say where this process took over from an earlier one. They are zero in a first run.
+	ResumedLine  int64
+	ResumedClock engine.Time
+
 	Started      time.Time
 	LastLine     time.Time // when it was read; zero before the first
 	Done, Behind int64     // bytes that were read, and that are known to be unread
@@ -19,14 +23,15 @@ type Status struct {
 	Losses       int64     // how often lines may have been lost
 	CatchingUp   bool      // lines are being read that were there already
 	Missing      bool      // the file is being waited for
-	Unreachable  string    // why a broker does not answer, while it does not
+	Unreachable  string    // why a server does not answer, while it does not
+	Server       string    // what that server is called, such as "Kafka"
 	HalfLine     bool      // a line has begun, and its newline has not come
 	Ended        bool      // the input was read to its end, and is not followed
 
 	// How many lines in a row, up to the last, were ignored or invalid.
 	IgnoredStreak, InvalidStreak int64
 
-	// CutOff is why a viewer in another process has lost the run, while it has. All else is then as it was last heard.
+	// CutOff is why a viewer in another process has lost the run, while it has. The rest is as it was last heard.
 	CutOff string
 
 	Rules    []string // of the alerts

@@ -25,8 +25,7 @@ const (
 	Resumable             // in place, and so that a later run can add to them
 )
 
-// Files are all the files that a run's sinks write. In the list of observers it must come before the sinks,
-// so that it finishes after them.
+// Files are all the files that a run's sinks write.
 type Files struct {
 	pipeline.Base
 	mode   Mode
@@ -198,15 +197,20 @@ func (fs *Files) abandon() {
 	}
 }
 
-// Save puts a mark in each file in a state.
-func (fs *Files) Save(s *state.State) error {
-	return fs.eachGrowing(func(f *File) error {
+// Label implements [state.Section].
+func (*Files) Label() state.Label { return state.Label{Name: "outputs", Version: 1} }
+
+// Save stores a mark in each file.
+func (fs *Files) Save() (state.Encode, error) {
+	var marks []output.Mark
+	err := fs.eachGrowing(func(f *File) error {
 		mark, err := f.growing.Mark()
 		mark.Flag = f.flag
 		mark.Table = f.table
-		s.Outputs = append(s.Outputs, mark)
+		marks = append(marks, mark)
 		return err
 	})
+	return state.JSON(marks), err
 }
 
 // Sync puts on the disk what was saved.
@@ -215,20 +219,25 @@ func (fs *Files) Sync() error {
 }
 
 // Restore makes the files go on from where an earlier run left them. That run must have written the same ones.
-func (fs *Files) Restore(s *state.State) error {
-	for _, saved := range s.Outputs {
-		if !slices.ContainsFunc(fs.files, func(f *File) bool { return f.flag == saved.Flag }) {
-			return fmt.Errorf("it was saved with %s, and a run without would leave that file incomplete", saved.Flag)
+func (fs *Files) Restore(_ int, saved []byte) error {
+	marks, err := state.ParseJSON[[]output.Mark](saved)
+	if err != nil {
+		return err
+	}
+	for _, mark := range *marks {
+		i := slices.IndexFunc(fs.files, func(f *File) bool { return f.flag == mark.Flag })
+		if i < 0 {
+			return fmt.Errorf("it was saved with %s, and a run without would leave that file incomplete", mark.Flag)
 		}
+		f := fs.files[i]
+		f.from = mark
+		f.table = mark.Table
+		f.resumed = true
 	}
 	for _, f := range fs.files {
-		saved := s.Output(f.flag)
-		if saved == nil {
+		if !f.resumed {
 			return fmt.Errorf("it was saved without %s, so that file would lack its start", f.flag)
 		}
-		f.from = *saved
-		f.table = saved.Table
-		f.resumed = true
 	}
 	return nil
 }

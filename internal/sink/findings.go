@@ -1,27 +1,15 @@
 package sink
 
 import (
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
+	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-// Findings returns the sink that writes each finding as a line of JSON. The monitor must look for some.
+// Findings returns the sink that writes each finding as a line of JSON. The monitor must have a finder.
 func Findings(file *File, m *monitor.Monitor) pipeline.Observer {
-	return &findings{file: file, monitor: m}
-}
-
-type findings struct {
-	pipeline.Base
-	file    *File
-	monitor *monitor.Monitor
-}
-
-func (f *findings) Applied(step *pipeline.Step) error {
-	if step.Skip == nil {
-		for _, found := range f.monitor.Found() {
-			f.file.Put(text.JSON(found, ""))
-		}
-	}
-	return nil
+	monitor.Find[*patterns.Finder](m).Listen(func(found *query.Finding) { file.Put(text.JSON(found, "")) })
+	return pipeline.Base{}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
 )
@@ -22,14 +23,18 @@ type medians struct {
 	buf  []byte
 }
 
-func (m *medians) Applied(step *pipeline.Step) error {
-	m.buf = slices.Grow(m.buf[:0], len(step.Results)*len(m.line))
+func (m *medians) Applied(step batch.Rows) error {
+	m.buf = slices.Grow(m.buf[:0], step.Len()*len(m.line))
 	buf, n := m.buf[:cap(m.buf)], 0
-	for _, r := range step.Results {
-		if r.Median != m.last {
-			m.format(r.Median)
+	outcomes := step.Outcomes[step.From:step.To]
+	for i, median := range step.Medians[step.From:step.To] {
+		if !outcomes[i].IsPayment() {
+			continue
 		}
-		*(*[16]byte)(buf[n:]) = m.line
+		if median != m.last {
+			m.format(median)
+		}
+		*(*[16]byte)(buf[n:]) = m.line // copying a fixed size needs no call
 		n += m.size
 	}
 	m.file.Put(buf[:n])
@@ -38,5 +43,6 @@ func (m *medians) Applied(step *pipeline.Step) error {
 
 func (m *medians) format(median engine.Median) {
 	line := strconv.AppendUint(m.line[:0], uint64(median/2), 10)
-	m.last, m.size = median, len(append(line, '.', '0'+5*byte(median%2), '0', '\n'))
+	line = append(line, '.', '0'+5*byte(median%2), '0', '\n')
+	m.last, m.size = median, len(line)
 }

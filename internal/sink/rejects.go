@@ -3,6 +3,7 @@ package sink
 import (
 	"unicode/utf8"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
@@ -30,26 +31,29 @@ type rejects struct {
 	file *File
 }
 
-func (r *rejects) Applied(step *pipeline.Step) error {
-	if skip := step.Skip; step.Invalid() {
-		line := skip.Text
-		if skip.Reason == decode.TooLong {
-			line = line[:min(len(line), keptOfTooLong)]
-		}
-		r.put(step.Block, reject{Line: skip.Line, Reason: string(skip.Reason), Detail: skip.Detail()}, line)
-	}
-	for i, result := range step.Results {
-		if line := step.Line + int64(i); result.Outcome.Ignored() {
-			r.put(step.Block, reject{Line: line, Reason: result.Outcome.String()}, step.Block.Text(line))
+func (r *rejects) Applied(step batch.Rows) error {
+	for row, outcome := range step.Each {
+		if outcome == batch.Invalid || outcome.Ignored() {
+			r.file.Put(text.JSON(rejectOf(step.Batch, row), ""))
 		}
 	}
 	return nil
 }
 
-func (r *rejects) put(b *decode.Block, record reject, line []byte) {
-	record.Place, record.Text = b.Place(record.Line).String(), string(line)
+func rejectOf(b *batch.Batch, row int) reject {
+	record := reject{Line: b.Line(row), Place: b.Place(row).String(), Reason: b.Outcomes[row].String()}
+	line := b.Written(row)
+	if b.Outcomes[row] == batch.Invalid {
+		reason := b.Fault(row).Reason
+		record.Reason = string(reason)
+		record.Detail = b.Detail(row)
+		if reason == decode.TooLong {
+			line = line[:min(len(line), keptOfTooLong)]
+		}
+	}
+	record.Text = string(line)
 	if !utf8.Valid(line) {
 		record.Base64 = line
 	}
-	r.file.Put(text.JSON(record, ""))
+	return record
 }

@@ -1,8 +1,11 @@
 package sink
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,51 +14,55 @@ import (
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
+	"paygraph/internal/state"
 	"paygraph/internal/text"
 )
 
-// SnapshotsEvery returns the maker of the sink that writes the graph's figures at the end of each period of event time in which the clock
-// stood. Periods count from 1970, and zero is a second. The sink writes lines of JSON, or a table if the file's name ends in .csv.
+// SnapshotsEvery returns the maker of the sink that writes the figures at the end of each period of event time in which
+// the clock stood. Periods count from 1970, and zero is a second. The monitor must be watched.
+//
+// The sink writes lines of JSON, or a table if the file's name ends in .csv.
 func SnapshotsEvery(period time.Duration) func(*File, *monitor.Monitor) pipeline.Observer {
 	return func(file *File, m *monitor.Monitor) pipeline.Observer {
-		m.Watch()
 		file.table = strings.EqualFold(filepath.Ext(file.path), ".csv")
-		return &snapshots{file: file, monitor: m, period: max(time.Second, period)}
+		return &snapshots{file: file, monitor: m, period: max(1, engine.Time(period/time.Second))}
 	}
-}
-
-// A snapshot is one line of --snapshots. Programs read it, so names may be added but must not change.
-type snapshot struct {
-	Clock     engine.Time  `json:"clock"`
-	Median    float64      `json:"median"`
-	P90       int          `json:"p90"`
-	MaxDegree int          `json:"max_degree"`
-	Users     int          `json:"users"`
-	Edges     int          `json:"edges"`
-	Histogram []query.Bin  `json:"histogram"`
-	Counts    query.Totals `json:"counts"`
 }
 
 type snapshots struct {
 	pipeline.Base
 	file    *File
 	monitor *monitor.Monitor
-	period  time.Duration
+	period  engine.Time
+	columns []string // of a table. One that an earlier run began keeps those of its header.
 }
 
-// columns are those of the table. Programs read it, so names may be added at the end but must not change.
-const columns = "clock,median,p90,max_degree,users,edges,lines,new_edges,repeats,late,ahead,invalid,header,blank,evicted\n"
+// firstColumns are those that every table has, in an order that programs rely on. Further figures come after them.
+var firstColumns = []string{
+	"clock", "median", "p90", "max_degree", "users", "edges",
+	"lines", "new_edges", "repeats", "late", "ahead", "invalid", "header", "blank", "evicted",
+}
 
 func (s *snapshots) Start(feed.Cursor) error {
-	if s.file.table && !s.file.resumed {
-		s.file.Put([]byte(columns))
+	switch {
+	case !s.file.table:
+	case !s.file.resumed:
+		s.columns = slices.Clone(firstColumns)
+		for _, c := range cellsOf(new(s.monitor.Figures())) {
+			if !slices.Contains(s.columns, c.name) {
+				s.columns = append(s.columns, c.name)
+			}
+		}
+		s.file.Put([]byte(strings.Join(s.columns, ",") + "\n"))
+	case s.columns == nil: // the state is from before the columns were stored
+		s.columns = firstColumns
 	}
 	return nil
 }
 
 func (s *snapshots) Second(second engine.Second) {
-	period := engine.Time(s.period / time.Second)
-	if start := second.Next - (second.Next%period+period)%period; start > second.Clock {
+	intoPeriod := (second.Next%s.period + s.period) % s.period
+	if second.Next-intoPeriod > second.Clock {
 		s.write()
 	}
 }
@@ -72,9 +79,68 @@ func (s *snapshots) write() {
 	switch f := s.monitor.Figures(); {
 	case f.Users == 0:
 	case s.file.table:
-		s.file.Put(fmt.Appendf(nil, "%s,%s,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d\n", f.Clock, f.Median, f.P90, f.MaxDegree, f.Users, f.Edges,
-			f.Lines(), f.NewEdges, f.Repeats, f.Late, f.Ahead, f.Invalid, f.Header, f.Blank, f.Evicted))
+		s.file.Put(s.row(&f))
 	default:
-		s.file.Put(text.JSON(snapshot{f.Clock, f.Median.Float64(), f.P90, f.MaxDegree, f.Users, f.Edges, query.Bins(s.monitor.Histogram()), f.Totals()}, ""))
+		s.file.Put(s.object(&f))
 	}
+}
+
+// object returns a snapshot as a line of JSON. Programs read it, so names may be added but must not change.
+func (s *snapshots) object(f *query.Figures) []byte {
+	line := fmt.Appendf(nil, `{"clock":"%s"`, f.Clock)
+	for _, figure := range query.FiguresOf(f) {
+		line = fmt.Appendf(line, `,"%s":%s`, figure.Name, number(figure, f))
+	}
+	histogram := bytes.TrimSpace(text.JSON(query.Bins(s.monitor.Histogram()), ""))
+	counts := bytes.TrimSpace(text.JSON(f.Totals(), ""))
+	return fmt.Appendf(line, `,"histogram":%s,"counts":%s}`+"\n", histogram, counts)
+}
+
+// row returns a snapshot as a row of the table.
+func (s *snapshots) row(f *query.Figures) []byte {
+	row := make([]string, len(s.columns))
+	for _, c := range cellsOf(f) {
+		if i := slices.Index(s.columns, c.name); i >= 0 {
+			row[i] = c.value
+		}
+	}
+	return []byte(strings.Join(row, ",") + "\n")
+}
+
+type cell struct{ name, value string }
+
+func cellsOf(f *query.Figures) []cell {
+	cells := []cell{{"clock", f.Clock.String()}}
+	for _, figure := range query.FiguresOf(f) {
+		value := number(figure, f)
+		if figure.Unit == query.Halves {
+			value = figure.Unit.Format(figure.Of(f))
+		}
+		cells = append(cells, cell{figure.Name, value})
+	}
+	for _, total := range f.Totals() {
+		cells = append(cells, cell{total.Name, strconv.FormatInt(total.Count, 10)})
+	}
+	return cells
+}
+
+// number writes a figure for programs: a count exactly, and a quotient to six digits.
+func number(figure *query.Figure, f *query.Figures) string {
+	if figure.Unit == query.Share || figure.Unit == query.PerSecond {
+		return strconv.FormatFloat(figure.Of(f), 'g', 6, 64)
+	}
+	return strconv.FormatFloat(figure.Of(f), 'f', -1, 64)
+}
+
+func (*snapshots) Label() state.Label { return state.Label{Name: "snapshots", Version: 1} }
+
+func (s *snapshots) Save() (state.Encode, error) { return state.JSON(s.columns), nil }
+
+func (s *snapshots) Restore(_ int, saved []byte) error {
+	columns, err := state.ParseJSON[[]string](saved)
+	if err != nil {
+		return err
+	}
+	s.columns = *columns
+	return nil
 }

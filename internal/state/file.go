@@ -1,15 +1,10 @@
 package state
 
 import (
-	"bytes"
-	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
 	"os"
-	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -17,43 +12,27 @@ import (
 	"paygraph/internal/text"
 )
 
-// Version is the newest format that this release reads, and the one it writes.
-const Version = 2
-
-const firstLine = "paygraph state %d\n"
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
 // A File is a state file that this process has to itself.
 type File struct {
-	path     string
-	lock     *flock.Flock
-	settings Settings
+	path string
+	lock *flock.Flock
 }
 
-// Open locks the state at path, and returns it too, or nil if there is none yet.
-// It refuses one that was saved under other settings.
-func Open(path string, settings Settings) (*File, *State, error) {
-	if info, err := os.Stat(path); path == output.Stdout || err == nil && !info.Mode().IsRegular() {
+// Open locks the state at path. It returns the state too, or nil if there is none yet.
+func Open(path string) (*File, State, error) {
+	info, err := os.Stat(path)
+	if path == output.Stdout || err == nil && !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("--state %s is not a regular file", path)
 	}
-	f := &File{path, flock.New(output.Resolve(path) + ".lock"), settings}
-	if locked, err := f.lock.TryLock(); err != nil {
+	f := &File{path: path, lock: flock.New(output.Resolve(path) + ".lock")}
+	locked, err := f.lock.TryLock()
+	if err != nil {
 		return nil, nil, text.Cannot("write", path, err)
-	} else if !locked {
+	}
+	if !locked {
 		return nil, nil, fmt.Errorf("another paygraph is using the state %s", path)
 	}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return f, nil, nil
-	}
-	var s *State
-	if err == nil {
-		s, err = parse(data)
-	}
-	if err == nil {
-		err = s.Settings.compare(settings)
-	}
+	s, err := read(path)
 	if err != nil {
 		f.Close()
 		return nil, nil, text.Cannot("resume from", path, err)
@@ -61,57 +40,24 @@ func Open(path string, settings Settings) (*File, *State, error) {
 	return f, s, nil
 }
 
-// ErrDamaged is the error for a state that is not as it was written.
-var ErrDamaged = errors.New("it is damaged, or no paygraph state; remove it to start over")
-
-func parse(data []byte) (*State, error) {
-	var version int
-	if _, err := fmt.Sscanf(string(data[:min(len(data), 32)]), firstLine, &version); err != nil || version < 1 {
-		return nil, ErrDamaged
+func read(path string) (State, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	if version > Version {
-		return nil, fmt.Errorf("it has version %d, from a newer paygraph; this one reads up to version %d", version, Version)
+	if err != nil {
+		return nil, err
 	}
-	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
-	if crc32.Checksum(body, castagnoli) != binary.LittleEndian.Uint32(sum) {
-		return nil, ErrDamaged
-	}
-	parts := bytes.SplitN(body, []byte{'\n'}, 3)
-	if len(parts) < 3 {
-		return nil, ErrDamaged
-	}
-	s, err := unmarshal(version, parts[1])
-	if err != nil || slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Lines.Seam < 0 || in.Lines.Seam > len(in.Lines.Half) }) {
-		return nil, ErrDamaged
-	}
-	s.Graph = parts[2]
-	return s, nil
+	return parse(data)
 }
 
-// unmarshal reads the line of JSON in a file of any version.
-func unmarshal(version int, line []byte) (*State, error) {
-	if version == 1 {
-		var old version1
-		err := json.Unmarshal(line, &old)
-		return old.migrate(), err
-	}
-	s := new(State)
-	return s, json.Unmarshal(line, s)
-}
-
-// Save replaces the stored state with s, or leaves it whole.
-func (f *File) Save(s *State) error {
+// Store replaces the stored state with s, or leaves it whole.
+func (f *File) Store(s State) error {
 	out, err := output.ReplacePrivate(f.path)
 	if err != nil {
 		return err
 	}
-	s.Settings = f.settings
-	var sum uint32
-	for _, part := range [][]byte{fmt.Appendf(nil, firstLine, Version), text.JSON(s, ""), s.Graph} {
-		sum = crc32.Update(sum, castagnoli, part)
-		out.Put(part)
-	}
-	out.Put(binary.LittleEndian.AppendUint32(nil, sum))
+	s.write(out.Put)
 	return out.Commit()
 }
 

@@ -1,141 +1,134 @@
-// Package state owns the format of the --state file: all that a run needs to go on after it was killed.
+// Package state owns the envelope of the --state file: all that a run needs to go on after it was killed.
 //
-// The file is the line "paygraph state 2", one line of JSON, the graph as the engine
-// encodes it, and the CRC-32C of all that, in four little-endian bytes. Every JSON
-// name in it is in this package, but for those inside an input's cursor, which
-// only its source reads. Users' files depend on those names, so they must stay.
+// A state is named sections. Each belongs to one part of the run, which alone knows what is inside. This package knows
+// how sections are put in a file, and how the files of earlier releases divide into sections.
 package state
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 
-	"paygraph/engine"
-	"paygraph/internal/output"
+	"paygraph/internal/text"
 )
 
-// A State is a run between two blocks of its feed. Each durable part of the run fills in, and later reads, its own fields.
-type State struct {
-	Settings Settings `json:"settings"`
+// A Section is a part of a run that has to survive kill -9.
+//
+// Users' files depend on what a section stores. So it stores types of its own, apart from those that it runs on, and
+// reads every version that a release has written.
+type Section interface {
+	// Label returns the section's name, and the version that it writes.
+	Label() Label
 
-	// The feed's.
-	Feed
-	Members      []Member  `json:"members,omitempty"`
-	Absences     []Absence `json:"absences,omitempty"`
-	AbsencesFrom int64     `json:"absences_from,omitempty"` // the first line from which on none was forgotten
+	// Save takes a copy of what is to be stored. The run waits for it, so slow work is left to the result.
+	Save() (Encode, error)
 
-	// The monitor's.
-	Monitor
-	Graph  []byte   `json:"-"`
-	Window Payments `json:"window,omitempty"` // only beside Patterns
-
-	// What viewers need.
-	History History `json:"history,omitzero"`
-	Series  Series  `json:"series,omitzero"`
-	Events  []Event `json:"events,omitempty"`
-
-	Rotations int64    `json:"rotations"` // the status's, with the next
-	Losses    int64    `json:"losses,omitempty"`
-	Alerts    Alerts   `json:"alerts"`
-	Outputs   []Output `json:"outputs"` // the sinks'
+	// Restore reads what a version has stored, before the part is used. It is not called if the state lacks the
+	// section. It changes no file, since another section may yet refuse the state.
+	Restore(version int, saved []byte) error
 }
 
-// A Monitor is the account of the lines, beside the graph.
-type Monitor struct {
-	Skipped  Skipped   `json:"skipped"`
-	Order    Order     `json:"order,omitzero"`
-	Places   []Place   `json:"places,omitempty"`
-	Causes   *Causes   `json:"causes,omitempty"`   // nil if the run kept none
-	Patterns *Patterns `json:"patterns,omitempty"` // likewise
+// A Label names a section, and says in which version of its format it is written.
+type Label struct {
+	Name    string
+	Version int
 }
 
-// Output returns what was written to the file of a flag, or nil if the run had no such file.
-func (s *State) Output(flag string) *Output {
-	for i := range s.Outputs {
-		if s.Outputs[i].Flag == flag {
-			return &s.Outputs[i]
+// An Encode returns the bytes of a section as it was saved. Another goroutine may call it while the run goes on.
+type Encode func() []byte
+
+// JSON returns the [Encode] of a value that no one changes any more.
+func JSON[Stored any](stored Stored) Encode {
+	return func() []byte { return text.JSON(stored, "") }
+}
+
+// ParseJSON reads what [JSON] has encoded.
+func ParseJSON[Stored any](saved []byte) (*Stored, error) {
+	stored := new(Stored)
+	if json.Unmarshal(saved, stored) != nil {
+		return nil, ErrDamaged
+	}
+	return stored, nil
+}
+
+// ErrDamaged is the error for a state that is not as it was written.
+var ErrDamaged = errors.New("it is damaged, or no paygraph state; remove it to start over")
+
+// A Draft is sections that are saved, and not yet encoded.
+type Draft []Drafted
+
+// A Drafted is one section of a draft.
+type Drafted struct {
+	Label
+	Encode Encode
+}
+
+// Save saves some sections.
+func Save(sections ...Section) (Draft, error) {
+	var draft Draft
+	for _, section := range sections {
+		encode, err := section.Save()
+		if err != nil {
+			return nil, err
+		}
+		draft = append(draft, Drafted{section.Label(), encode})
+	}
+	return draft, nil
+}
+
+// Encode encodes each section.
+func (d Draft) Encode() State {
+	var s State
+	for _, section := range d {
+		s = append(s, Encoded{section.Label, section.Encode()})
+	}
+	return s
+}
+
+// A State is the encoded sections of a run between two batches.
+type State []Encoded
+
+// An Encoded is one section of a state.
+type Encoded struct {
+	Label
+	Data []byte
+}
+
+// Find returns the section with a label's name, or nil if there is none. It refuses one of a newer version.
+func (s State) Find(label Label) (*Encoded, error) {
+	i := slices.IndexFunc(s, func(e Encoded) bool { return e.Name == label.Name })
+	if i < 0 {
+		return nil, nil
+	}
+	if s[i].Version > label.Version {
+		return nil, fmt.Errorf("its section %q has version %d, from a newer paygraph; this one reads up to version %d",
+			label.Name, s[i].Version, label.Version)
+	}
+	return &s[i], nil
+}
+
+// Restore restores those of some sections that the state has, in their order.
+func (s State) Restore(sections ...Section) error {
+	for _, section := range sections {
+		saved, err := s.Find(section.Label())
+		if err != nil {
+			return err
+		}
+		if saved == nil {
+			continue
+		}
+		if err := section.Restore(saved.Version, saved.Data); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// Order counts how the times of late payments follow each other.
-type Order struct {
-	Rose     int64       `json:"rose"`
-	Fell     int64       `json:"fell"`
-	LastLate engine.Time `json:"last_late"`
-}
-
-// A Place is where a line that a message may yet name is in its own input.
-type Place struct {
-	Line  int64  `json:"line"`
-	Input string `json:"input"`
-	At    int64  `json:"at"`
-}
-
-// Skipped counts the lines that were not payments.
-type Skipped struct {
-	Blank   int64    `json:"blank"`
-	Header  int64    `json:"header"`
-	Invalid int64    `json:"invalid"`
-	Reasons []Reason `json:"reasons"`
-	Swapped string   `json:"swapped,omitempty"`
-}
-
-// A Reason counts the lines that were invalid for one reason.
-type Reason struct {
-	Name    string   `json:"reason"`
-	Count   int64    `json:"count"`
-	Lines   []int64  `json:"first_lines"`
-	Places  []string `json:"first_places,omitempty"`
-	Example string   `json:"example,omitempty"`
-}
-
-// An Output is how much was written to the file of one flag, such as --rejects.
-type Output = output.Mark
-
-// Alerts is how far each rule has come, and the counts that shares are taken of.
-type Alerts struct {
-	Rules   []Rule       `json:"rules,omitempty"`
-	Seconds []LineCounts `json:"seconds,omitempty"`
-	Last    LineCounts   `json:"last"`
-
-	Queued []Alert `json:"queued,omitempty"` // for the --on-alert command, oldest first
-	Live   bool    `json:"live,omitempty"`   // the run was past its backlog, and had not been told to stop
-}
-
-// A Rule is the progress of one --alert.
-type Rule struct {
-	Text      string `json:"rule"`
-	Holds     bool   `json:"holds"`
-	Since     int64  `json:"since"`
-	Firing    bool   `json:"firing"`
-	Latest    Alert  `json:"latest,omitzero"`
-	FiredAt   *int64 `json:"fired,omitempty"`
-	Latched   bool   `json:"held,omitempty"`
-	LastHeld  int64  `json:"last_held,omitempty"`
-	Delivered bool   `json:"told"`
-}
-
-// An Alert is the last firing or resolution of a rule.
-type Alert struct {
-	State     string          `json:"state"`
-	Rule      string          `json:"rule"`
-	Metric    string          `json:"metric"`
-	Value     float64         `json:"value"`
-	Threshold float64         `json:"threshold"`
-	Clock     engine.Time     `json:"clock"`
-	Since     engine.Time     `json:"since"`
-	Line      int64           `json:"line"`
-	Place     string          `json:"place,omitempty"`
-	Cause     string          `json:"cause"`
-	User      string          `json:"user,omitempty"`
-	Finding   json.RawMessage `json:"finding,omitempty"`
-}
-
-// LineCounts are the totals of lines at one reading of the clock.
-type LineCounts struct {
-	Clock   int64 `json:"clock"`
-	Lines   int64 `json:"lines"`
-	Late    int64 `json:"late"`
-	Invalid int64 `json:"invalid"`
+// Size returns the bytes of all the sections.
+func (s State) Size() (size int) {
+	for _, section := range s {
+		size += len(section.Data)
+	}
+	return size
 }

@@ -2,33 +2,49 @@ package state
 
 import "encoding/json"
 
-// version1 is the line of JSON in a file of version 1. That had one input, of one record a line, and a field for each output.
+// version1 is the JSON of a file of version 1. That had one input, of one record a line, and a member for each output.
 type version1 struct {
-	State
+	version2
 	Cursor    json.RawMessage `json:"place"`
-	Lines     Lines           `json:"carry"`
-	Header    Header          `json:"header"`
-	Output    *Output         `json:"output"`
-	Rejects   *Output         `json:"rejects"`
-	Snapshots *Output         `json:"snapshots"`
+	Lines     oldObject       `json:"carry"`
+	Header    json.RawMessage `json:"header"`
+	Output    oldObject       `json:"output"`
+	Rejects   oldObject       `json:"rejects"`
+	Snapshots oldObject       `json:"snapshots"`
 }
 
-// migrate returns the same state in the current version.
-func (v version1) migrate() *State {
-	in := Input{Cursor: v.Cursor, Records: v.Lines.Lines, Lines: v.Lines, Header: v.Header}
+// parseVersion1 returns the JSON of a file of version 1 as version 2 would have had it.
+func parseVersion1(line []byte) (*version2, error) {
+	old, err := ParseJSON[version1](line)
+	if err != nil {
+		return nil, err
+	}
+
+	type input struct {
+		Cursor  json.RawMessage `json:"cursor,omitempty"`
+		Records int64           `json:"records"`
+		Ending  int             `json:"ending"`
+		Form    int             `json:"form"`
+		Lines   oldObject       `json:"lines"`
+		Header  json.RawMessage `json:"header"`
+	}
+	in := input{Cursor: old.Cursor, Records: member[int64](old.Lines, "lines"), Lines: old.Lines, Header: old.Header}
 	if in.Records > 0 {
 		const lf, onePerLine = 1, 1
 		in.Ending, in.Form = lf, onePerLine
 	}
-	v.Inputs = []Input{in}
+	old.Inputs = JSON([]input{in})()
 
-	add := func(flag string, o *Output) {
-		if o != nil {
-			v.Outputs = append(v.Outputs, Output{Flag: flag, Length: o.Length, Tail: o.Tail})
+	var outputs []oldObject
+	add := func(flag string, written oldObject) {
+		if written != nil {
+			written["flag"] = JSON(flag)()
+			outputs = append(outputs, written)
 		}
 	}
-	add("--output", v.Output)
-	add("--rejects", v.Rejects)
-	add("--snapshots", v.Snapshots)
-	return &v.State
+	add("--output", old.Output)
+	add("--rejects", old.Rejects)
+	add("--snapshots", old.Snapshots)
+	old.Outputs = JSON(outputs)()
+	return &old.version2, nil
 }

@@ -5,51 +5,75 @@ import (
 	"paygraph/internal/query"
 )
 
-// leastToLead is the fewest edges for which a user is named.
-const leastToLead = 4
-
-// totals count the edges and users that came and expired since the first payment.
-type totals struct{ cameEdges, cameUsers, expiredEdges, expiredUsers int }
-
-func (t *totals) add(s *engine.Second) {
-	*t = totals{t.cameEdges + s.Came.Edges, t.cameUsers + s.Came.Users, t.expiredEdges + s.Expired.Edges, t.expiredUsers + s.Expired.Users}
+// A leader is a user whom a cause names. The zero value is no one.
+type leader struct {
+	name string
+	rose bool // their degree did, and did not fall
 }
 
-func (t totals) edges() int { return t.cameEdges + t.expiredEdges }
-
-// since returns what has happened after some earlier totals, as a cause that names no one.
-func (t totals) since(earlier totals) query.Cause {
-	return query.Cause{
-		Came:    engine.Change{Edges: t.cameEdges - earlier.cameEdges, Users: t.cameUsers - earlier.cameUsers},
-		Expired: engine.Change{Edges: t.expiredEdges - earlier.expiredEdges, Users: t.expiredUsers - earlier.expiredUsers},
+func leaderOf(c query.Cause) leader {
+	if name := c.Who(); name != "" {
+		return leader{name: name, rose: name == c.Came.Leader.Name}
 	}
+	return leader{}
 }
 
-func earlier(a, b mark) mark {
-	if a.edges() < b.edges() {
-		return a
+// standsOut reports whether a change of one user's degree is enough to name them. All are the edges that went the same
+// way meanwhile, and users are those in the graph. A user whom the newest move names already needs only the third.
+func standsOut(change, all, users int, isContinuing bool) bool {
+	const few, many = 4, 20
+	isAThird := 3*change >= all && (change >= few || change > 0 && isContinuing)
+	return isAThird || change >= many && 10*change >= users
+}
+
+// cause returns what the tallies have counted up to a clock, in a graph that now has so many users.
+// It also returns the first second of the users whom the cause names, or the clock if it names none.
+func (t *tallies) cause(clock engine.Time, users int, continuing leader) (c query.Cause, first engine.Time) {
+	c = combined(t.older.totals, t.newer.totals)
+	c.Took = clock + 1 - t.from()
+	first = clock
+
+	var rose, fell userEdges
+	for u := range t.users {
+		if u.gain() > rose.gain() {
+			rose = u
+		}
+		if u.gain() < fell.gain() {
+			fell = u
+		}
 	}
-	return b
-}
-
-func later(a, b mark) mark {
-	if a.edges() > b.edges() {
-		return a
+	if standsOut(rose.gain(), c.Came.Edges, users, continuing == leader{rose.name, true}) {
+		c.Came.Leader = rose.came.of(rose.name)
+		first = min(first, rose.first)
 	}
-	return b
+	if standsOut(-fell.gain(), c.Expired.Edges, users, continuing == leader{fell.name, false}) {
+		c.Expired.Leader = fell.expired.of(fell.name)
+		first = min(first, fell.first)
+	}
+	return c, first
 }
 
-// combined returns the one cause of two moves that follow each other.
+// combined returns the one cause of two that follow each other.
 func combined(c, next query.Cause) query.Cause {
-	return query.Cause{Came: merged(c.Came, next.Came), Expired: merged(c.Expired, next.Expired), Jump: max(c.Jump, next.Jump), Took: c.Took + next.Took}
+	return query.Cause{
+		Came:    combinedChange(c.Came, next.Came),
+		Expired: combinedChange(c.Expired, next.Expired),
+		Jump:    max(c.Jump, next.Jump),
+		Took:    c.Took + next.Took,
+	}
 }
 
-func merged(a, b engine.Change) engine.Change {
-	leader := a.Leader
-	if b.Leader.Name == leader.Name {
-		leader.Edges, leader.Paid = leader.Edges+b.Leader.Edges, leader.Paid+b.Leader.Paid
-	} else if b.Leader.Edges > leader.Edges {
-		leader = b.Leader
+func combinedChange(a, b engine.Change) engine.Change {
+	return engine.Change{Users: a.Users + b.Users, Edges: a.Edges + b.Edges, Leader: strongerLeader(a.Leader, b.Leader)}
+}
+
+// strongerLeader returns the one with more edges, or their sum if they are the same user.
+func strongerLeader(a, b engine.Leader) engine.Leader {
+	switch {
+	case a.Name == b.Name:
+		return engine.Leader{Name: a.Name, Edges: a.Edges + b.Edges, Paid: a.Paid + b.Paid}
+	case b.Edges > a.Edges:
+		return b
 	}
-	return engine.Change{Users: a.Users + b.Users, Edges: a.Edges + b.Edges, Leader: leader}
+	return a
 }

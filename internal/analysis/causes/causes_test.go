@@ -200,11 +200,36 @@ func TestACauseSaysHowLongItTookAndNamesNoBystander(t *testing.T) {
 }
 
 func TestTheGreatestMovesOutliveTheLog(t *testing.T) {
-	clique := repeat(81, func(i int) string { return fixture.Payment(20, fmt.Sprint(i/9), fmt.Sprint(i%9)) })
-	m := fixture.Moment(t, fixture.Payment(0, "Ana", "Bo")+clique+repeat(3*causes.Kept, func(i int) string {
+	clique := repeat(81, func(i int) string { return fixture.Payment(70, fmt.Sprint(i/9), fmt.Sprint(i%9)) })
+	m := fixture.Moment(t, fixture.Payment(0, "Ana", "Bo")+fixture.Payment(40, "Ana", "Bo")+clique+repeat(3*causes.Kept, func(i int) string {
 		return fixture.Circle(1000*(i+1), "Friend", 3) + fixture.FanOut(1000*(i+1)+20, fmt.Sprint("Fan", i), 9)
 	}))
 	if len(m.Greatest) != 10 || m.Greatest[0].Change() != "1.00 → 8.00" || !slices.IsSortedFunc(m.Greatest, query.Greater) {
 		t.Errorf("got %+v", m.Greatest)
+	}
+}
+
+func TestAMoveWhileTheFirstWindowFillsIsNotAmongTheGreatest(t *testing.T) {
+	friends := func(second int) string { return fixture.Circle(second, "Friend", 3) }
+	m := fixture.Moment(t, fixture.Payment(0, "Ana", "Bo")+friends(20)+friends(50)+fixture.FanOut(70, "Gus", 9))
+	if len(m.Moves) != 2 || len(m.Greatest) != 1 || m.Greatest[0].Cause.Who() != "Gus" {
+		t.Errorf("the moves are %+v, and the greatest %+v", m.Moves, m.Greatest)
+	}
+}
+
+// The median moves only when an edge comes or expires, so no cause may be empty.
+func TestEveryMoveHasAnEdgeInItsCause(t *testing.T) {
+	for seed := range uint64(200) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		users, second := 4+r.IntN(8), 0
+		feed := repeat(80, func(i int) string {
+			second += r.IntN(1 + int(seed%6))
+			return fixture.Payment(second, fmt.Sprint(i/3%users), fmt.Sprint(r.IntN(users)))
+		})
+		for _, move := range fixture.Moment(t, feed).Moves {
+			if c := move.Cause; c.Came.Edges+c.Expired.Edges == 0 {
+				t.Fatalf("seed %d: %s, %s", seed, move.Change(), move.Account())
+			}
+		}
 	}
 }

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"paygraph/internal/analysis/patterns"
-	"paygraph/internal/decode"
-	"paygraph/internal/decode/lines"
+	"paygraph/internal/batch"
 	"paygraph/internal/monitor"
 	"paygraph/internal/test/bench/workload"
 	"paygraph/internal/test/fixture"
@@ -27,15 +26,12 @@ func BenchmarkAPaymentOnHub(b *testing.B) {
 
 	var times []time.Duration
 	for b.Loop() {
-		m, err := monitor.New(fixture.Minute)
+		m, err := monitor.New(fixture.Minute, patterns.New(options, fixture.Minute.Lifetime()))
 		fixture.Must(b, err)
-		m.Find(options)
-		var block decode.Block
-		decode.New(decode.Defaults).Decode(decode.Chunk{Chunk: lines.Chunk{Text: input.Bytes(), First: 1}}, &block)
-		for block.Prepare(); !block.Empty(); {
-			payment, _ := block.Take(1, m)
+		payments := fixture.Batch(input.String())
+		for row := range payments.Len() {
 			began := time.Now()
-			m.Add(&block, payment)
+			m.Apply(batch.Rows{Batch: payments, From: row, To: row + 1})
 			times = append(times, time.Since(began))
 		}
 		if f := m.Figures(); f.Payments() != int64(hub.Lines) || f.Patterns.Total() == 0 {

@@ -6,7 +6,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 )
 
 // A ref is the number of a payment among all that the window has taken. It wraps round.
@@ -42,7 +42,7 @@ type stamp struct {
 
 type detail struct {
 	amount decimal.NullDecimal
-	place  decode.Place
+	place  batch.Place
 }
 
 // A payment is all that the ledger has of one.

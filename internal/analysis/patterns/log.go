@@ -4,16 +4,17 @@ import (
 	"slices"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis"
 	"paygraph/internal/query"
 )
 
-// A Log is all that a finder knows besides its window. A copy is independent of the original: its lists are only added to, and cut at the front.
-type Log struct {
+// A log is all that a finder knows besides its window.
+type log struct {
 	clock    engine.Time
 	figures  query.Patterns
-	newest   []*query.Finding // oldest first
-	silences []silence        // likewise
-	inWindow []tally          // likewise
+	newest   analysis.Newest[*query.Finding]
+	silences analysis.Newest[silence]
+	inWindow analysis.Newest[tally]
 }
 
 // keptFindings is how many a moment lists.
@@ -37,23 +38,41 @@ type tally struct {
 	before int64
 }
 
-// Log returns the log as it is.
-func (f *Finder) Log() Log {
-	l := f.log
-	l.newest, l.silences, l.inWindow = slices.Clip(l.newest), slices.Clip(l.silences), slices.Clip(l.inWindow)
+func newLog(o Options) log {
+	return log{clock: -anyTime, figures: query.Patterns{Sought: o.Sought(), Priced: o.Amounts}}
+}
+
+// copy returns a log that is independent of this one.
+func (l log) copy() log {
+	l.newest = l.newest.Copy()
+	l.silences = l.silences.Copy()
+	l.inWindow = l.inWindow.Copy()
 	return l
 }
 
-// Rebuild makes the finder only keep its window, until the next Seek. That is for reading the window before a past moment.
-func (f *Finder) Rebuild() { f.rebuilding = true }
+// add counts a finding of the kind with an index.
+func (l *log) add(kind int, found *query.Finding) {
+	l.newest.Add(shortened(found), keptFindings)
+	if n := len(l.inWindow); n == 0 || l.inWindow[n-1].clock != l.clock {
+		l.inWindow = append(l.inWindow, tally{l.clock, l.figures.Total()})
+	}
+	l.figures.Found[kind]++
+}
 
-// Seek sets the log to one that [Finder.Log] has returned. The window stays.
-func (f *Finder) Seek(l Log) {
-	f.log, f.rebuilding = l, false
-	for kind := range f.silent {
-		f.silent[kind] = map[string]bool{}
+// shortened returns a finding whose names are as a viewer gets them.
+func shortened(found *query.Finding) *query.Finding {
+	isLong := func(e query.Evidence) bool {
+		return query.ShortName(e.Actor) != e.Actor || query.ShortName(e.Target) != e.Target
 	}
-	for _, s := range l.silences {
-		f.silent[s.kind][s.user] = true
+	if !slices.ContainsFunc(found.Payments, isLong) {
+		return found
 	}
+	short := *found
+	short.User = query.ShortName(found.User)
+	short.Payments = slices.Clone(found.Payments)
+	for i, e := range short.Payments {
+		short.Payments[i].Actor = query.ShortName(e.Actor)
+		short.Payments[i].Target = query.ShortName(e.Target)
+	}
+	return &short
 }

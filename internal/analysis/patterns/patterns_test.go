@@ -261,19 +261,22 @@ func TestEachPlantedShapeIsFound(t *testing.T) {
 func TestFindingsRewindAsTheyWereAlsoAfterARestart(t *testing.T) {
 	c, feed := config(t, "all", 90*time.Second), planted(4000)
 	c.State = t.TempDir() + "/state"
+	c.View = &run.ViewOptions{History: history.Limits{Spacing: 1, Checkpoints: 100}}
 	var past query.Run
 	for part := range slices.Chunk(strings.SplitAfter(feed, "\n"), 1001) {
 		fixture.Append(t, c.Inputs[0], strings.Join(part, ""))
 		r, err := run.Open(c)
 		fixture.Must(t, err)
-		past = r.Queries(run.ViewOptions{History: history.Limits{Spacing: 1, Checkpoints: 100}})
+		past = r.Queries()
 		fixture.Must(t, r.Run(t.Context()))
 	}
 	for line := int64(700); line < 4000; line += 400 {
 		target := query.Target{Line: line, Clock: query.LastSecond}
 		input, err := c.NewFeed()
 		fixture.Must(t, err)
-		want, err := history.Scan{Feed: input, Rules: c.Rules, Patterns: c.Patterns}.Moment(t.Context(), target)
+		m, err := c.NewMonitor()
+		fixture.Must(t, err)
+		want, err := history.Scan{Feed: input, Monitor: m}.Moment(t.Context(), target)
 		fixture.Must(t, err)
 		got, err := past.Moment(t.Context(), target)
 		fixture.Must(t, err)

@@ -1,21 +1,12 @@
-// Package series records the graph's figures over a whole run, in bounded memory.
+// Package series records each figure over a whole run, in bounded memory.
 package series
 
 import (
 	"paygraph/engine"
+	"paygraph/internal/analysis"
+	"paygraph/internal/batch"
 	"paygraph/internal/query"
-	"paygraph/internal/state"
 )
-
-// Of returns the point of a second that ended with the graph as in stats.
-func Of(s engine.Second, stats *engine.Stats) query.Point {
-	one := func(n int) query.Range { return query.Range{Low: uint32(n), High: uint32(n), Last: uint32(n)} }
-	return query.Point{From: s.Clock, To: s.Clock, Seconds: 1, Payments: s.Payments, Ranges: [query.Metrics]query.Range{
-		query.Median: {Low: uint32(s.Low), High: uint32(s.High), Last: uint32(stats.Median)},
-		query.Users:  one(stats.Users), query.Edges: one(stats.Edges), query.Rate: one(s.Payments),
-		query.P90: one(stats.P90), query.MaxDegree: one(stats.MaxDegree),
-	}}
-}
 
 const (
 	exact  = 8192 // the newest points are never merged
@@ -23,14 +14,55 @@ const (
 	most   = 2*exact + coarse
 )
 
-// A Recorder collects the points of a run. The zero value is empty.
+// A Recorder collects the points of a run. It implements [analysis.Analysis] and [analysis.Watcher].
 type Recorder struct {
+	From engine.Time // earlier seconds are not recorded
+
 	points []query.Point
 	grain  int // the most seconds that an old point covers
 }
 
-// Add appends a point that is later than all before it.
-func (r *Recorder) Add(p query.Point) {
+// New returns a recorder that has no point.
+func New() *Recorder { return &Recorder{From: batch.NoTime} }
+
+// EndSecond implements [analysis.Watcher].
+func (r *Recorder) EndSecond(s *analysis.Second) {
+	if s.Clock >= r.From {
+		r.add(pointOf(s))
+	}
+}
+
+// With returns the series so far, ended by the second that is still open. Later seconds do not change it.
+func (r *Recorder) With(open *analysis.Second) query.Series {
+	if open.Figures.Users == 0 {
+		return query.Series{}
+	}
+	return query.Series{Closed: r.points, Open: pointOf(open)}
+}
+
+func pointOf(s *analysis.Second) query.Point {
+	p := query.Point{From: s.Clock, To: s.Clock, Seconds: 1, Payments: s.Payments}
+	for i, figure := range query.FigureTable {
+		p.Ranges[i] = rangeOf(figure, s)
+	}
+	return p
+}
+
+func rangeOf(figure *query.Figure, s *analysis.Second) query.Range {
+	if figure.Unit == query.PerSecond {
+		lastMinute := s.Figures.Recent
+		defer func() { s.Figures.Recent = lastMinute }()
+		s.Figures.Recent = query.Recent{Payments: int64(s.Payments), Seconds: 1}
+	}
+	r := query.Steady(figure.Unit.Ticks(figure.Of(&s.Figures)))
+	if figure == query.Median { // whose extremes within the second the graph keeps too
+		r.Low, r.High = int64(s.Low), int64(s.High)
+	}
+	return r
+}
+
+// add appends a point that is later than all before it.
+func (r *Recorder) add(p query.Point) {
 	if len(r.points) == most {
 		old, recent := r.points[:most-exact], r.points[most-exact:]
 		merged := merge(make([]query.Point, 0, most), old, r.grain)
@@ -46,49 +78,40 @@ func (r *Recorder) Add(p query.Point) {
 
 // merge appends points to out, which may be their own start. Extremes survive, so a spike does.
 func merge(out, points []query.Point, grain int) []query.Point {
-	for _, p := range points {
+	for i := range points {
+		p := &points[i]
 		if len(out) == 0 || out[len(out)-1].Seconds+p.Seconds > grain {
-			out = append(out, p)
+			out = append(out, *p)
 			continue
 		}
 		last := &out[len(out)-1]
-		for m := range query.Metrics {
-			last.Ranges[m] = last.Ranges[m].Then(p.Ranges[m])
+		for j, figure := range query.FigureTable {
+			if figure.Unit == query.PerSecond && p.From > last.To+1 {
+				last.Ranges[j] = last.Ranges[j].Then(query.Steady(0))
+			}
+			last.Ranges[j] = last.Ranges[j].Then(p.Ranges[j])
 		}
-		if p.From > last.To+1 {
-			last.Ranges[query.Rate].Low = 0
-		}
-		last.To, last.Seconds, last.Payments = p.To, last.Seconds+p.Seconds, last.Payments+p.Payments
+		last.To = p.To
+		last.Seconds += p.Seconds
+		last.Payments += p.Payments
 	}
 	return out
 }
 
-// With returns the series so far, ended by the second that is still open. Later calls of Add do not change it.
-func (r *Recorder) With(open query.Point) query.Series {
-	return query.Series{Closed: r.points, Open: open}
-}
+// Observe implements [analysis.Analysis]. The recorder goes by seconds alone.
+func (*Recorder) Observe(batch.Rows, *engine.Stats) {}
 
-// Save puts the points in a state.
-func (r *Recorder) Save(s *state.State) {
-	s.Series = state.Series{Grain: r.grain}
-	for i := range r.points {
-		p := &r.points[i]
-		figures := [state.PointSize]int64{int64(p.From), int64(p.To), int64(p.Seconds), int64(p.Payments)}
-		for m, of := range p.Ranges {
-			figures[4+3*m], figures[5+3*m], figures[6+3*m] = int64(of.Low), int64(of.High), int64(of.Last)
-		}
-		s.Series.Add(&figures)
-	}
-}
+// Count implements [analysis.Analysis]. The recorder has no figures of its own.
+func (*Recorder) Count(*query.Figures) {}
 
-// Restore takes the points of a state.
-func (r *Recorder) Restore(s *state.State) {
-	*r = Recorder{grain: s.Series.Grain}
-	for figures := range s.Series.All {
-		p := query.Point{From: engine.Time(figures[0]), To: engine.Time(figures[1]), Seconds: int(figures[2]), Payments: int(figures[3])}
-		for m := range p.Ranges {
-			p.Ranges[m] = query.Range{Low: uint32(figures[4+3*m]), High: uint32(figures[5+3*m]), Last: uint32(figures[6+3*m])}
-		}
-		r.Add(p)
-	}
-}
+// Describe implements [analysis.Analysis]. A series is of the whole run, and no part of a moment.
+func (*Recorder) Describe(*query.Moment, *analysis.Second) {}
+
+// Blank implements [analysis.Analysis].
+func (*Recorder) Blank() analysis.Analysis { return New() }
+
+// Checkpoint implements [analysis.Analysis]. It has no point, since reading the lines again gives those that are wanted.
+func (*Recorder) Checkpoint() analysis.Analysis { return New() }
+
+// Seek implements [analysis.Analysis].
+func (r *Recorder) Seek(analysis.Analysis) { r.points, r.grain = nil, 0 }

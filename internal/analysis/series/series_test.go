@@ -1,14 +1,19 @@
 package series
 
 import (
+	"slices"
 	"testing"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis"
 	"paygraph/internal/query"
+	"paygraph/internal/state"
 )
 
-func point(t engine.Time, high engine.Median, payments int) query.Point {
-	return Of(engine.Second{Clock: t, Low: 2, High: high, Payments: payments}, &engine.Stats{Median: 2})
+func second(t engine.Time, high engine.Median, payments int) *analysis.Second {
+	s := &analysis.Second{Second: engine.Second{Clock: t, Low: 2, High: high, Payments: payments}}
+	s.Figures.Stats = engine.Stats{Median: 2, Users: 2}
+	return s
 }
 
 func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
@@ -16,14 +21,14 @@ func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
 	var s Recorder
 	var early query.Series
 	for now := range engine.Time(seconds) {
-		p := point(now, 2, 1)
+		p := second(now, 2, 1)
 		if now == spike {
-			p, early = point(now, 90, 1), s.With(p)
+			p, early = second(now, 90, 1), s.With(p)
 		}
-		s.Add(p)
+		s.EndSecond(p)
 	}
-	v := s.With(point(seconds, 2, 1))
-	if v.Len() > most+1 || v.At(0).From != 0 || v.At(v.Find(spike)).Ranges[query.Median].High != 90 {
+	v := s.With(second(seconds, 2, 1))
+	if v.Len() > most+1 || v.At(0).From != 0 || v.At(v.Find(spike)).Range(query.Median).High != 90 {
 		t.Errorf("%d points from %d; at the spike, %+v", v.Len(), v.At(0).From, v.At(v.Find(spike)))
 	}
 	for i := 1; i < v.Len(); i++ {
@@ -38,13 +43,28 @@ func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
 
 func TestStepsAndRatesAcrossAGap(t *testing.T) {
 	var s Recorder
-	s.Add(point(100, 2, 30))
-	s.Add(point(101, 2, 10))
-	v := s.With(point(110, 2, 1))
+	s.EndSecond(second(100, 2, 30))
+	s.EndSecond(second(101, 2, 10))
+	v := s.With(second(110, 2, 1))
 	if got := [...]engine.Time{v.Before(100), v.Before(110), v.After(100), v.After(101), v.After(110)}; got != [...]engine.Time{100, 101, 101, 110, 110} {
 		t.Errorf("steps: got %d", got)
 	}
 	if got := [...]float64{v.RateAt(100), v.RateAt(102), v.RateAt(110)}; got != [...]float64{30, 20, 4} {
 		t.Errorf("rates: got %v", got)
+	}
+}
+
+func TestAFigureIsStoredByItsNameAndUnknownWhereTheStateLacksIt(t *testing.T) {
+	var s, restored Recorder
+	s.EndSecond(second(100, 7, 30))
+	stored := s.stored()
+	slices.Reverse(stored.Figures)
+	stored.Figures = slices.DeleteFunc(stored.Figures, func(f storedFigure) bool { return f.Name == "users" })
+	if err := restored.Restore(s.Label().Version, state.JSON(stored)()); err != nil {
+		t.Fatal(err)
+	}
+	p := restored.points[0]
+	if p.Range(query.Median).High != 7 || p.Range(query.Rate) != query.Steady(30) || p.Range(query.Users) != query.Unknown {
+		t.Errorf("got %+v", p)
 	}
 }

@@ -29,11 +29,11 @@ func BenchmarkRun(b *testing.B) {
 
 func runAll(b *testing.B, c run.Config, lines int, watched bool) {
 	for b.Loop() {
+		if watched {
+			c.View = &run.ViewOptions{History: history.DefaultLimits}
+		}
 		r, err := run.Open(c)
 		fixture.Must(b, err)
-		if watched {
-			r.Queries(run.ViewOptions{History: history.DefaultLimits})
-		}
 		fixture.Must(b, r.Run(b.Context()))
 		if got := r.Status().Lines(); got != int64(lines) {
 			b.Fatalf("read %d lines of %d", got, lines)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"paygraph/internal/pipeline"
 	"paygraph/internal/sink"
 	"paygraph/internal/source/kafka"
-	"paygraph/internal/state"
 )
 
 // A Config describes a run. An empty path means that file is not wanted.
@@ -45,6 +43,8 @@ type Config struct {
 
 	Alerts  []alert.Rule
 	OnAlert string
+
+	View *ViewOptions // nil if no one will ask the run anything but its status
 
 	// Report is told of rotations, alerts and the like, from any goroutine. It may be nil.
 	Report func(message string)
@@ -82,7 +82,8 @@ func (c *Config) sinkMode() sink.Mode {
 func (c *Config) distinctFiles() error {
 	var written []output.Role
 	for _, s := range c.Sinks() {
-		written = append(written, output.Role{Name: strings.Replace(s.Flag, "--output", "the output", 1), Path: s.Path})
+		name := strings.Replace(s.Flag, "--output", "the output", 1)
+		written = append(written, output.Role{Name: name, Path: s.Path})
 	}
 	return output.Distinct(c.InputRoles(), append(written, output.Role{Name: "--state", Path: c.State}))
 }
@@ -95,38 +96,6 @@ func (c *Config) InputRoles() (roles []output.Role) {
 	return roles
 }
 
-// inputsSetting returns the arguments as a resumed run must repeat them. A lone file's folder may
-// move, and so may a topic's brokers. Of several files, the state knows each by its path.
-func (c *Config) inputsSetting() string {
-	if path, ok := c.onlyPath(); ok {
-		return filepath.Base(path)
-	}
-	var names []string
-	for _, arg := range c.Inputs {
-		if address, err := kafka.ParseAddress(arg); IsTopic(arg) && err == nil {
-			names = append(names, "kafka:"+address.Topic)
-		} else {
-			names = append(names, filepath.Clean(arg))
-		}
-	}
-	return strings.Join(names, " ")
-}
-
-// settings returns what must not change when the run resumes.
-func (c *Config) settings() state.Settings {
-	d := c.Decode
-	if path, ok := c.onlyPath(); ok {
-		d = c.fileDecoding(path)
-	}
-	return state.Settings{
-		Input:  strings.ToValidUTF8(c.inputsSetting(), "?"), // as JSON can hold it
-		Window: int64(c.Rules.Window / time.Second), Inclusive: c.Rules.Inclusive, MaxSkew: int64(c.Rules.MaxSkew / time.Second),
-		Decode: state.Decode{
-			Format: string(d.Format), Time: d.Time, Actor: d.Actor, Target: d.Target, TimeFormat: d.Times.Format,
-			Date: d.Date, TimeUnit: d.Times.Unit, TimeZone: d.Times.Zone, NoHeader: d.NoHeader, Delimiter: strings.Trim(string(rune(d.Delimiter)), "\x00"),
-			Records: d.Records, SkipPrefix: d.SkipPrefix, Encoding: d.Encoding, Member: c.Member,
-			Amount: d.Amount, DecimalComma: d.DecimalComma, ReverseWhen: strings.Trim(d.Reverse.Field+"="+d.Reverse.Value, "="),
-		},
-		Find: c.Patterns.String(), Cooldown: int64(c.Patterns.Cooldown / time.Second),
-	}
+func (c *Config) alertOptions() alert.Options {
+	return alert.Options{Rules: c.Alerts, Command: c.OnAlert, Pipe: c.HasPipe(), Follow: c.Follow || c.HasPipe()}
 }

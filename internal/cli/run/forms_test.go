@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
 	"paygraph/internal/observer/history"
@@ -59,10 +60,10 @@ var forms = []form{
 
 // generated returns the valid payments of a generated feed, late ones included.
 func generated(count int) (payments []engine.Payment) {
-	for b := fixture.Block(strings.Join(fixture.Feed(4, count), ""), 1); !b.Empty(); {
-		var r decode.Record
-		if b.Next(&r, 0); r.Skip == nil {
-			payments = append(payments, engine.Payment{Time: r.Time, Actor: string(r.Actor), Target: string(r.Target)})
+	b := fixture.Batch(strings.Join(fixture.Feed(4, count), ""))
+	for row, outcome := range b.Outcomes {
+		if outcome == batch.Pending {
+			payments = append(payments, b.Hashed.At(row))
 		}
 	}
 	return payments
@@ -105,16 +106,19 @@ func TestEveryFormResumesAnywhere(t *testing.T) {
 // rewindsAsExplainScans checks that a run's history gives the moments that reading from the start does.
 func rewindsAsExplainScans(t *testing.T, c run.Config) {
 	t.Helper()
+	c.View = &run.ViewOptions{History: history.Limits{Spacing: 1, Checkpoints: 100}}
 	r, err := run.Open(c)
 	fixture.Must(t, err)
-	past := r.Queries(run.ViewOptions{History: history.Limits{Spacing: 1, Checkpoints: 100}})
+	past := r.Queries()
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
 	for last, part := r.Status().Lines(), int64(1); part <= 5; part++ {
 		target := query.Target{Line: last * part / 5, Clock: query.LastSecond}
 		input, err := c.NewFeed()
 		fixture.Must(t, err)
-		want, err := history.Scan{Feed: input, Rules: c.Rules}.Moment(t.Context(), target)
+		m, err := c.NewMonitor()
+		fixture.Must(t, err)
+		want, err := history.Scan{Feed: input, Monitor: m}.Moment(t.Context(), target)
 		fixture.Must(t, err)
 		got, err := past.Moment(t.Context(), target)
 		fixture.Must(t, err)

@@ -30,9 +30,10 @@ func TestEveryAnswerSurvivesJSON(t *testing.T) {
 	c := config(t)
 	withAlerts(t, &c, "users > 1")
 	fixture.Write(t, c.Inputs[0], strings.Join(fixture.Feed(1, 3000), ""))
+	c.View = &run.ViewOptions{History: history.DefaultLimits}
 	r, err := run.Open(c)
 	fixture.Must(t, err)
-	queries := r.Queries(run.ViewOptions{History: history.DefaultLimits})
+	queries := r.Queries()
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
 

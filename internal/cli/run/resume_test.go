@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"paygraph/internal/query"
 	"paygraph/internal/state"
 	"paygraph/internal/test/fixture"
+	"paygraph/internal/text"
 )
 
 // withAlerts adds rules, and returns what the run says of them up to their causes.
@@ -139,12 +141,31 @@ func TestVersion1Opens(t *testing.T) {
 	fixture.Append(t, c.Inputs[0], rest)
 	got := complete(t, c)
 	wantFigures.Order = query.Order{} // version 1 did not count it
-	if diff := cmp.Diff(want, outputs(t)) + cmp.Diff(wantFigures, got.Figures); diff != "" || got.Rotations > 0 {
+	written := outputs(t)
+	want.Snapshots, written.Snapshots = fieldsOfVersion1(t, want.Snapshots), fieldsOfVersion1(t, written.Snapshots)
+	if diff := cmp.Diff(want, written) + cmp.Diff(wantFigures, got.Figures); diff != "" || got.Rotations > 0 {
 		t.Errorf("after %d rotations: %s", got.Rotations, diff)
 	}
 	if len(*said) == 0 || !strings.HasPrefix((*said)[0], "alert resolved") {
 		t.Errorf("the alert that was firing: %q", *said)
 	}
+}
+
+// fieldsOfVersion1 returns some snapshots without the figures that were added later.
+func fieldsOfVersion1(t *testing.T, snapshots string) (old string) {
+	for line := range strings.Lines(snapshots) {
+		var fields struct {
+			Clock, Median, P90, Users, Edges, Histogram json.RawMessage
+			MaxDegree                                   json.RawMessage `json:"max_degree"`
+			Counts                                      struct {
+				Lines, Repeats, Late, Ahead, Invalid, Header, Blank, Evicted int64
+				NewEdges                                                     int64 `json:"new_edges"`
+			}
+		}
+		fixture.Must(t, json.Unmarshal([]byte(line), &fields))
+		old += string(text.JSON(fields, ""))
+	}
+	return old
 }
 
 func TestARotationCountsOnce(t *testing.T) {

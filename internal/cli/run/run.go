@@ -1,5 +1,5 @@
 // Package run builds the parts that a run needs, and joins them in a [pipeline.Loop].
-// The dashboard and a headless run differ only in their lists of observers.
+// The dashboard and a headless run differ only in their lists of parts, which are in parts.go.
 package run
 
 import (
@@ -7,9 +7,7 @@ import (
 	"fmt"
 
 	"paygraph/internal/feed"
-	"paygraph/internal/monitor"
 	"paygraph/internal/observer"
-	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
@@ -23,20 +21,20 @@ type Run struct {
 	loop    pipeline.Loop
 	feed    feed.Feed
 	status  *observer.Status
-	resumed *state.State // nil in a first run
-	unlock  func()       // the state
+	files   *sink.Files
+	queries *queries // nil if no one views the run
 
-	hasHistory bool
+	onceOpen func(resumed state.State) // is called when the feed is open
+	unlock   func()                    // the state
 }
 
 // Open opens the state, the input and the outputs, in an order that leaves every
 // file untouched if one of them is refused. Then [Run.Run] must be called.
 func Open(c Config) (*Run, error) {
-	m, err := monitor.New(c.Rules)
+	m, err := c.NewMonitor()
 	if err != nil {
 		return nil, err
 	}
-	m.Find(c.Patterns)
 	if err := c.distinctFiles(); err != nil {
 		return nil, err
 	}
@@ -48,42 +46,16 @@ func Open(c Config) (*Run, error) {
 		return nil, err
 	}
 
-	r := &Run{feed: input, status: observer.NewStatus(m, c.Name()), unlock: func() {}}
-	r.loop.Source, r.loop.Monitor = r.feed, m
-	files := sink.NewFiles(c.sinkMode(), r.status, &r.loop.Inbox)
-	durables := []pipeline.Durable{m, r.status, files}
-	if durable, ok := input.(pipeline.Durable); ok {
-		durables = append(durables, durable)
-	}
-
-	r.observe(r.status)
+	r := &Run{feed: input, status: observer.NewStatus(m, c.Name()), onceOpen: func(state.State) {}, unlock: func() {}}
+	r.loop.Source = input
+	r.loop.Monitor = m
+	r.files = sink.NewFiles(c.sinkMode(), r.status, &r.loop.Inbox)
 	if c.Report != nil {
 		r.status.Listen(func(e query.Event) { c.Report(e.String()) })
 	}
-	if len(c.Alerts) > 0 {
-		options := alert.Options{Rules: c.Alerts, Command: c.OnAlert, Pipe: c.HasPipe(), Follow: c.Follow || c.HasPipe()}
-		alerts := alert.NewObserver(options, m, r.status, &r.loop.Inbox)
-		if c.AlertLog != "" {
-			alerts.Record(files.Add("--alerts", c.AlertLog).Put)
-		}
-		r.observe(alerts)
-		durables = append(durables, alerts)
-	}
-	r.observe(files)
-	for _, s := range c.Sinks() {
-		if s.new != nil {
-			r.observe(s.new(files.Add(s.Flag, s.Path), m))
-		}
-	}
-	if c.Strict {
-		r.observe(observer.Strict{})
-	}
-	if c.Follow {
-		r.observe(observer.Warner(r.status))
-	}
-	r.observe(observer.Trimmer(m))
+	r.addObservers(&c)
 
-	if err := r.open(&c, durables, files); err != nil {
+	if err := r.open(&c); err != nil {
 		r.unlock()
 		return nil, err
 	}
@@ -92,58 +64,58 @@ func Open(c Config) (*Run, error) {
 
 func (r *Run) observe(o pipeline.Observer) { r.loop.Observers = append(r.loop.Observers, o) }
 
-// keep adds a part to the state, if the run has one. The part has restored itself.
-func (r *Run) keep(part pipeline.Durable) {
-	if r.loop.Store != nil {
-		r.loop.Durables = append(r.loop.Durables, part)
-	}
+func (r *Run) addHistory(limits history.Limits) *history.History {
+	h := history.New(r.loop.Monitor, r.feed, limits)
+	r.observe(h)
+	r.onceOpen = h.Open
+	return h
 }
 
-func (r *Run) open(c *Config, durables []pipeline.Durable, files *sink.Files) error {
-	if c.State != "" {
-		if err := r.resume(c, durables); err != nil {
-			return err
-		}
+func (r *Run) open(c *Config) error {
+	resumed, err := r.resume(c)
+	if err != nil {
+		return err
 	}
 	if err := r.feed.Open(); err != nil {
 		return err
 	}
-	if err := files.Open(); err != nil {
+	if err := r.files.Open(); err != nil {
 		r.feed.Close()
 		return err
 	}
+	r.onceOpen(resumed)
 	return nil
 }
 
-// resume locks the state, and restores the durable parts if an earlier run has saved them.
-func (r *Run) resume(c *Config, durables []pipeline.Durable) error {
-	store, saved, err := state.Open(c.State, c.settings())
+// resume locks the run's state, if it has one. It restores and returns what an earlier run has saved there, or nil.
+func (r *Run) resume(c *Config) (state.State, error) {
+	if c.State == "" {
+		return nil, nil
+	}
+	file, saved, err := state.Open(c.State)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.loop.Durables, r.loop.Store, r.resumed, r.unlock = durables, store, saved, store.Close
-	if saved == nil {
-		return nil
+	r.unlock = file.Close
+	r.loop.Store = file
+	r.loop.Sections = r.sections(c)
+	if err := saved.Restore(r.loop.Sections...); err != nil {
+		return nil, text.Cannot("resume from", c.State, err)
 	}
-	for _, part := range durables {
-		if err := part.Restore(saved); err != nil {
-			return text.Cannot("resume from", c.State, err)
-		}
-	}
-	return nil
+	r.status.Resumed()
+	return saved, nil
 }
 
 // Status implements [query.Present].
 func (r *Run) Status() *query.Status { return r.status.Status() }
 
+// Queries returns the way to ask a run whose configuration has [ViewOptions].
+func (r *Run) Queries() query.Run { return r.queries }
+
 // Run reads until the input ends or ctx does. Outputs that replace old files do so
 // only if the input ended, which the status tells.
 func (r *Run) Run(ctx context.Context) error {
 	defer r.unlock()
-	if r.loop.Store != nil && !r.hasHistory {
-		r.keepHistory(history.UnviewedLimits)
-	}
-	r.resumed = nil // its graph may be large, and only a history needs it from here on
 	return r.loop.Run(ctx)
 }
 

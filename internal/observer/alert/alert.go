@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"paygraph/engine"
+	"paygraph/internal/text"
 )
 
 // A State is "firing" or "resolved".
@@ -17,11 +18,12 @@ const (
 	Resolved State = "resolved"
 )
 
-// An Alert is a rule that has just fired or resolved. Commands read it as JSON, so names may be added but must not change.
+// An Alert is a rule that has just fired or resolved.
+// Commands read it as JSON, so names may be added but must not change.
 type Alert struct {
 	State     State       `json:"state"`
 	Rule      string      `json:"rule"`
-	Metric    Metric      `json:"metric"`
+	Metric    string      `json:"metric"`
 	Value     float64     `json:"value"`
 	Threshold float64     `json:"threshold"`
 	Clock     engine.Time `json:"clock"`
@@ -36,5 +38,9 @@ type Alert struct {
 
 // Account returns the value and the cause in words.
 func (a Alert) Account() string {
-	return fmt.Sprintf("%s is %s: %s", a.Metric, a.Metric.format(a.Value), a.Cause)
+	value := text.Seconds(int64(a.Value))
+	if figure := figureNamed(a.Metric); figure != nil && figure != Idle {
+		value = figure.Unit.Format(a.Value)
+	}
+	return fmt.Sprintf("%s is %s: %s", a.Metric, value, a.Cause)
 }

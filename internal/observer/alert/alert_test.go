@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"paygraph/internal/monitor"
+	"paygraph/internal/batch"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/test/fixture"
 )
@@ -21,7 +21,7 @@ func TestRules(t *testing.T) {
 		"idle > 2m":               "idle 120 0",
 	} {
 		r, err := alert.Parse(rule)
-		if got := fmt.Sprint(r.Metric, " ", r.Threshold, int64(r.For)); err != nil || got != want {
+		if got := fmt.Sprint(r.Figure.Name, " ", r.Threshold, int64(r.For)); err != nil || got != want {
 			t.Errorf("%s: got %s, %v", rule, got, err)
 		}
 	}
@@ -36,18 +36,15 @@ func TestRules(t *testing.T) {
 func watch(t *testing.T, rule, feed string) (w *alert.Watcher, said *[]string) {
 	r, err := alert.Parse(rule)
 	fixture.Must(t, err)
-	m, err := monitor.New(fixture.Minute)
-	fixture.Must(t, err)
+	m := fixture.Monitor(t, fixture.Minute)
 	said = new([]string)
 	w = alert.NewWatcher([]alert.Rule{r}, m, func(a alert.Alert) {
 		*said = append(*said, fmt.Sprintf("%s at %d: %s", a.State, a.Clock-fixture.Start, a.Account()))
 	})
-	for b := fixture.Block(feed, 1); !b.Empty(); w.Line() {
-		if payments, skip := b.Take(1, m); skip != nil {
-			m.Skip(b, skip)
-		} else {
-			m.Add(b, payments)
-		}
+	b := fixture.Batch(feed)
+	for row := range b.Len() {
+		m.Apply(batch.Rows{Batch: b, From: row, To: row + 1})
+		w.Line()
 	}
 	return w, said
 }
@@ -73,6 +70,13 @@ func TestAnAlertFiresOnceAndResolvesOnce(t *testing.T) {
 		{"users >= 5", tick(0) + fixture.FanOut(20, "Gus", 9), []string{"firing at 20: users is 5"}},
 		{"edges > 11", tick(0) + fixture.FanOut(20, "Gus", 9), []string{"firing at 20: edges is 12: Gus paid 9 users"}},
 		{"late_share >= 50%", tick(100, 0, 0, 159, 160), []string{"firing at 100: late_share is 50.0%: 3 of the last 6 lines late", "resolved at 160"}},
+		{"ignored_share >= 50%", tick(100, 0, 0, 159, 160), []string{
+			"firing at 100: ignored_share is 50.0%: 3 of the last 6 lines ignored", "resolved at 160",
+		}},
+		{"rate < 1", tick(0, 1, 2, 3600), []string{"firing at 3600: rate is 1.0/h: 1 payment in the last 59m58s"}},
+		{"rate > 4", tick(0, 1) + fixture.FanOut(1, "Gus", 9) + tick(9), []string{
+			"firing at 1: rate is 4.5/s: 9 payments in the last 2s", "resolved at 9",
+		}},
 		{"invalid_share > 0.2", tick(0) + "broken\n" + tick(1), []string{"firing at 0: invalid_share is 25.0%: 1 of the last 4 lines invalid; the commonest reason in this run is not JSON", "resolved at 1"}},
 	} {
 		if _, said := watch(t, c.rule, c.feed); !slices.EqualFunc(*said, c.want, strings.HasPrefix) {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/observer"
@@ -44,9 +44,16 @@ type Options struct {
 	Follow  bool
 }
 
-// NewObserver returns the observer for some rules. It must come after the status.
+// NewObserver returns the observer for some rules.
 func NewObserver(o Options, m *monitor.Monitor, status *observer.Status, inbox *pipeline.Inbox) *Observer {
-	a := &Observer{status: status, inbox: inbox, record: func([]byte) {}, commandLine: o.Command, follows: o.Follow, pipe: pipeBacklog{lasts: o.Pipe}}
+	a := &Observer{
+		status:      status,
+		inbox:       inbox,
+		record:      func([]byte) {},
+		commandLine: o.Command,
+		follows:     o.Follow,
+		pipe:        pipeBacklog{lasts: o.Pipe},
+	}
 	a.Watcher = NewWatcher(o.Rules, m, a.changed)
 	return a
 }
@@ -75,11 +82,11 @@ func (a *Observer) Begin(*feed.Block) error {
 }
 
 // Limit lets as many payments go together as cannot change any rule.
-func (a *Observer) Limit(b *decode.Block) int { return max(1, a.Stride(b)) }
+func (a *Observer) Limit(left batch.Rows) int { return max(1, a.Stride(left)) }
 
 // Applied checks the rules.
-func (a *Observer) Applied(step *pipeline.Step) error {
-	if step.Skip == nil || step.Invalid() {
+func (a *Observer) Applied(step batch.Rows) error {
+	if last := step.Outcomes[step.To-1]; last.IsPayment() || last == batch.Invalid {
 		a.Line()
 	}
 	return nil
@@ -105,9 +112,10 @@ func (a *Observer) Tick() (time.Duration, error) {
 	if a.follows && !s.CatchingUp {
 		a.Stalled(time.Now())
 	}
-	// A merge that waits for a quiet input is not catching up, and yet the other inputs' backlog is still to come.
+	// A merge that waits for a quiet input is not catching up, and yet the others' backlog is still to come.
 	caughtUp := !s.CatchingUp && s.Behind == 0 && !s.LastLine.IsZero()
-	if a.resumedLive = a.resumedLive && !caughtUp; !a.live && !a.inBacklog() && a.command != nil && a.follows {
+	a.resumedLive = a.resumedLive && !caughtUp
+	if !a.live && !a.inBacklog() && a.command != nil && a.follows {
 		a.live = true
 		a.inbox.SaveNow()
 	}
@@ -116,6 +124,14 @@ func (a *Observer) Tick() (time.Duration, error) {
 		a.deliver()
 	}
 	return pipeline.Soon, nil
+}
+
+// Drain implements [pipeline.Drainer].
+func (a *Observer) Drain() {
+	a.stopping = true
+	if a.command != nil {
+		a.command.Drain()
+	}
 }
 
 // Finish waits for the command.
@@ -133,7 +149,13 @@ func (a *Observer) changed(alert Alert) {
 		kind = query.AlertResolved
 	}
 	a.record(text.JSON(alert, ""))
-	a.status.Tell(query.Event{Kind: kind, Clock: alert.Clock, Text: alert.Rule + "; " + alert.Account(), Line: alert.Line, User: alert.User})
+	a.status.Tell(query.Event{
+		Kind:  kind,
+		Clock: alert.Clock,
+		Text:  alert.Rule + "; " + alert.Account(),
+		Line:  alert.Line,
+		User:  alert.User,
+	})
 	a.showFiring()
 	a.inbox.MarkUnsaved()
 	if !a.inBacklog() {
@@ -149,7 +171,8 @@ func (a *Observer) showFiring() {
 	a.status.Update(func(s *query.Status) { s.Rules, s.Alerts = a.Rules(), firing })
 }
 
-// inBacklog reports whether the lines being read are old ones, whose alerts should wake no one. A replay's count as new.
+// inBacklog reports whether the lines being read are old ones, whose alerts should wake no one.
+// Those of a replay count as new.
 func (a *Observer) inBacklog() bool {
 	s := a.status.Current()
 	return (s.CatchingUp || a.pipe.lasts) && s.Playback.Speed == 0 && !a.resumedLive

@@ -11,13 +11,39 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
+
+// Idle is the one thing that a rule can be about besides the table of figures: the wall seconds since the last line.
+// [Watcher.Idle] measures it.
+var Idle = &query.Figure{Name: "idle", Alias: "idle_time", Of: func(*query.Figures) float64 { return 0 }}
+
+func figures() []*query.Figure { return append(slices.Clone(query.FigureTable[:]), Idle) }
+
+// figureNamed returns nil if no figure has that name or alias.
+func figureNamed(name string) *query.Figure {
+	for _, figure := range figures() {
+		if name == figure.Name || name == figure.Alias && name != "" {
+			return figure
+		}
+	}
+	return nil
+}
+
+// FigureList returns the names of all that a rule can be about, for a message.
+func FigureList() string {
+	var names []string
+	for _, figure := range query.FigureTable {
+		names = append(names, figure.Name)
+	}
+	return strings.Join(names, ", ") + " and " + Idle.Name
+}
 
 // A Rule is a condition, and how long it must hold.
 type Rule struct {
 	Text      string // as typed, with its spaces tidied
-	Metric    Metric
+	Figure    *query.Figure
 	Threshold float64
 	For       engine.Time
 	Keep      engine.Time // how long it goes on firing after its condition last held
@@ -42,14 +68,16 @@ func Parse(s string) (Rule, error) {
 func (r *Rule) parse() (err error) {
 	m := ruleForm.FindStringSubmatch(strings.ToLower(r.Text))
 	if m == nil {
-		return errors.New("a rule is a metric, a comparison, a number, and perhaps 'for' and 'keep', each with a duration")
+		return errors.New("a rule is a metric, a comparison, a number, " +
+			"and perhaps 'for' and 'keep', each with a duration")
 	}
 	name, op, value := m[1], m[2], m[3]
-	r.Metric = Metric(strings.NewReplacer(" ", "_", "-", "_").Replace(name))
-	if r.Metric = cmp.Or(shortForms[string(r.Metric)], r.Metric); !slices.Contains(Metrics, r.Metric) {
-		return fmt.Errorf("there is no metric %q, only %s", name, MetricList())
+	r.Figure = figureNamed(strings.NewReplacer(" ", "_", "-", "_").Replace(name))
+	if r.Figure == nil {
+		return fmt.Errorf("there is no metric %q, only %s", name, FigureList())
 	}
-	r.below, r.above = op[0] == '<' || op == "!=", op[0] == '>' || op == "!="
+	r.below = op[0] == '<' || op == "!="
+	r.above = op[0] == '>' || op == "!="
 	r.equal = op[len(op)-1] == '=' && op != "!="
 	for i, into := range []*engine.Time{&r.For, &r.Keep} {
 		d, err := text.ParseDuration(cmp.Or(m[4+i], "0s"))
@@ -63,14 +91,14 @@ func (r *Rule) parse() (err error) {
 }
 
 func (r *Rule) threshold(value string) (float64, error) {
-	if r.Metric == Idle {
+	if r.Figure == Idle {
 		d, err := text.ParseDuration(value)
 		if err != nil || d == 0 || r.below || !r.above {
 			return 0, errors.New("idle takes > and a duration")
 		}
 		return d.Seconds(), nil
 	}
-	share := r.Metric.isShare()
+	share := r.Figure.Unit == query.Share
 	digits, percent := strings.CutSuffix(value, "%")
 	digits = strings.TrimSpace(digits)
 	if !number.MatchString(digits) || percent && !share {
@@ -90,7 +118,8 @@ func (r *Rule) holds(value float64) bool {
 	return r.below && value < r.Threshold || r.equal && value == r.Threshold || r.above && value > r.Threshold
 }
 
-// rose reports whether a value that has just crossed the threshold did so upwards. The threshold itself is the upper side of >= and of <.
+// rose reports whether a value that has just crossed the threshold did so upwards.
+// The threshold itself is the upper side of >= and of <.
 func (r *Rule) rose(value float64) bool {
 	return value > r.Threshold || value == r.Threshold && r.equal != r.below
 }

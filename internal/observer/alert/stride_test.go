@@ -9,10 +9,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"paygraph/internal/analysis/patterns"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/pipeline"
+	"paygraph/internal/query"
 	"paygraph/internal/source"
 	"paygraph/internal/test/fixture"
 )
@@ -23,9 +24,9 @@ type stepCounter struct {
 	limit, steps int
 }
 
-func (c *stepCounter) Limit(*decode.Block) int { return c.limit }
+func (c *stepCounter) Limit(batch.Rows) int { return c.limit }
 
-func (c *stepCounter) Applied(*pipeline.Step) error {
+func (c *stepCounter) Applied(batch.Rows) error {
 	c.steps++
 	return nil
 }
@@ -40,18 +41,27 @@ func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 			users := 2 + (second*37+int(seed)*11)%300
 			feed.WriteString(fixture.Payment(second-r.IntN(20)/19*70, fmt.Sprint(r.IntN(users)), fmt.Sprint(r.IntN(users))))
 		}
-		metric := alert.Metrics[int(seed)%(len(alert.Metrics)-1)]
-		threshold := map[alert.Metric]float64{
-			alert.Median: float64(2+r.IntN(8)) / 2, alert.P90: float64(2 + r.IntN(12)), alert.MaxDegree: float64(5 + r.IntN(20)), alert.Users: float64(r.IntN(300)),
-			alert.Edges: float64(r.IntN(500)), alert.LateShare: 0.05, alert.InvalidShare: 0.01, alert.Findings: float64(r.IntN(60)),
-		}[metric]
-		rule, err := alert.Parse(fmt.Sprint(metric, []string{">", ">=", "<", "<=", "==", "!="}[r.IntN(6)], threshold, []string{"", " for 5s", " keep 9s"}[r.IntN(3)]))
+		figure := query.FigureTable[int(seed)%len(query.FigureTable)]
+		threshold := map[*query.Figure]float64{
+			query.Median:       float64(2+r.IntN(8)) / 2,
+			query.P90:          float64(2 + r.IntN(12)),
+			query.MaxDegree:    float64(5 + r.IntN(20)),
+			query.Users:        float64(r.IntN(300)),
+			query.Edges:        float64(r.IntN(500)),
+			query.Rate:         float64(r.IntN(30)),
+			query.IgnoredShare: 0.05,
+			query.LateShare:    0.05,
+			query.InvalidShare: 0.01,
+			query.Findings:     float64(r.IntN(60)),
+		}[figure]
+		comparison := []string{">", ">=", "<", "<=", "==", "!="}[r.IntN(6)]
+		duration := []string{"", " for 5s", " keep 9s"}[r.IntN(3)]
+		rule, err := alert.Parse(fmt.Sprint(figure.Name, comparison, threshold, duration))
 		fixture.Must(t, err)
 
 		run := func(c *stepCounter) string {
 			var alerts strings.Builder
-			rig := fixture.NewRig(t, source.Seekable)
-			rig.Monitor.Find(patterns.Options{N: [6]int{6}})
+			rig := fixture.NewRig(t, source.Seekable, patterns.New(patterns.Options{N: [6]int{6}}, 60))
 			status := observer.NewStatus(rig.Monitor, "feed")
 			watcher := alert.NewObserver(alert.Options{Rules: []alert.Rule{rule}}, rig.Monitor, status, &rig.Inbox)
 			watcher.Record(func(line []byte) { alerts.Write(line) })
@@ -67,10 +77,10 @@ func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 			t.Fatalf("seed %d, %s: %s", seed, rule.Text, diff)
 		}
 		if got != "" && strides.steps < 1500 {
-			fired[string(metric)] = true
+			fired[figure.Name] = true
 		}
 	}
-	if len(fired) < len(alert.Metrics)-1 {
+	if len(fired) < len(query.FigureTable) {
 		t.Errorf("only these have fired in a run that took strides: %v", fired)
 	}
 }

@@ -15,8 +15,7 @@ type Watcher struct {
 	monitor *monitor.Monitor
 	notify  func(Alert)
 	rules   []progress
-	seconds []counts // at the start of each second in the last minute
-	last    counts   // after the last line
+	figures query.Figures // the monitor's, as last read
 }
 
 // A progress is a rule, and how far it has come.
@@ -30,22 +29,15 @@ type progress struct {
 	latest   Alert
 
 	// A rule that fires twice in one second is latched: it stays firing until the clock moves.
-	// Otherwise a flickering metric would fire with every payment.
+	// Otherwise a flickering figure would fire with every payment.
 	firedAt *int64 // the clock at the last firing; nil before the first
 	latched bool
 
 	deliveredFiring bool // the command last heard that the rule is firing
 }
 
-// counts are the totals of lines that shares are taken from.
-type counts struct{ Clock, Lines, Late, Invalid int64 }
-
-// shareSpan is the event time, in seconds, over which shares are taken.
-const shareSpan = 60
-
-// NewWatcher returns a watcher that calls notify for each alert.
+// NewWatcher returns a watcher that calls notify for each alert. The monitor must keep a log of causes.
 func NewWatcher(rules []Rule, m *monitor.Monitor, notify func(Alert)) *Watcher {
-	m.Watch()
 	w := &Watcher{monitor: m, notify: notify}
 	for _, r := range rules {
 		if !slices.ContainsFunc(w.rules, func(p progress) bool { return p.Text == r.Text }) {
@@ -55,63 +47,68 @@ func NewWatcher(rules []Rule, m *monitor.Monitor, notify func(Alert)) *Watcher {
 	return w
 }
 
-func countsOf(f *query.Figures) counts {
-	return counts{int64(f.Clock), f.Payments() + f.Invalid, f.Late, f.Invalid}
-}
-
 // Line checks the rules after a payment or an invalid line.
 func (w *Watcher) Line() {
-	f := w.monitor.Figures()
-	now := countsOf(&f)
-	if len(w.seconds) == 0 || now.Clock != w.last.Clock {
-		w.last.Clock = now.Clock
-		w.seconds = slices.DeleteFunc(append(w.seconds, w.last), func(c counts) bool { return now.Clock-c.Clock >= shareSpan })
-	}
-	w.last = now
-
+	w.figures = w.monitor.Figures()
 	for i := range w.rules {
-		p := &w.rules[i]
-		value := w.value(p.Metric, &f)
-		holds := p.Metric != Idle && p.holds(value) && (f.Users > 0 || p.Metric == InvalidShare)
-		if holds && (!p.held && (!p.firing || p.Keep == 0) || f.Payments() <= 1) { // there is no clock before the first payment
-			p.since = now.Clock
-		}
-		if holds && (!p.held || p.lastHeld != now.Clock) {
-			p.lastHeld, p.stalled = now.Clock, time.Time{}
-		}
-		p.held = holds
-		firedThisSecond := p.firedAt != nil && *p.firedAt == now.Clock
-		switch {
-		case p.firing && !holds && now.Clock-p.lastHeld >= int64(p.Keep) && (!p.latched || !firedThisSecond):
-			w.change(p, Resolved, value)
-		case !p.firing && holds && now.Clock-p.since >= int64(p.For):
-			p.latched, p.firedAt = firedThisSecond, new(now.Clock)
-			w.change(p, Firing, value)
-		}
+		w.check(&w.rules[i], &w.figures)
+	}
+}
+
+func (w *Watcher) check(p *progress, f *query.Figures) {
+	value, clock := p.Figure.Of(f), int64(f.Clock)
+	hasValue := p.Figure != Idle && (f.Users > 0 || p.Figure.Follows == query.FollowsFaults)
+	holds := hasValue && p.holds(value)
+
+	begins := !p.held && (!p.firing || p.Keep == 0)
+	clockIsNew := f.Payments() <= 1 // there is none before the first payment
+	if holds && (begins || clockIsNew) {
+		p.since = clock
+	}
+	if holds && (!p.held || p.lastHeld != clock) {
+		p.lastHeld = clock
+		p.stalled = time.Time{}
+	}
+	p.held = holds
+
+	firedThisSecond := p.firedAt != nil && *p.firedAt == clock
+	isKept := clock-p.lastHeld < int64(p.Keep) || p.latched && firedThisSecond
+	switch {
+	case p.firing && !holds && !isKept:
+		w.change(p, Resolved, value)
+	case !p.firing && holds && clock-p.since >= int64(p.For):
+		p.latched = firedThisSecond
+		p.firedAt = new(clock)
+		w.change(p, Firing, value)
 	}
 }
 
 // Idle checks the rules about idle time, when no line has come for so long.
 func (w *Watcher) Idle(idle time.Duration) {
 	for i := range w.rules {
-		if p := &w.rules[i]; p.Metric == Idle && !p.firing && p.holds(idle.Seconds()-float64(p.For)) {
-			p.since, p.lastHeld = w.last.Clock, w.last.Clock
+		p := &w.rules[i]
+		if p.Figure == Idle && !p.firing && p.holds(idle.Seconds()-float64(p.For)) {
+			clock := int64(w.monitor.Figures().Clock)
+			p.since, p.lastHeld = clock, clock
 			w.change(p, Firing, idle.Round(time.Millisecond).Seconds())
 		}
 	}
 }
 
 // Stalled lets wall time count towards the for of a rule on a share, while event time stands still.
-// That is what it does when every line is late or invalid, which is just what such a rule is about.
+// Event time does so when every line is late or invalid, which is just what such a rule is about.
 func (w *Watcher) Stalled(now time.Time) {
 	for i := range w.rules {
 		p := &w.rules[i]
-		if !p.Metric.isShare() || !p.held || p.firing {
+		if p.Figure.Unit != query.Share || !p.held || p.firing {
 			continue
 		}
-		if p.stalled = cmp.Or(p.stalled, now); p.lastHeld-p.since+int64(now.Sub(p.stalled)/time.Second) >= int64(p.For) {
-			p.firedAt = new(w.last.Clock)
-			w.change(p, Firing, w.value(p.Metric, new(w.monitor.Figures())))
+		p.stalled = cmp.Or(p.stalled, now)
+		heldFor := p.lastHeld - p.since + int64(now.Sub(p.stalled)/time.Second)
+		if heldFor >= int64(p.For) {
+			f := w.monitor.Figures()
+			p.firedAt = new(int64(f.Clock))
+			w.change(p, Firing, p.Figure.Of(&f))
 		}
 	}
 }
@@ -125,13 +122,21 @@ func (w *Watcher) Rules() (texts []string) {
 }
 
 func (w *Watcher) change(p *progress, state State, value float64) {
-	f := w.monitor.Copy()
+	f := w.monitor.Figures()
 	a := Alert{
-		State: state, Rule: p.Text, Metric: p.Metric, Value: value, Threshold: p.Threshold,
-		Clock: f.Clock, Since: engine.Time(p.since), Line: f.Lines(), Place: f.PlaceOf(f.Lines()),
+		State:     state,
+		Rule:      p.Text,
+		Metric:    p.Figure.Name,
+		Value:     value,
+		Threshold: p.Threshold,
+		Clock:     f.Clock,
+		Since:     engine.Time(p.since),
+		Line:      f.Lines(),
+		Place:     f.PlaceOf(f.Lines()),
 	}
-	a.Cause, a.User = w.cause(&a, &f, p.rose(value))
-	p.firing, p.latest = state == Firing, a
+	w.explain(&a, p.Figure, &f, p.rose(value))
+	p.firing = state == Firing
+	p.latest = a
 	w.notify(a)
 }
 

@@ -6,20 +6,25 @@ import (
 	"paygraph/engine"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
+	"paygraph/internal/state"
 )
 
 // A checkpoint is the monitor as it was at a cursor, from which the feed can be read again.
 type checkpoint struct {
 	*monitor.Checkpoint
 	cursor feed.Cursor
-	bytes  int64  // of input before it
-	next   uint32 // CRC-32 of the line after it, once that has come. A file that was empty has nothing else to be known by.
+	bytes  int64 // of input before it
+
+	// next is the CRC-32 of the line after it, once that has come. A file that was empty has nothing else to be known by.
+	next uint32
 
 	// kept marks one that outlasts thinning: the first in a new file, or the first a window after that.
 	// With those two, the past can be reached as far back as the oldest file that is left.
 	kept bool
 
 	first bool // of this process; any before it are from the state
+
+	pack func() state.Packed // nil until a state has held it
 }
 
 // keptCheckpoints is how many of the newest are kept for their place in a file.
@@ -33,7 +38,8 @@ func (h *History) most(checkpoints, cursors int) int {
 // thin drops checkpoints evenly from all but the recent input.
 func (h *History) thin() {
 	const mostCursors = 20_000
-	most, recent := h.most(h.limits.Checkpoints, mostCursors), h.most(int(h.limits.Recent/h.limits.Spacing), mostCursors)
+	most := h.most(h.limits.Checkpoints, mostCursors)
+	recent := h.most(int(h.limits.Recent/h.limits.Spacing), mostCursors)
 	kept := 0
 	for i := range slices.Backward(h.checkpoints) {
 		if c := &h.checkpoints[i]; c.kept {
@@ -44,18 +50,27 @@ func (h *History) thin() {
 	if len(h.checkpoints) <= most+recent+kept {
 		return
 	}
-	for ; ; h.spacing *= 2 {
-		n, left := len(h.checkpoints), h.checkpoints[:1]
-		for i, c := range h.checkpoints[1:] {
-			if c.kept || c.bytes-left[len(left)-1].bytes >= h.spacing || n-i-2 < recent || c.first {
-				left = append(left, c)
-			}
-		}
-		clear(h.checkpoints[len(left):])
-		if h.checkpoints = left; len(left) <= most*3/4+recent+kept || h.spacing > h.bytes {
+	for {
+		h.dropClose(recent)
+		if len(h.checkpoints) <= most*3/4+recent+kept || h.spacing > h.bytes {
 			return
 		}
+		h.spacing *= 2
 	}
+}
+
+// dropClose drops the checkpoints that are closer than the spacing to the one before, except so many of the newest.
+func (h *History) dropClose(recent int) {
+	all, left := h.checkpoints, h.checkpoints[:1]
+	for i := 1; i < len(all); i++ {
+		c := all[i]
+		isApart := c.bytes-left[len(left)-1].bytes >= h.spacing
+		if isApart || c.kept || c.first || i >= len(all)-recent {
+			left = append(left, c)
+		}
+	}
+	clear(all[len(left):])
+	h.checkpoints = left
 }
 
 // checkpoints are in the order of the input.
@@ -80,7 +95,10 @@ func (all checkpoints) last(ok func(*checkpoint) bool) int {
 
 // before returns the index of the last checkpoint that is not past a line nor past a second, or -1.
 func (all checkpoints) before(line int64, clock engine.Time) int {
-	return all.last(func(c *checkpoint) bool {
-		return c.Figures.Lines() <= line && (c.Figures.Users == 0 || c.Figures.Clock <= clock)
-	})
+	return all.last(func(c *checkpoint) bool { return !c.isPast(line, clock) })
+}
+
+// isPast reports whether the checkpoint is after a line, or after a second.
+func (c *checkpoint) isPast(line int64, clock engine.Time) bool {
+	return c.Figures.Lines() > line || c.Figures.Users > 0 && c.Figures.Clock > clock
 }

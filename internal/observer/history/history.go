@@ -21,8 +21,8 @@ type Limits struct {
 	Recent      int64 // how much of the newest input is kept in memory, for a pipe or a truncated file
 }
 
-// UnviewedLimits are for a run that no one views. Its checkpoints are only for its state, so that a later run can be rewound.
-var UnviewedLimits = Limits{Spacing: 1 << 20, Checkpoints: savedCheckpoints}
+// UnviewedLimits are for a run that no one views. Its checkpoints are for its state, so that a later run can be rewound.
+var UnviewedLimits = Limits{Spacing: 1 << 20, Checkpoints: storedCheckpoints}
 
 // DefaultLimits come to some 45 MB, of which a file that is merely caught up on uses 20.
 var DefaultLimits = Limits{Spacing: 1 << 20, Checkpoints: 256, Recent: 32 << 20}
@@ -33,7 +33,7 @@ type History struct {
 	monitor *monitor.Monitor
 	feed    feed.Feed
 	limits  Limits
-	resumed *state.State // what the monitor was restored from; nil in a first run
+	resumed state.State  // what the monitor was restored from; nil in a first run
 	bytes   int64        // of input so far
 	spacing int64        // between old checkpoints
 	rotated *engine.Time // the clock at the last rotation, until the second kept checkpoint is taken
@@ -44,38 +44,43 @@ type History struct {
 	checkpoints checkpoints
 }
 
-// New returns the history of a monitor that is about to read an open feed. If the run resumed, it did so from resumed.
-// To answer questions, the monitor must be watched.
-func New(m *monitor.Monitor, f feed.Feed, resumed *state.State, limits Limits) *History {
-	f.KeepRecent(limits.Recent)
-	h := &History{monitor: m, feed: f, limits: limits, spacing: limits.Spacing, inputs: 1}
-	if resumed != nil {
-		h.restore(resumed)
-	}
-	if limits != UnviewedLimits {
+// New returns the history of a monitor and its feed. To answer questions, the monitor must be watched.
+func New(m *monitor.Monitor, f feed.Feed, limits Limits) *History {
+	return &History{monitor: m, feed: f, limits: limits, spacing: limits.Spacing, inputs: 1}
+}
+
+// Open takes the first checkpoint, once the feed is open. If the run has resumed, it did so from a state.
+func (h *History) Open(resumed state.State) {
+	h.feed.KeepRecent(h.limits.Recent)
+	if h.limits != UnviewedLimits { // its graph may be large, and only a rewind needs it
 		h.resumed = resumed
 	}
-	h.checkpoints = append(h.checkpoints, checkpoint{Checkpoint: m.Checkpoint(), cursor: f.Cursor(), bytes: h.bytes, first: true})
-	return h
+	first := checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: h.feed.Cursor(), bytes: h.bytes, first: true}
+	h.checkpoints = append(h.checkpoints, first)
 }
 
 // Begin notes the line after the last checkpoint.
 func (h *History) Begin(b *feed.Block) error {
-	if last := &h.checkpoints[len(h.checkpoints)-1]; !b.Empty() && !b.Last && b.Line() == last.Figures.Lines()+1 {
+	if last := &h.checkpoints[len(h.checkpoints)-1]; last.isFollowedBy(b) && !b.Last {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		last.next = sumOfNext(b)
+		last.next = sumOfFirst(b)
 	}
 	return nil
 }
 
-func sumOfNext(b *feed.Block) uint32 { return crc32.ChecksumIEEE(b.Text(b.Line())) }
+// isFollowedBy reports whether a block begins with the line after the checkpoint.
+func (c *checkpoint) isFollowedBy(b *feed.Block) bool {
+	return b.Len() > 0 && b.First == c.Figures.Lines()+1
+}
+
+func sumOfFirst(b *feed.Block) uint32 { return crc32.ChecksumIEEE(b.Written(0)) }
 
 // End takes a checkpoint, if the last is far enough back.
 func (h *History) End(b *feed.Block) error {
-	// A sorted feed keeps no text, and a table may have little, so a line counts as much as a short one of JSON at least.
+	// A sorted feed keeps no text, and a table may have little, so a line counts as a short one of JSON at least.
 	const shortLine = 64
-	h.bytes += int64(max(b.Size(), shortLine*b.Len()))
+	h.bytes += int64(max(len(b.Text), shortLine*b.Len()))
 	h.inputs = max(h.inputs, len(b.Inputs))
 	clock, last := h.monitor.Figures().Clock, &h.checkpoints[len(h.checkpoints)-1]
 	h.mu.Lock()
@@ -85,15 +90,20 @@ func (h *History) End(b *feed.Block) error {
 	}
 	h.newFile = h.newFile || b.Rotations > 0 || b.NewFile
 	windowLater := h.rotated != nil && clock-*h.rotated >= 2*h.monitor.Rules().Lifetime()
-	if kept := h.newFile || windowLater; b.Len() > 0 && !b.Last && (kept || h.bytes-last.bytes >= h.limits.Spacing) {
-		if windowLater {
-			h.rotated = nil
-		}
-		if h.newFile {
-			h.rotated, h.newFile = &clock, false
-		}
-		h.checkpoints = append(h.checkpoints, checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: b.After, bytes: h.bytes, kept: kept})
-		h.thin()
+	kept := h.newFile || windowLater
+	isDue := kept || h.bytes-last.bytes >= h.limits.Spacing
+	if !isDue || b.Len() == 0 || b.Last {
+		return nil
 	}
+	if windowLater {
+		h.rotated = nil
+	}
+	if h.newFile {
+		h.rotated = &clock
+		h.newFile = false
+	}
+	c := checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: b.After, bytes: h.bytes, kept: kept}
+	h.checkpoints = append(h.checkpoints, c)
+	h.thin()
 	return nil
 }

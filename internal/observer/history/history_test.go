@@ -33,10 +33,14 @@ type live struct {
 }
 
 func start(t *testing.T, c run.Config, limits history.Limits) (l *live, stop func()) {
-	c.Follow, c.Decode = true, decode.Defaults
+	c.Follow = true
+	if c.Decode.Time == "" {
+		c.Decode = decode.Defaults
+	}
+	c.View = &run.ViewOptions{History: limits}
 	p, err := run.Open(c)
 	fixture.Must(t, err)
-	queries := p.Queries(run.ViewOptions{History: limits})
+	queries := p.Queries()
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
 	go func() {

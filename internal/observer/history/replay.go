@@ -1,12 +1,10 @@
 package history
 
 import (
-	"cmp"
 	"context"
 
 	"paygraph/engine"
-	"paygraph/internal/analysis/patterns"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
@@ -22,16 +20,13 @@ type replay struct {
 	moment  *query.Moment // set when the clock was about to pass the target's
 }
 
-// newReplay returns the replay of a monitor that has read nothing.
-func newReplay(m *monitor.Monitor, target query.Target) *replay {
-	m.Watch()
-	return &replay{monitor: m, target: target}
-}
-
 // run applies an open feed up to the target, or to its end. The observers come before the replay's own.
 func (r *replay) run(ctx context.Context, f feed.Feed, observers ...pipeline.Observer) error {
 	loop := pipeline.Loop{Source: f, Monitor: r.monitor, Observers: append(observers, r)}
-	return cmp.Or(loop.Run(ctx), ctx.Err())
+	if err := loop.Run(ctx); err != nil {
+		return err
+	}
+	return ctx.Err()
 }
 
 func (r *replay) Start(feed.Cursor) error {
@@ -39,7 +34,7 @@ func (r *replay) Start(feed.Cursor) error {
 	return r.stopIfReached()
 }
 
-func (r *replay) Limit(*decode.Block) int { return int(min(r.target.Line-r.line, pipeline.NoLimit)) }
+func (r *replay) Limit(batch.Rows) int { return int(min(r.target.Line-r.line, pipeline.NoLimit)) }
 
 func (r *replay) Second(s engine.Second) {
 	if r.moment == nil && s.Next > r.target.Clock {
@@ -47,8 +42,8 @@ func (r *replay) Second(s engine.Second) {
 	}
 }
 
-func (r *replay) Applied(step *pipeline.Step) error {
-	r.line = step.Block.Line() - 1
+func (r *replay) Applied(step batch.Rows) error {
+	r.line = step.Line(step.To - 1)
 	return r.stopIfReached()
 }
 
@@ -78,19 +73,14 @@ func (r *replay) describe() *query.Moment {
 
 // A Scan is the past of an input that no run has read. It answers a question by reading from the start.
 type Scan struct {
-	Feed      feed.Feed // not open yet; so a scan answers only once
-	Rules     engine.Rules
-	Patterns  patterns.Options
+	Feed      feed.Feed        // not open yet; so a scan answers only once
+	Monitor   *monitor.Monitor // is watched, and has read nothing
 	Observers []pipeline.Observer
 }
 
 // Moment implements [query.Past]. If the input ends before the target, it returns the moment at the end.
 func (s Scan) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {
-	m, err := monitor.New(s.Rules)
-	if err != nil {
-		return nil, err
-	}
-	r := newReplay(m.Find(s.Patterns), target)
+	r := &replay{monitor: s.Monitor, target: target}
 	if err := s.Feed.Open(); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/analysis/series"
-	"paygraph/internal/decode"
+	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/pipeline"
@@ -17,8 +17,8 @@ import (
 
 // Moment implements [query.Past], for a target whose line the run has applied.
 func (h *History) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {
-	r, err := h.rewind(ctx, target, target, nil)
-	if err != nil {
+	r := h.newReplay(target)
+	if err := h.rewind(ctx, r, target); err != nil {
 		return nil, err
 	}
 	return r.result(), nil
@@ -26,74 +26,53 @@ func (h *History) Moment(ctx context.Context, target query.Target) (*query.Momen
 
 // Detail implements [query.Run].
 func (h *History) Detail(ctx context.Context, from engine.Time, to query.Target) ([]query.Point, error) {
-	c := &charter{from: from}
-	_, err := h.rewind(ctx, query.Target{Line: to.Line, Clock: from - 1}, to, func(m *monitor.Monitor) pipeline.Observer {
-		c.monitor = m
-		return c
-	})
-	if err != nil {
+	r := h.newReplay(to)
+	recorder := monitor.Find[*series.Recorder](r.monitor)
+	recorder.From = from
+	if err := h.rewind(ctx, r, query.Target{Line: to.Line, Clock: from - 1}); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(c.series.With(query.Point{}).Closed, func(p query.Point) bool { return p.From > to.Clock }), nil
+	points := recorder.With(r.monitor.OpenSecond()).Closed
+	return slices.DeleteFunc(points, func(p query.Point) bool { return p.From > to.Clock }), nil
 }
 
-// A charter is the observer that records the seconds from some time on.
-type charter struct {
-	pipeline.Base
-	monitor *monitor.Monitor
-	from    engine.Time
-	series  series.Recorder
+// newReplay returns a replay whose monitor has read nothing.
+func (h *History) newReplay(target query.Target) *replay {
+	return &replay{monitor: h.monitor.Blank(), target: target}
 }
 
-func (c *charter) Second(s engine.Second) {
-	if s.Clock >= c.from {
-		c.series.Add(series.Of(s, new(c.monitor.Figures().Stats)))
-	}
-}
-
-// rewind returns a replay that has run to a target, and was exact from an earlier one on. If observe is not nil, it gives an observer for that.
+// rewind runs a replay to its target, so that it is exact from an earlier one on.
 //
 // It takes two checkpoints: the last before exactFrom, and one a window before that. The lines from the
 // earlier to the later rebuild the edges. The later has all else, and the lines after it lead to the target.
-func (h *History) rewind(ctx context.Context, exactFrom, target query.Target, observe func(*monitor.Monitor) pipeline.Observer) (*replay, error) {
+func (h *History) rewind(ctx context.Context, r *replay, exactFrom query.Target) error {
 	all := h.soFar()
 	all = all[:1+max(0, all.before(exactFrom.Line, exactFrom.Clock))]
 	later := &all[len(all)-1]
-	i := all.last(func(c *checkpoint) bool { return later.Follows(c.Checkpoint) })
-
-	// If the window reaches back into an earlier run, the graph that this one started with stands for those lines.
+	windowBefore := all.last(func(c *checkpoint) bool { return later.Follows(c.Checkpoint) })
 	resume := all.last(func(c *checkpoint) bool { return h.resumed != nil && c.first })
-	fromState := resume > i
-	if i = max(i, resume); i < 0 || target.Line < all[i].Figures.Lines() || all[i].Figures.Users > 0 && target.Clock < all[i].Figures.Clock {
-		return nil, ErrNotKept
+	start := max(windowBefore, resume)
+	if start < 0 || all[start].isPast(r.target.Line, r.target.Clock) {
+		return ErrNotKept
 	}
-	earlier := &all[i]
-	r := h.replayFrom(earlier, target)
-	if fromState {
-		if err := r.monitor.Restore(h.resumed); err != nil {
-			return nil, err
+
+	// If the window reaches back into an earlier run, the state that this one resumed from stands for those lines.
+	if resume > windowBefore {
+		if err := h.resumed.Restore(r.monitor.Sections()...); err != nil {
+			return err
 		}
 	}
-	var observers []pipeline.Observer
-	if earlier != later {
-		r.monitor.Rebuild()
-		observers = append(observers, &seeker{monitor: r.monitor, to: later.Checkpoint})
+	earlier := &all[start]
+	r.monitor.Seek(earlier.Checkpoint)
+	if earlier == later {
+		return h.readAgain(ctx, r, earlier)
 	}
-	if observe != nil {
-		observers = append(observers, observe(r.monitor))
-	}
-	return r, h.readAgain(ctx, r, earlier, observers...)
+	r.monitor.Rebuild()
+	return h.readAgain(ctx, r, earlier, &seeker{monitor: r.monitor, to: later.Checkpoint})
 }
 
-// ErrNotKept is the error for a moment from before the first checkpoint, as in a run that resumed a state of version 1.
+// ErrNotKept is the error for a moment from before the first checkpoint, as after a resume from a state of version 1.
 var ErrNotKept = errors.New("the state that the run resumed from does not reach back so far")
-
-// replayFrom returns a replay whose monitor is at a checkpoint, without its edges.
-func (h *History) replayFrom(c *checkpoint, target query.Target) *replay {
-	r := newReplay(h.monitor.Blank(), target)
-	r.monitor.Seek(c.Checkpoint)
-	return r
-}
 
 // readAgain runs a replay from a checkpoint to its target.
 func (h *History) readAgain(ctx context.Context, r *replay, from *checkpoint, observers ...pipeline.Observer) error {
@@ -117,7 +96,7 @@ type sameStart struct {
 }
 
 func (s *sameStart) Begin(b *feed.Block) error {
-	if !b.Empty() && b.Line() == s.from.Figures.Lines()+1 && s.from.next != 0 && s.from.next != sumOfNext(b) {
+	if s.from.isFollowedBy(b) && s.from.next != 0 && s.from.next != sumOfFirst(b) {
 		return source.ErrGone
 	}
 	return nil
@@ -131,15 +110,15 @@ type seeker struct {
 	done    bool
 }
 
-func (s *seeker) Limit(b *decode.Block) int {
+func (s *seeker) Limit(left batch.Rows) int {
 	if s.done {
 		return pipeline.NoLimit
 	}
-	return int(min(s.to.Figures.Lines()+1-b.Line(), pipeline.NoLimit))
+	return int(min(s.to.Figures.Lines()+1-left.Line(left.From), pipeline.NoLimit))
 }
 
-func (s *seeker) Applied(step *pipeline.Step) error {
-	if s.done || step.Block.Line() <= s.to.Figures.Lines() {
+func (s *seeker) Applied(step batch.Rows) error {
+	if s.done || step.Line(step.To-1) < s.to.Figures.Lines() {
 		return nil
 	}
 	got, want := s.monitor.Figures(), s.to.Figures

@@ -38,9 +38,11 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 		}
 		fixture.Eventually(t, func() string { return difference(name, fixture.Read(t, dir.path(name)), want) })
 	}
-	account := func(r result) string { // without the lists that start at a resume, and the note that says so
+	// The lists start at the resume, and a note says so. The moves that were stored keep their causes, by an older rule.
+	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*`)
+	account := func(r result) string {
 		text, _, _ := strings.Cut(r.stdout, "Last evicted")
-		return regexp.MustCompile("the run resumed.*\n").ReplaceAllString(text, "")
+		return unlike.ReplaceAllString(text, "")
 	}
 	for _, line := range []string{"7", "15"} { // before the state was saved, and after
 		want := account(clean.run(t, append([]string{"explain", "--line", line}, feed...)...))
@@ -48,4 +50,8 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 			t.Errorf("after line %s: %s", line, difference("the account", got, want))
 		}
 	}
+	fixture.Contains(t, dir.run(t, "explain", socket).stdout,
+		"03:01:21Z  1.00 → 2.50  the clock jumped 1m10s",
+		"03:01:22Z  2.50 → 2.00  Ana paid 1 user and was paid by 3; in all 6 edges came",
+		"03:03:00Z  1.50 → 1.00  the clock jumped 1m20s")
 }

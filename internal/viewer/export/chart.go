@@ -27,7 +27,7 @@ type chart struct {
 	Chosen          *mark
 
 	from, span engine.Time
-	top        uint32 // the median at the upper edge, in halves
+	top        int64 // the median at the upper edge, in halves
 }
 
 // A mark is a label at a point, which is in percent from the left and from the top.
@@ -45,7 +45,7 @@ type badge struct {
 }
 
 // addBadge puts a badge just above its point. If earlier ones are in the way it goes higher, or near the top, lower.
-func (c *chart) addBadge(t engine.Time, median uint32, label string) {
+func (c *chart) addBadge(t engine.Time, median int64, label string) {
 	const width, height = 0.06, 0.1 // of a badge, as a share of the chart on a narrow screen
 	b := badge{mark: c.mark(t, median, label), Rows: -1, x: c.x(t), y: c.y(median)}
 	covers := func(other badge) bool {
@@ -60,9 +60,9 @@ func (c *chart) addBadge(t engine.Time, median uint32, label string) {
 func (c *chart) x(t engine.Time) float64 {
 	return float64(min(max(t-c.from, 0), c.span)) / float64(c.span)
 }
-func (c *chart) y(median uint32) float64 { return 1 - float64(median)/float64(c.top) }
+func (c *chart) y(median int64) float64 { return 1 - float64(median)/float64(c.top) }
 
-func (c *chart) mark(t engine.Time, median uint32, label string) mark {
+func (c *chart) mark(t engine.Time, median int64, label string) mark {
 	return mark{fmt.Sprintf("%.2f", 100*c.x(t)), fmt.Sprintf("%.2f", 100*c.y(median)), label}
 }
 
@@ -74,13 +74,13 @@ func newChart(series query.Series, r *report, alerts []query.Event) *chart {
 	}
 	step := roundStep(c.top)
 	c.top = (c.top/step + 1) * step
-	for level := uint32(0); level <= c.top; level += step {
+	for level := int64(0); level <= c.top; level += step {
 		c.Levels = append(c.Levels, c.mark(c.from, level, strings.TrimSuffix(engine.Median(level).String(), ".00")))
 	}
 	c.draw(columns)
 	c.markTimes()
 	for _, move := range r.Greatest {
-		c.addBadge(move.At, uint32(move.High), fmt.Sprint(move.Number))
+		c.addBadge(move.At, int64(move.High), fmt.Sprint(move.Number))
 	}
 	for _, alert := range alerts {
 		marks := &c.Resolved
@@ -103,10 +103,10 @@ func (c *chart) columns(series query.Series) []query.Range {
 	columns := make([]query.Range, 0, chartWidth+1)
 	for i := range series.Len() {
 		p := series.At(i)
-		r, first, last := p.Ranges[query.Median], int(chartWidth*c.x(p.From)), int(chartWidth*c.x(p.To))
+		r, first, last := p.Range(query.Median), int(chartWidth*c.x(p.From)), int(chartWidth*c.x(p.To))
 		for n := len(columns); n < first; n++ {
 			stays := columns[n-1].Last
-			columns = append(columns, query.Range{Low: stays, High: stays, Last: stays})
+			columns = append(columns, query.Steady(stays))
 		}
 		for x := first; x <= last; x++ {
 			if x < len(columns) {
@@ -120,9 +120,9 @@ func (c *chart) columns(series query.Series) []query.Range {
 }
 
 // roundStep returns the halves between two levels, so that there are no more than six up to some median.
-func roundStep(top uint32) uint32 {
-	for magnitude := uint32(1); ; magnitude *= 10 {
-		for _, step := range []uint32{2 * magnitude, 4 * magnitude, 10 * magnitude} {
+func roundStep(top int64) int64 {
+	for magnitude := int64(1); ; magnitude *= 10 {
+		for _, step := range []int64{2 * magnitude, 4 * magnitude, 10 * magnitude} {
 			if top/step < 5 {
 				return step
 			}

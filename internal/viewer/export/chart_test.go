@@ -11,7 +11,7 @@ func TestNoBadgeCoversAnother(t *testing.T) {
 	c := chart{span: 1000, top: 10}
 	for _, move := range []struct {
 		at     engine.Time
-		median uint32
+		median int64
 	}{{500, 4}, {501, 4}, {510, 4}, {900, 4}, {100, 9}, {100, 9}} {
 		c.addBadge(move.at, move.median, "")
 	}

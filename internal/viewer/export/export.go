@@ -16,19 +16,19 @@ import (
 	"paygraph/internal/viewer/explain"
 )
 
-// A Request says what to save, and where.
+// A Request is an export, and the command that makes it, for a report to quote.
 type Request struct {
-	Path    string // its extension gives the format
-	Moment  *query.Moment
-	Chosen  bool   // the moment was asked for, and is not merely the last
-	User    string // if it is not empty, only their neighbourhood is wanted
-	Command string // that makes the export, for a report to quote
+	query.Export
+	Command string
 }
 
-// A format is one kind of file. It returns the words for what it has written.
+// A writer writes one kind of file. It returns the words for what it has written.
+type writer func(context.Context, io.Writer, query.Run, *Request) (string, error)
+
+// A format is one kind of file.
 type format struct {
 	extension string
-	write     func(context.Context, io.Writer, query.Run, *Request) (string, error)
+	write     writer
 }
 
 var formats = []format{
@@ -53,15 +53,6 @@ func formatOf(path string) int {
 
 // Knows reports whether a path names a format.
 func Knows(path string) bool { return formatOf(path) >= 0 }
-
-// DefaultPath returns where the dashboard saves a moment: in the working directory.
-func DefaultPath(m *query.Moment, extension string) string {
-	path := fmt.Sprintf("paygraph-%s-line%d%s", m.Clock.UTC().Format("20060102-150405"), m.Lines(), extension)
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
 
 // Save writes a file whose format is known, whole or not at all. It returns a sentence on what it wrote.
 func Save(ctx context.Context, run query.Run, r Request) (string, error) {
@@ -91,17 +82,20 @@ func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (
 }
 
 // graphAs returns a format that writes the window's graph.
-func graphAs(write func(io.Writer, *query.Graph) error) func(context.Context, io.Writer, query.Run, *Request) (string, error) {
+func graphAs(write func(io.Writer, *query.Graph) error) writer {
 	return func(ctx context.Context, w io.Writer, run query.Run, r *Request) (string, error) {
 		graph, err := run.Graph(ctx, r.User, r.Moment.Target())
 		switch {
 		case err != nil:
 			return "", err
 		case len(graph.Flows) == 0 && r.User != "":
-			return "", fmt.Errorf("%s has no payment in the window at %s; choose a moment with --at or --line", query.Label(r.User), graph.Clock)
+			return "", fmt.Errorf("%s has no payment in the window at %s; choose a moment with --at or --line",
+				query.Label(r.User), graph.Clock)
 		case graph.Partial:
 			return "", errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
-		return fmt.Sprintf("%s and %s at %s", text.Count(len(usersOf(graph)), "user"), text.Count(len(graph.Flows), "directed edge"), graph.Clock), write(w, graph)
+		users := text.Count(len(usersOf(graph)), "user")
+		edges := text.Count(len(graph.Flows), "directed edge")
+		return fmt.Sprintf("%s and %s at %s", users, edges, graph.Clock), write(w, graph)
 	}
 }

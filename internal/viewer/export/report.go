@@ -48,7 +48,7 @@ type report struct {
 
 	Chart     *chart
 	Greatest  []numberedMove
-	Latest    []query.Move  // before a chosen moment
+	Latest    []query.Move  // before a chosen moment, or in an input too short to have greatest ones
 	Alerts    []query.Event // oldest first
 	Unlisted  int           // alerts before and after those
 	KeptSince engine.Time   // if the run has forgotten earlier alerts
@@ -56,7 +56,7 @@ type report struct {
 	Top       []engine.User
 	Culprit   *culprit
 	Shapes    []shape // of the last findings at the moment
-	Account   []outcome
+	Account   []query.Outcome
 }
 
 type numberedMove struct {
@@ -69,11 +69,6 @@ type bar struct {
 	Percent int // of the longest
 }
 
-type outcome struct {
-	Name  string
-	Lines int64
-}
-
 func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Request) (string, error) {
 	view, err := run.View(ctx, "", 0)
 	if err != nil {
@@ -81,21 +76,28 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 	}
 	whole, at := view.Moment, request.Moment
 	r := &report{
-		Name: view.Status.Name, Command: text.Printable(text.Clip(request.Command, 4000)), Whole: whole, At: at, Chosen: request.Chosen,
-		Warning: whole.Warning(whole.Rules), Losses: view.Status.Losses, Top: at.ByDegree[:min(len(at.ByDegree), listedUsers)], Histogram: barsOf(at), Shapes: shapesOf(at.Findings),
-		Account: []outcome{
-			{"new edge", whole.NewEdges}, {"repeat", whole.Repeats}, {"late", whole.Late}, {"ahead", whole.Ahead},
-			{"invalid", whole.Invalid}, {"header", whole.Header}, {"blank", whole.Blank},
-		},
+		Name:      view.Status.Name,
+		Command:   text.Printable(text.Clip(request.Command, 4000)),
+		Whole:     whole,
+		At:        at,
+		Chosen:    request.Chosen,
+		Warning:   whole.Warning(whole.Rules),
+		Losses:    view.Status.Losses,
+		Top:       at.ByDegree[:min(len(at.ByDegree), listedUsers)],
+		Histogram: barsOf(at),
+		Shapes:    shapesOf(at.Findings),
+		Account:   whole.ByOutcome(),
 	}
 	for i, move := range whole.Greatest[:min(len(whole.Greatest), listedMoves)] {
 		r.Greatest = append(r.Greatest, numberedMove{i + 1, move})
 	}
-	if r.Chosen {
+	if r.Chosen || len(r.Greatest) == 0 {
 		r.Latest = at.Moves[:min(len(at.Moves), listedMoves/2)]
 	}
-	alerts := slices.DeleteFunc(slices.Clone(view.Events), func(e query.Event) bool { return e.Kind != query.AlertFired && e.Kind != query.AlertResolved })
-	r.Alerts, r.Unlisted = alertsNear(alerts, at.Clock), max(0, len(alerts)-listedAlerts)
+	isNoAlert := func(e query.Event) bool { return e.Kind != query.AlertFired && e.Kind != query.AlertResolved }
+	alerts := slices.DeleteFunc(slices.Clone(view.Events), isNoAlert)
+	r.Alerts = alertsNear(alerts, at.Clock)
+	r.Unlisted = max(0, len(alerts)-listedAlerts)
 	if view.EventsForgotten && len(alerts) > 0 {
 		r.KeptSince = view.Events[0].Clock
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // protocol must change whenever a question or an answer changes its meaning.
-const protocol = "1"
+const protocol = "2"
 
 const (
 	protocolHeader = "Paygraph-Protocol"

@@ -1,0 +1,70 @@
+package patterns
+
+import (
+	"paygraph/engine"
+	"paygraph/internal/analysis"
+	"paygraph/internal/query"
+)
+
+// Count implements [analysis.Analysis].
+func (f *Finder) Count(figures *query.Figures) {
+	figures.Patterns = f.log.figures
+	if len(f.log.inWindow) > 0 {
+		figures.Patterns.InWindow = f.log.figures.Total() - f.log.inWindow[0].before
+	}
+}
+
+// Describe implements [analysis.Analysis].
+func (f *Finder) Describe(m *query.Moment, _ *analysis.Second) {
+	m.Findings = f.log.newest.NewestFirst()
+	for _, users := range [][]engine.User{m.ByDegree, m.ByGrowth} {
+		for _, user := range users[:min(len(users), query.ListedUsers)] {
+			m.Traffic = append(m.Traffic, f.traffic(user.Name))
+		}
+	}
+}
+
+// Last returns the newest finding, of which there must be one.
+func (f *Finder) Last() *query.Finding { return f.log.newest[len(f.log.newest)-1] }
+
+// traffic returns that of a user in the window.
+func (f *Finder) traffic(name string) query.Traffic {
+	t := query.Traffic{Name: query.ShortName(name)}
+	w := &f.search.window
+	a, ok := w.find(nameOf([]byte(name)))
+	if !ok {
+		return t
+	}
+	t.Payers = w.pairs(a, in)
+	t.Payees = w.pairs(a, out)
+	if f.options.Amounts {
+		t.Received = totalText(w.total(a, in))
+		t.Sent = totalText(w.total(a, out))
+	}
+	return t
+}
+
+// Blank implements [analysis.Analysis].
+func (f *Finder) Blank() analysis.Analysis { return New(f.options, f.lifetime) }
+
+// Checkpoint implements [analysis.Analysis]. It has the log, and an empty window.
+func (f *Finder) Checkpoint() analysis.Analysis { return &Finder{log: f.log.copy()} }
+
+// Rebuild implements [analysis.Rebuilder]: the finder keeps its window, and searches nothing.
+func (f *Finder) Rebuild() { f.rebuilding = true }
+
+// Seek implements [analysis.Analysis].
+func (f *Finder) Seek(checkpoint analysis.Analysis) {
+	f.setLog(checkpoint.(*Finder).log.copy())
+	f.rebuilding = false
+}
+
+func (f *Finder) setLog(l log) {
+	f.log = l
+	for kind := range f.silent {
+		f.silent[kind] = map[string]bool{}
+	}
+	for _, s := range l.silences {
+		f.silent[s.kind][s.user] = true
+	}
+}

@@ -1,0 +1,130 @@
+package batch
+
+import (
+	"encoding/binary"
+
+	"paygraph/engine"
+)
+
+// This file has the two ways in which a row moves to another batch: at once in a merge, and through a file in a sort.
+// A new column needs a line in each.
+
+// Restart empties a batch that is filled with the rows of others. Its first line will have the given number.
+func (b *Batch) Restart(first int64) { b.Reset(b.Text[:0], first) }
+
+// AddRow appends a copy of a row of another batch, under the next number.
+func (b *Batch) AddRow(from *Batch, row int) {
+	b.addLine(from.Written(row), from.Places.Of(row))
+	b.Add(from.Outcomes[row], from.Times[row], b.Copy(from.Actor(row)), b.Copy(from.Target(row)))
+	if len(from.Amounts) > 0 {
+		b.Amounts = append(b.Amounts, b.Copy(from.Amount(row)))
+	}
+	if from.Outcomes[row] == Invalid {
+		fault := *from.Fault(row)
+		fault.Row = b.Len() - 1
+		b.Faults = append(b.Faults, fault)
+	}
+}
+
+func (b *Batch) addLine(line []byte, place Place) {
+	b.Text = append(b.Text, line...)
+	b.Text = append(b.Text, '\r', '\n') // with CRLF, a line that ends in CR keeps it
+	b.Ends = append(b.Ends, int32(len(b.Text)))
+	b.Places.Each = append(b.Places.Each, place)
+}
+
+// A Codec turns rows into bytes and back, within one process. Once the encoding is done, any goroutine may decode.
+//
+// A row is its outcome, and then varints: its time, the number of its input and its place there. Then come its line,
+// its actor, its target, its amount if it has one, and the words of its fault if it has one, each after its length.
+type Codec struct {
+	// KeepText keeps the line of a payment too, for a run that may have to quote one. Any other row always has its line.
+	KeepText bool
+
+	hasAmounts bool
+	inputs     []string // by number
+	numbers    map[string]int
+}
+
+// Append appends the encoding of a row to buf.
+func (c *Codec) Append(buf []byte, b *Batch, row int) []byte {
+	outcome, place := b.Outcomes[row], b.Places.Of(row)
+	buf = append(buf, byte(outcome))
+	buf = binary.AppendVarint(buf, int64(b.Times[row]))
+	buf = binary.AppendVarint(buf, int64(c.numberOf(place.Input)))
+	buf = binary.AppendVarint(buf, place.At)
+
+	var line []byte
+	if c.KeepText || outcome != Pending {
+		line = b.Written(row)
+	}
+	buf = appendText(buf, line)
+	buf = appendText(buf, b.Actor(row))
+	buf = appendText(buf, b.Target(row))
+	c.hasAmounts = len(b.Amounts) > 0
+	if c.hasAmounts {
+		buf = appendText(buf, b.Amount(row))
+	}
+	if outcome == Invalid {
+		fault := b.Fault(row)
+		buf = appendText(buf, []byte(fault.Reason))
+		buf = appendText(buf, []byte(b.Detail(row)))
+		buf = appendText(buf, []byte(fault.Swapped))
+	}
+	return buf
+}
+
+// AddTo appends a row that [Codec.Append] has encoded to a batch, under the next number.
+func (c *Codec) AddTo(b *Batch, encoded []byte) {
+	outcome, rest := Outcome(encoded[0]), fields(encoded[1:])
+	t := engine.Time(rest.number())
+	place := Place{Input: c.inputs[rest.number()], At: rest.number()}
+	b.addLine(rest.text(), place)
+	actor := b.Copy(rest.text())
+	target := b.Copy(rest.text())
+	b.Add(outcome, t, actor, target)
+	if c.hasAmounts {
+		b.Amounts = append(b.Amounts, b.Copy(rest.text()))
+	}
+	if outcome == Invalid {
+		fault := Fault{Row: b.Len() - 1}
+		fault.Reason = Reason(rest.text())
+		fault.Explainer = Explained(rest.text())
+		fault.Swapped = string(rest.text())
+		b.Faults = append(b.Faults, fault)
+	}
+}
+
+func (c *Codec) numberOf(input string) int {
+	number, known := c.numbers[input]
+	if known {
+		return number
+	}
+	if c.numbers == nil {
+		c.numbers = map[string]int{}
+	}
+	c.numbers[input] = len(c.inputs)
+	c.inputs = append(c.inputs, input)
+	return len(c.inputs) - 1
+}
+
+func appendText(buf, text []byte) []byte {
+	buf = binary.AppendVarint(buf, int64(len(text)))
+	return append(buf, text...)
+}
+
+// fields are the part of an encoded row that has not been read.
+type fields []byte
+
+func (f *fields) number() int64 {
+	n, size := binary.Varint(*f)
+	*f = (*f)[size:]
+	return n
+}
+
+func (f *fields) text() []byte {
+	size := f.number()
+	text := (*f)[:size]
+	*f = (*f)[size:]
+	return text
+}

@@ -1,0 +1,125 @@
+package run
+
+import (
+	"cmp"
+
+	"paygraph/internal/analysis"
+	"paygraph/internal/analysis/account"
+	"paygraph/internal/analysis/causes"
+	"paygraph/internal/analysis/patterns"
+	"paygraph/internal/analysis/series"
+	"paygraph/internal/batch"
+	"paygraph/internal/feed"
+	"paygraph/internal/monitor"
+	"paygraph/internal/observer"
+	"paygraph/internal/observer/alert"
+	"paygraph/internal/observer/history"
+	"paygraph/internal/query"
+	"paygraph/internal/stage"
+	"paygraph/internal/state"
+)
+
+// This file has the parts of a run, in the order in which a line meets them. A part that is not needed is left out.
+
+// An optional is an entry of a list, and whether the run needs it.
+type optional[Part any] struct {
+	needed bool
+	part   Part
+}
+
+func needed[Part any](list []optional[Part]) (parts []Part) {
+	for _, entry := range list {
+		if entry.needed {
+			parts = append(parts, entry.part)
+		}
+	}
+	return parts
+}
+
+// stages returns those that the batches of each input go through.
+func (c *Config) stages() []batch.Stage {
+	return needed([]optional[batch.Stage]{
+		{c.Decode.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
+	})
+}
+
+// NewMonitor returns the run's monitor, which has read nothing.
+func (c *Config) NewMonitor() (*monitor.Monitor, error) {
+	// The graph's account of each second costs time, so only a run that asks for it has an analysis that watches.
+	isViewed := c.View != nil
+	isWatched := isViewed || len(c.Alerts) > 0 || c.Snapshots != ""
+	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
+		{true, account.New(c.Rules, isWatched)},
+		{c.Patterns.Sought() || c.Patterns.Amounts, patterns.New(c.Patterns, c.Rules.Lifetime())},
+		{isWatched, causes.New(c.Rules)},
+		{isViewed, series.New()},
+	})...)
+}
+
+// addObservers makes the observers. The loop tells them of each step in this order, and has them finish in the reverse.
+func (r *Run) addObservers(c *Config) {
+	m, inbox := r.loop.Monitor, &r.loop.Inbox
+
+	// First the status, which most of the others read.
+	r.observe(r.status)
+
+	if len(c.Alerts) > 0 {
+		alerts := alert.NewObserver(c.alertOptions(), m, r.status, inbox)
+		if c.AlertLog != "" {
+			alerts.Record(r.files.Add("--alerts", c.AlertLog).Put)
+		}
+		r.observe(alerts)
+	}
+
+	// The files come before their sinks, so that they are ready before those start, and open until those have finished.
+	r.observe(r.files)
+	for _, s := range c.Sinks() {
+		if s.new != nil {
+			r.observe(s.new(r.files.Add(s.Flag, s.Path), m))
+		}
+	}
+
+	// After the sinks, so that --rejects has the line at which the run fails.
+	if c.Strict {
+		r.observe(observer.Strict{})
+	}
+	if c.Follow {
+		r.observe(observer.Warner(r.status))
+	}
+	r.observe(observer.Trimmer(m))
+
+	switch {
+	case c.View != nil:
+		r.addViewObservers(c.View)
+	case c.State != "":
+		r.addHistory(history.UnviewedLimits)
+	}
+}
+
+func (r *Run) addViewObservers(o *ViewOptions) {
+	r.queries = &queries{Present: r.status, play: func(query.Action) {}}
+	if o.Speed != 0 {
+		pacer := observer.NewPacer(o.Speed, r.status, &r.loop.Inbox)
+		r.queries.play = pacer.Play
+		r.observe(pacer)
+	}
+	r.queries.History = r.addHistory(o.History)
+
+	// Last the views, which show what all the others have made of a step.
+	r.queries.Views = observer.NewViews(r.status, &r.loop.Inbox, cmp.Or(o.Events, 1000))
+	r.observe(r.queries.Views)
+}
+
+// sections returns those of the state, in the order in which they are restored: the settings, which may refuse the
+// state; the monitor and the feed; and then each observer that has one, since the history holds cursors of the feed.
+func (r *Run) sections(c *Config) []state.Section {
+	all := []state.Section{c.settings()}
+	all = append(all, r.loop.Monitor.Sections()...)
+	all = append(all, r.feed.(feed.Durable))
+	for _, o := range r.loop.Observers {
+		if section, ok := o.(state.Section); ok {
+			all = append(all, section)
+		}
+	}
+	return all
+}

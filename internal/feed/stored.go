@@ -1,0 +1,120 @@
+package feed
+
+import (
+	"encoding/json"
+
+	"paygraph/engine"
+	"paygraph/internal/batch"
+	"paygraph/internal/source"
+	"paygraph/internal/state"
+)
+
+// Version 1 had the names of the inputs in a list of their own, and lacked their times.
+var label = state.Label{Name: "feed", Version: 2}
+
+// A storedFeed is a point in a run's inputs, as a state holds it.
+type storedFeed struct {
+	Inputs []storedInput `json:"inputs"`
+
+	// These are of a merged feed.
+	Merged       int64           `json:"merged,omitempty"` // lines so far
+	Latest       int64           `json:"latest,omitempty"` // time among them
+	Absences     []storedAbsence `json:"absences,omitempty"`
+	AbsencesFrom int64           `json:"absences_from,omitempty"`
+
+	// These are of version 1.
+	Members []storedMember `json:"members,omitempty"`
+	Clock   *int64         `json:"clock,omitempty"`
+}
+
+// A storedInput is how far one input has been read, and what was read and is not yet a whole record.
+type storedInput struct {
+	Cursor json.RawMessage `json:"cursor,omitempty"`
+	Times  *[2]int64       `json:"times,omitempty"` // the latest and the last before the cursor
+	storedCarry
+
+	// These are of a merged feed.
+	storedMember
+	Taken      int64  `json:"taken,omitempty"`
+	FirstTaken uint32 `json:"first_taken,omitempty"`
+	Previous   int64  `json:"previous,omitempty"`
+}
+
+// A storedMember says which file or partition an input of a merged feed is.
+type storedMember struct {
+	Name    []byte          `json:"name,omitempty"`    // a path need not be UTF-8
+	Catalog int             `json:"catalog,omitempty"` // the argument that it came from; paths in a row count as one
+	Joined  json.RawMessage `json:"joined,omitempty"`  // the cursor that it began at
+}
+
+type storedAbsence struct {
+	Input int   `json:"input"`
+	From  int64 `json:"from"`
+	Until int64 `json:"until,omitempty"`
+}
+
+// parseStored reads any version of the section.
+func parseStored(saved []byte) (*storedFeed, error) {
+	stored, err := state.ParseJSON[storedFeed](saved)
+	if err != nil {
+		return nil, err
+	}
+	for i := range stored.Inputs {
+		in := &stored.Inputs[i]
+		if in.Lines.Seam < 0 || in.Lines.Seam > len(in.Lines.Half) {
+			return nil, state.ErrDamaged
+		}
+		if i < len(stored.Members) {
+			in.storedMember = stored.Members[i]
+		}
+		if stored.Clock != nil {
+			in.Times = &[2]int64{*stored.Clock, *stored.Clock}
+		}
+	}
+	return stored, nil
+}
+
+func storeInput(c *inputCursor) storedInput {
+	stored := storedInput{Cursor: json.RawMessage(c.source), storedCarry: storeCarry(&c.carry)}
+	if c.times != batch.NoInputTimes {
+		stored.Times = &[2]int64{int64(c.times.Latest), int64(c.times.Previous)}
+	}
+	return stored
+}
+
+func (in *storedInput) cursor() *inputCursor {
+	c := &inputCursor{source: source.Cursor(in.Cursor), carry: in.carry(), times: batch.NoInputTimes}
+	if in.Times != nil {
+		c.times = batch.InputTimes{Latest: engine.Time(in.Times[0]), Previous: engine.Time(in.Times[1])}
+	}
+	return c
+}
+
+// storeMerged takes the members that the cursor's inputs are.
+func storeMerged(c *mergedCursor, members []*member) storedFeed {
+	stored := storedFeed{Merged: c.lines, Latest: int64(c.latest)}
+	for i, at := range c.inputs {
+		in := storeInput(at.inputCursor)
+		in.Name = []byte(members[i].input.Name())
+		in.Catalog = members[i].catalog
+		in.Joined = json.RawMessage(members[i].joined.source)
+		in.Taken = at.taken
+		in.FirstTaken = at.firstSum
+		in.Previous = int64(at.previous)
+		stored.Inputs = append(stored.Inputs, in)
+	}
+	return stored
+}
+
+func (stored *storedFeed) mergedCursor() *mergedCursor {
+	c := &mergedCursor{lines: stored.Merged, latest: engine.Time(stored.Latest)}
+	for _, in := range stored.Inputs {
+		c.inputs = append(c.inputs, laneCursor{
+			inputCursor: in.cursor(),
+			taken:       in.Taken,
+			firstSum:    in.FirstTaken,
+			previous:    engine.Time(in.Previous),
+		})
+	}
+	return c
+}

@@ -1,0 +1,47 @@
+package feed
+
+import (
+	"paygraph/internal/batch"
+	"paygraph/internal/decode"
+	"paygraph/internal/panics"
+)
+
+// Options say how the bytes of one input become batches.
+type Options struct {
+	Decode decode.Options
+	Stages []batch.Stage
+	Server string // what messages call the input's server, if it has one
+}
+
+// A worker turns the chunks of one input into batches. Several can do so at once.
+type worker struct {
+	decoder *decode.Decoder
+	stages  []batch.Stage
+}
+
+func newWorker(o Options) worker { return worker{decoder: decode.New(o.Decode), stages: o.Stages} }
+
+// A turn is a chunk's right to the stages. It passes from chunk to chunk in the order of the input, with the times so far.
+type turn struct{ before, after chan batch.InputTimes }
+
+// decode fills a block with the lines of a chunk, and takes it through the stages.
+func (w worker) decode(chunk decode.Chunk, b *Block, t turn) (err error) {
+	defer close(t.after) // so that no other worker waits for good after a panic
+	defer panics.Recover(&err)
+	w.decoder.Decode(chunk, &b.Batch)
+	if len(w.stages) == 0 {
+		return nil
+	}
+
+	b.Before = <-t.before
+	for _, stage := range w.stages {
+		stage.Apply(&b.Batch)
+	}
+	times := b.Before
+	if !b.Last { // whose cursor is from before its lines
+		times = times.After(b.All())
+	}
+	b.After.(*inputCursor).times = times
+	t.after <- times
+	return nil
+}

@@ -1,0 +1,134 @@
+package alert
+
+import (
+	"encoding/json"
+	"slices"
+
+	"paygraph/engine"
+	"paygraph/internal/state"
+)
+
+// storedAlerts are how far each rule has come, as a state holds it.
+type storedAlerts struct {
+	Rules  []storedRule  `json:"rules,omitempty"`
+	Queued []storedAlert `json:"queued,omitempty"` // for the --on-alert command, oldest first
+	Live   bool          `json:"live,omitempty"`   // the run was past its backlog, and had not been told to stop
+}
+
+type storedRule struct {
+	Text      string      `json:"rule"`
+	Holds     bool        `json:"holds"`
+	Since     int64       `json:"since"`
+	Firing    bool        `json:"firing"`
+	Latest    storedAlert `json:"latest,omitzero"`
+	FiredAt   *int64      `json:"fired,omitempty"`
+	Latched   bool        `json:"held,omitempty"`
+	LastHeld  int64       `json:"last_held,omitempty"`
+	Delivered bool        `json:"told"`
+}
+
+type storedAlert struct {
+	State     string          `json:"state"`
+	Rule      string          `json:"rule"`
+	Metric    string          `json:"metric"`
+	Value     float64         `json:"value"`
+	Threshold float64         `json:"threshold"`
+	Clock     engine.Time     `json:"clock"`
+	Since     engine.Time     `json:"since"`
+	Line      int64           `json:"line"`
+	Place     string          `json:"place,omitempty"`
+	Cause     string          `json:"cause"`
+	User      string          `json:"user,omitempty"`
+	Finding   json.RawMessage `json:"finding,omitempty"`
+}
+
+// Label implements [state.Section].
+func (*Observer) Label() state.Label { return state.Label{Name: "alerts", Version: 1} }
+
+// Save implements [state.Section].
+func (a *Observer) Save() (state.Encode, error) {
+	stored := storedAlerts{Live: a.live && !a.stopping}
+	for _, p := range a.rules {
+		stored.Rules = append(stored.Rules, storedRule{
+			Text:      p.Text,
+			Holds:     p.held,
+			Since:     p.since,
+			Firing:    p.firing,
+			Latest:    p.latest.stored(),
+			FiredAt:   p.firedAt,
+			Latched:   p.latched,
+			LastHeld:  p.lastHeld,
+			Delivered: p.deliveredFiring,
+		})
+	}
+	if a.command != nil {
+		for _, alert := range a.command.Queued() {
+			stored.Queued = append(stored.Queued, alert.stored())
+		}
+	}
+	return state.JSON(stored), nil
+}
+
+// Restore implements [state.Section]. A rule that the earlier run did not have starts afresh.
+func (a *Observer) Restore(_ int, saved []byte) error {
+	stored, err := state.ParseJSON[storedAlerts](saved)
+	if err != nil {
+		return err
+	}
+	a.live, a.resumedLive = stored.Live, stored.Live
+	for _, alert := range stored.Queued {
+		a.queued = append(a.queued, alert.restored())
+	}
+	for _, rule := range stored.Rules {
+		i := slices.IndexFunc(a.rules, func(p progress) bool { return p.Text == rule.Text })
+		if i < 0 {
+			continue
+		}
+		a.rules[i] = progress{
+			Rule:            a.rules[i].Rule,
+			held:            rule.Holds,
+			since:           rule.Since,
+			firing:          rule.Firing,
+			latest:          rule.Latest.restored(),
+			firedAt:         rule.FiredAt,
+			latched:         rule.Latched,
+			lastHeld:        rule.LastHeld,
+			deliveredFiring: rule.Delivered,
+		}
+	}
+	return nil
+}
+
+func (a Alert) stored() storedAlert {
+	return storedAlert{
+		State:     string(a.State),
+		Rule:      a.Rule,
+		Metric:    a.Metric,
+		Value:     a.Value,
+		Threshold: a.Threshold,
+		Clock:     a.Clock,
+		Since:     a.Since,
+		Line:      a.Line,
+		Place:     a.Place,
+		Cause:     a.Cause,
+		User:      a.User,
+		Finding:   a.Finding,
+	}
+}
+
+func (a storedAlert) restored() Alert {
+	return Alert{
+		State:     State(a.State),
+		Rule:      a.Rule,
+		Metric:    a.Metric,
+		Value:     a.Value,
+		Threshold: a.Threshold,
+		Clock:     a.Clock,
+		Since:     a.Since,
+		Line:      a.Line,
+		Place:     a.Place,
+		Cause:     a.Cause,
+		User:      a.User,
+		Finding:   a.Finding,
+	}
+}

@@ -1,0 +1,86 @@
+package query
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"paygraph/internal/text"
+)
+
+// A Figure is one number about a run, which can be charted, alerted on, written to snapshots and scraped.
+// It needs a Name, a Title, a Help and an Of; the rest may be left out.
+type Figure struct {
+	Name   string // in rules, snapshots and states, so it must never change
+	Alias  string // a shorter name for rules
+	Metric string // its name for Prometheus, after "paygraph_", if that is not Name
+	Title  string // of the chart
+	Help   string
+	Unit   Unit
+
+	Of   func(*Figures) float64
+	Only func(*Figures) bool // if it is not nil, says whether the run has this figure
+
+	// Follows says what an alert's cause is to tell of.
+	Follows Follows
+
+	// A rule is checked after every line, unless the figure is a share or one of these bounds what a payment can do.
+	Rise float64 // while the clock stands the figure never falls, and a payment raises it by so much at most
+	Rank float64 // the figure is the degree that this share of the users do not exceed
+}
+
+// FiguresOf returns those of the table that a run has.
+func FiguresOf(f *Figures) []*Figure {
+	lacks := func(figure *Figure) bool { return figure.Only != nil && !figure.Only(f) }
+	return slices.DeleteFunc(slices.Clone(FigureTable[:]), lacks)
+}
+
+// A Unit says what kind of number a figure is.
+type Unit uint8
+
+// The units.
+const (
+	Whole     Unit = iota
+	Halves         // like a median
+	Share          // of the recent lines, from 0 to 1
+	PerSecond      // over the recent seconds. A chart shows it for each second alone.
+)
+
+// Ticks returns a value as a chart keeps it: a whole number of the unit's smallest steps.
+func (u Unit) Ticks(value float64) int64 { return int64(math.Round(value * u.ticksInOne())) }
+
+// Value is the reverse of [Unit.Ticks].
+func (u Unit) Value(ticks int64) float64 { return float64(ticks) / u.ticksInOne() }
+
+func (u Unit) ticksInOne() float64 {
+	return [...]float64{Whole: 1, Halves: 2, Share: 1000, PerSecond: 1}[u]
+}
+
+// Format writes a value for people.
+func (u Unit) Format(value float64) string {
+	switch u {
+	case Halves:
+		return fmt.Sprintf("%.2f", value)
+	case Share:
+		return fmt.Sprintf("%.1f%%", 100*value)
+	case PerSecond:
+		figure, unit := PerUnit(value)
+		return figure + "/" + unit
+	default:
+		return text.Number(int64(value))
+	}
+}
+
+// A Follows is what makes a figure change.
+type Follows uint8
+
+// What a figure can follow.
+const (
+	FollowsEdges    Follows = iota // those that lately came and expired
+	FollowsMoves                   // of the median
+	FollowsTopUser                 // the one of the highest degree
+	FollowsPayments                // how many came lately
+	FollowsTimes                   // that are late or ahead
+	FollowsFaults                  // of invalid lines
+	FollowsFindings
+)
