@@ -205,3 +205,26 @@ func FuzzMeetings(f *testing.F) {
 		}
 	})
 }
+
+// FuzzPeople checks that whatever is read as people is written in a way that reads as the same people.
+func FuzzPeople(f *testing.F) {
+	f.Add(`{"id": "1", "friends": [2.0], "home": {"lat": 1, "lng": 2}, "places": [{"lat": 0, "lng": 0}], "x": 0}`)
+	f.Add(`{"id": 1, "friends": null, "name": "Bo"}`)
+	f.Add(`{"id": 1, "friend": [2]}`)
+	read := func(r io.Reader) (all []rules.Person) {
+		for people := range jsonl.ReadPeople(r, "f", 1) {
+			all = append(all, people...)
+		}
+		return all
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		want := read(strings.NewReader(text))
+		var file bytes.Buffer
+		if err := jsonl.WritePeople(&file, want); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, read(&file)); diff != "" {
+			t.Error(diff)
+		}
+	})
+}
