@@ -21,15 +21,18 @@ type jsonDecoder struct {
 	in         bytes.Buffer
 	dec        jsontext.Decoder
 
-	// Of the last line:
-	err      error    // why it is not JSON
-	scalars  []scalar // its strings and numbers, in order
-	plain    bool     // each field stands in the line as it is, so the fast decoder can learn from it
-	unquoted []byte
-	quoted   []byte
-	nested   bool                     // it was inside a string
-	path     []byte                   // of the value being read
-	visit    func(path, value []byte) // if not nil, is told of every string and number, and of true, false and null without a value
+	// visit, if it is not nil, is called with each value. Its text is nil for true, false and null.
+	visit func(path, value []byte)
+
+	// The rest describes the last line.
+	err     error    // why it is not JSON
+	scalars []scalar // its strings and numbers, in order
+	plain   bool     // each field stands in the line as it is, so the fast decoder can learn from it
+	nested  bool     // it was inside a string
+	path    []byte   // of the value being read
+
+	unquoted []byte // holds the text of the strings that had escapes
+	quoted   []byte // scratch space for unquote
 }
 
 // A scalar is where a number, or the inside of a string, lies in a line.
@@ -41,9 +44,10 @@ type scalar struct {
 
 var errMore = errors.New("more follows the object; each payment needs a line of its own")
 
-var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+var lenientOptions = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-// decode reports whether a line is one JSON object. Of a key that comes twice, the last counts.
+// decode reads the fields of a line into v, and reports whether the line is one JSON object.
+// If a key comes twice, its last value counts.
 func (j *jsonDecoder) decode(line []byte, v *values) bool {
 	j.unquoted = j.unquoted[:0]
 	return j.decodeAt(nil, line, v)
@@ -51,66 +55,102 @@ func (j *jsonDecoder) decode(line []byte, v *values) bool {
 
 // decodeAt is decode for an object that is the value at a path.
 func (j *jsonDecoder) decodeAt(path, line []byte, v *values) bool {
-	j.err, j.scalars, j.plain, j.path, j.nested = nil, j.scalars[:0], true, append(j.path[:0], path...), len(path) > 0
-	if trimmed := bytes.TrimSpace(line); trimmed[0] != '{' || trimmed[len(trimmed)-1] != '}' && j.visit == nil {
+	j.reset(path)
+	trimmed := bytes.TrimSpace(line)
+	if trimmed[0] != '{' {
+		return false
+	}
+	// A line that is cut short is no payment, but a visitor wants the values that it does have.
+	if trimmed[len(trimmed)-1] != '}' && j.visit == nil {
 		return false
 	}
 	j.in = *bytes.NewBuffer(line)
-	j.dec.Reset(&j.in, lenient...)
-	if j.err = j.value(v); j.err != nil {
+	j.dec.Reset(&j.in, lenientOptions...)
+	j.err = j.readValue(v)
+	if j.err != nil {
 		return false
 	}
-	if len(bytes.TrimLeft(line[j.dec.InputOffset():], " \t\r")) > 0 {
+	rest := bytes.TrimLeft(line[j.dec.InputOffset():], " \t\r")
+	if len(rest) > 0 {
 		j.err = errMore
 	}
 	return j.err == nil
 }
 
-func (j *jsonDecoder) value(v *values) error {
+// reset forgets the last line, and prepares for an object at a path.
+func (j *jsonDecoder) reset(path []byte) {
+	j.err = nil
+	j.scalars = j.scalars[:0]
+	j.plain = true
+	j.path = append(j.path[:0], path...)
+	j.nested = len(path) > 0
+}
+
+// readValue reads the value at the current path, with all that it contains.
+func (j *jsonDecoder) readValue(v *values) error {
 	f := j.field()
 	if f < fields {
 		j.unset(f, v)
 	}
 	kind := j.dec.PeekKind()
 	if kind == '{' || kind == '[' {
-		return j.members(kind, v)
+		return j.readMembers(kind, v)
 	}
 	raw, err := j.dec.ReadValue()
 	if err != nil {
 		return err
 	}
-	if kind == '"' && (j.visit != nil || j.leadsFurther()) && j.stepInto(raw, v) {
+	mayHoldFields := kind == '"' && (j.visit != nil || j.hasFieldBelow())
+	if mayHoldFields && j.decodeEmbedded(raw, v) {
 		return nil
 	}
 	if j.visit != nil {
 		j.visit(j.path, j.leaf(kind, raw))
 	}
-	end := int(j.dec.InputOffset())
 	switch kind {
 	case '"':
-		j.scalars = append(j.scalars, scalar{start: end - len(raw) + 1, end: end - 1, gap: stringGap, field: f})
-		if f < fields {
-			v[f] = j.unquote(raw)
-			j.plain = j.plain && len(v[f]) == len(raw)-2
-		}
+		j.takeString(raw, f, v)
 	case '0':
-		j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, gap: numberGap, field: f})
-		switch {
-		case f == amountField && j.comma:
-			v[f], j.plain = bytes.Replace(raw, []byte{'.'}, []byte{','}, 1), false
-		case f == amountField:
-			v[f] = raw
-		case f < fields:
-			v[f] = table.WholeNumber(raw)
-		}
+		j.takeNumber(raw, f, v)
 	default: // true, false and null are no values, but may mark a charge
 		if f == reverseField {
-			v[f], j.plain = raw, false
+			v[f] = raw
+			j.plain = false
 		}
 	}
 	return nil
 }
 
+// takeString notes where the string that was just read lies, and stores its text if it is a field.
+func (j *jsonDecoder) takeString(raw []byte, f field, v *values) {
+	end := int(j.dec.InputOffset())
+	j.scalars = append(j.scalars, scalar{start: end - len(raw) + 1, end: end - 1, gap: stringGap, field: f})
+	if f == fields {
+		return
+	}
+	v[f] = j.unquote(raw)
+	if len(v[f]) != len(raw)-len(`""`) { // it had an escape
+		j.plain = false
+	}
+}
+
+// takeNumber is takeString for a number.
+func (j *jsonDecoder) takeNumber(raw []byte, f field, v *values) {
+	end := int(j.dec.InputOffset())
+	j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, gap: numberGap, field: f})
+	switch {
+	case f == amountField && j.comma:
+		// A JSON number always has a point, but amounts will be read with a decimal comma.
+		v[f] = bytes.Replace(raw, []byte{'.'}, []byte{','}, 1)
+		j.plain = false
+	case f == amountField:
+		v[f] = raw
+	case f < fields:
+		v[f] = table.WholeNumber(raw)
+	}
+}
+
+// unset forgets the earlier value of a field whose key has come again.
 func (j *jsonDecoder) unset(f field, v *values) {
 	if v[f] == nil {
 		return
@@ -135,8 +175,8 @@ func (j *jsonDecoder) leaf(kind jsontext.Kind, raw []byte) []byte {
 	}
 }
 
-// members reads an object or an array.
-func (j *jsonDecoder) members(open jsontext.Kind, v *values) error {
+// readMembers reads an object or an array.
+func (j *jsonDecoder) readMembers(open jsontext.Kind, v *values) error {
 	if _, err := j.dec.ReadToken(); err != nil {
 		return err
 	}
@@ -148,12 +188,14 @@ func (j *jsonDecoder) members(open jsontext.Kind, v *values) error {
 		}
 		if open == '[' {
 			j.path = strconv.AppendInt(j.path, int64(i), 10)
-		} else if key, err := j.dec.ReadValue(); err != nil {
-			return err
 		} else {
+			key, err := j.dec.ReadValue()
+			if err != nil {
+				return err
+			}
 			j.path = append(j.path, j.unquote(key)...)
 		}
-		if err := j.value(v); err != nil {
+		if err := j.readValue(v); err != nil {
 			return err
 		}
 	}
@@ -162,7 +204,7 @@ func (j *jsonDecoder) members(open jsontext.Kind, v *values) error {
 	return err
 }
 
-// field returns the field that the current path names.
+// field returns the field that the current path names, or [fields] if it names none.
 func (j *jsonDecoder) field() field {
 	for f, want := range &j.paths {
 		if len(want) == len(j.path) && want != "" && strings.EqualFold(want, string(j.path)) {
@@ -179,15 +221,23 @@ func (j *jsonDecoder) unquote(raw []byte) []byte {
 		return raw[1 : len(raw)-1]
 	}
 	start := len(j.unquoted)
-	for text := raw[1 : len(raw)-1]; len(text) > 0; {
-		n := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError })
-		if n < 0 {
-			n = len(text)
+	text := raw[1 : len(raw)-1]
+	for len(text) > 0 {
+		// The library would replace an invalid byte, so it gets only the text before the next one.
+		valid := bytes.IndexRune(text, utf8.RuneError)
+		if valid < 0 {
+			valid = len(text)
 		}
-		j.quoted = append(append(append(j.quoted[:0], '"'), text[:n]...), '"')
-		j.unquoted, _ = jsontext.AppendUnquote(j.unquoted, j.quoted) // it only complains of a lone surrogate, which it replaces
-		_, size := utf8.DecodeRune(text[n:])
-		j.unquoted, text = append(j.unquoted, text[n:n+size]...), text[n+size:]
+		j.quoted = append(j.quoted[:0], '"')
+		j.quoted = append(j.quoted, text[:valid]...)
+		j.quoted = append(j.quoted, '"')
+		// Its only error is for a lone surrogate, which it replaces.
+		j.unquoted, _ = jsontext.AppendUnquote(j.unquoted, j.quoted)
+		text = text[valid:]
+
+		_, size := utf8.DecodeRune(text)
+		j.unquoted = append(j.unquoted, text[:size]...)
+		text = text[size:]
 	}
 	return j.unquoted[start:]
 }

@@ -20,7 +20,7 @@ func (j *jsonDecoder) decodeLenientlyAt(path, line []byte, v *values) bool {
 	if j.decodeAt(path, line, v) {
 		return true
 	}
-	if j.err == nil || !bytes.Contains(line, []byte("NaN")) && !bytes.Contains(line, []byte("Infinity")) {
+	if j.err == nil || !mentionsNaN(line) {
 		return false
 	}
 	*v = before
@@ -29,8 +29,13 @@ func (j *jsonDecoder) decodeLenientlyAt(path, line []byte, v *values) bool {
 	return ok
 }
 
+func mentionsNaN(line []byte) bool {
+	return bytes.Contains(line, []byte("NaN")) || bytes.Contains(line, []byte("Infinity"))
+}
+
 var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
 
+// withoutNaN returns a line with null for each NaN and Infinity that is outside a string.
 func withoutNaN(line []byte) []byte {
 	return stringOrNaN.ReplaceAllFunc(line, func(match []byte) []byte {
 		if match[0] == '"' {
@@ -40,16 +45,16 @@ func withoutNaN(line []byte) []byte {
 	})
 }
 
-// leadsFurther reports whether the path of some field goes on from the current one.
-func (j *jsonDecoder) leadsFurther() bool {
+// hasFieldBelow reports whether the path of some field starts with the current path and a dot.
+func (j *jsonDecoder) hasFieldBelow() bool {
 	n := len(j.path)
 	return slices.ContainsFunc(j.paths[:], func(want string) bool {
 		return len(want) > n && want[n] == '.' && strings.EqualFold(want[:n], string(j.path))
 	})
 }
 
-// stepInto decodes the object that a string holds, as Docker's logs do, and reports whether it holds one.
-func (j *jsonDecoder) stepInto(raw []byte, v *values) bool {
+// decodeEmbedded decodes the object that a string holds, as Docker's logs do, and reports whether it holds one.
+func (j *jsonDecoder) decodeEmbedded(raw []byte, v *values) bool {
 	j.plain = false
 	text := bytes.TrimSpace(j.unquote(raw))
 	if j.skipPrefix {
@@ -61,8 +66,9 @@ func (j *jsonDecoder) stepInto(raw []byte, v *values) bool {
 	if j.inner == nil {
 		j.inner = &jsonDecoder{paths: j.paths, skipPrefix: j.skipPrefix, comma: j.comma}
 	}
-	// The values share the inner decoder's memory, so each string gets its own.
-	j.inner.visit, j.inner.unquoted = j.visit, nil
+	j.inner.visit = j.visit
+	// The values of an earlier string may point into this buffer, so it must not be used again.
+	j.inner.unquoted = nil
 	found := *v
 	if !j.inner.decodeLenientlyAt(j.path, text, &found) {
 		return false

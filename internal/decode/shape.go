@@ -19,6 +19,7 @@ type step struct {
 	field field
 }
 
+// A gap is the kind of value that was cut out after a literal.
 type gap uint8
 
 const (
@@ -34,21 +35,25 @@ type shapes struct {
 	recent recentTime
 }
 
-// A recentTime is that of the last line that matched. Most payments have the time of the one before, which need not be read again.
+// A recentTime is the time of the last line that matched. Most payments have the same time as the one before,
+// which then need not be parsed again.
 type recentTime struct {
 	text literal // with the byte after it; of size zero if that is too long
 	time engine.Time
 }
 
-// keep takes a time that was read from text[at.Start:at.End].
+// keep remembers a time that was read from text[at.Start:at.End].
 func (r *recentTime) keep(t engine.Time, text []byte, at engine.Span) {
-	r.time, r.text.size = t, 0
-	if size := at.End - at.Start + 1; size < stretchSize && (text[at.End] == '"' || text[at.End] == ',') {
+	r.time = t
+	r.text.size = 0
+	// The byte after the time is kept too, so that a longer time with the same start does not match.
+	size := at.End - at.Start + 1
+	if size < stretchSize && (text[at.End] == '"' || text[at.End] == ',') {
 		r.text.set((*stretch)(text[at.Start:]), size)
 	}
 }
 
-// fieldSpans say where each field lies in a line. The last takes the values that are no field.
+// fieldSpans say where each field lies in a line. The last span is a dump for values that are no field.
 // The span of the time is zero if the line has the recent time.
 type fieldSpans [fields + 1]engine.Span
 
@@ -56,41 +61,51 @@ const (
 	maxShapes    = 8
 	maxShapeSize = 16 << 10
 
-	// lookahead is how much text must follow a line for it to match, so the last of a chunk never does.
+	// learnEvery spares a feed in which no two lines are alike: after maxShapes misses in a row,
+	// only one line in so many is learnt.
+	learnEvery = 64
+
+	// lookahead is how much text must follow a line for it to match. So the last line of a chunk never does.
 	lookahead = 2 * stretchSize
 )
 
 // learn adds the shape of a line, which ends in its newline.
 func (s *shapes) learn(line []byte, scalars []scalar) {
-	// A feed in which no two lines are alike is not worth learning from every time.
 	s.misses++
-	if len(line) > maxShapeSize || s.misses > maxShapes && s.misses%64 != 0 {
+	keepsMissing := s.misses > maxShapes && s.misses%learnEvery != 0
+	if keepsMissing || len(line) > maxShapeSize {
 		return
 	}
 	var learnt shape
 	at := 0
-	for _, c := range scalars {
-		learnt, at = learnt.then(line[at:c.start], c.gap, c.field), c.end
+	for _, value := range scalars {
+		learnt = learnt.appendSteps(line[at:value.start], value.gap, value.field)
+		at = value.end
 	}
-	learnt = learnt.then(line[at:], noGap, fields)
-	s.known = append([]shape{learnt}, s.known[:min(len(s.known), maxShapes-1)]...)
+	learnt = learnt.appendSteps(line[at:], noGap, fields)
+	kept := s.known[:min(len(s.known), maxShapes-1)]
+	s.known = append([]shape{learnt}, kept...)
 }
 
-func (s shape) then(text []byte, g gap, f field) shape {
+// appendSteps adds a text and the gap after it. A text that is too long for one literal takes several steps.
+func (s shape) appendSteps(text []byte, g gap, f field) shape {
 	var piece stretch
 	n := copy(piece[:stretchSize-1], text)
-	next := step{gap: g, field: f}
-	next.set(&piece, n)
+	var head literal
+	head.set(&piece, n)
 	if n == len(text) {
-		return append(s, next)
+		return append(s, step{literal: head, gap: g, field: f})
 	}
-	return append(s, step{literal: next.literal}).then(text[n:], g, f)
+	s = append(s, step{literal: head, gap: noGap})
+	return s.appendSteps(text[n:], g, f)
 }
 
 // match returns the length of the first line of text if it has a known shape, and else zero.
 func (s *shapes) match(text []byte, at *fieldSpans) int {
 	for i, known := range s.known {
-		at[amountField], at[reverseField] = engine.Span{}, engine.Span{} // a shape may lack them
+		// A shape may lack these two fields.
+		at[amountField] = engine.Span{}
+		at[reverseField] = engine.Span{}
 		if n := known.match(text, &s.recent.text, at); n > 0 {
 			s.misses = 0
 			if i > 0 {
@@ -102,6 +117,8 @@ func (s *shapes) match(text []byte, at *fieldSpans) int {
 	return 0
 }
 
+// match returns the length of the first line of text if it has this shape, and else zero.
+// It is one long function because a call for each value would be felt.
 func (s shape) match(text []byte, recent *literal, at *fieldSpans) (n int) {
 	for i := range s {
 		step := &s[i]
@@ -109,28 +126,31 @@ func (s shape) match(text []byte, recent *literal, at *fieldSpans) (n int) {
 			return 0
 		}
 		ahead := (*[lookahead]byte)(text[n:])
-		if !step.starts((*stretch)(ahead[:])) {
+		if !step.isPrefixOf((*stretch)(ahead[:])) {
 			return 0
 		}
 		n += step.size
-		start, value := n, (*stretch)(ahead[step.size&(stretchSize-1):])
+		start := n
+		value := (*stretch)(ahead[step.size&(stretchSize-1):]) // the mask only spares a bounds check
 		switch {
 		case step.gap == noGap:
 			continue
-		case step.field == timeField && recent.size > 0 && recent.starts(value):
+		case step.field == timeField && recent.size > 0 && recent.isPrefixOf(value):
 			at[timeField] = engine.Span{}
 			n += recent.size - 1
 			continue
 		case step.gap == numberGap:
-			n += plainNumber(text[n:])
-		case step.field == fields:
-			n += anyString(text[n:])
+			n += plainNumberLength(text[n:])
+		case step.field == fields: // a string that is no field
+			n += escapedStringLength(text[n:])
 			continue
 		default:
-			if found := stops(value[:]) | stops(value[8:])<<8 | stops(value[16:])<<16 | stops(value[24:])<<24; found != 0 {
+			found := stringEnds(value[:]) | stringEnds(value[8:])<<8 |
+				stringEnds(value[16:])<<16 | stringEnds(value[24:])<<24
+			if found != 0 {
 				n += bits.TrailingZeros64(found)
 			} else {
-				n += plainString(text[n:])
+				n += plainStringLength(text[n:])
 			}
 		}
 		if n == start {
