@@ -12,9 +12,10 @@ import (
 func attachCommand() *cobra.Command {
 	var mouse bool
 	cmd := &cobra.Command{
-		Use:     "attach SOCKET",
-		Short:   "Show the dashboard of a run that has --listen",
-		Long:    "Attach is the whole dashboard of another paygraph, which it cannot change. It reconnects\nwhen that is restarted.",
+		Use:   "attach SOCKET",
+		Short: "Show the dashboard of a run that has --listen",
+		Long: "Attach is the whole dashboard of another paygraph, which it cannot change. It reconnects\n" +
+			"when that is restarted.",
 		Example: "  paygraph attach /run/paygraph/socket",
 		Args:    files(1, 1, "one socket"),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -25,9 +24,10 @@ import (
 	"paygraph/ui"
 )
 
-func needTerminal(otherwise string) error {
+// needTerminal returns an error, which ends in some advice, if standard output cannot show a dashboard.
+func needTerminal(advice string) error {
 	if !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
-		return errors.New("the dashboard needs a terminal; " + otherwise)
+		return errors.New("the dashboard needs a terminal; " + advice)
 	}
 	return nil
 }
@@ -60,7 +60,7 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	case slices.ContainsFunc(c.Sinks(), func(s run.Sink) bool { return output.IsTerminal(s.Path) }):
 		return errors.New("the dashboard needs the terminal for itself; write to a file, or use --headless")
 	}
-	// With a thread to spare beside the engine and the decoders, a key waits for none of them.
+	// One thread more than the engine and the decoders need lets the dashboard answer a key at once.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), feed.MaxDecoders+2))
 	p, done, err := r.open()
 	if err != nil {
@@ -70,11 +70,13 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	if err := r.show(ctx, p); err != nil {
 		return failed(err)
 	}
-	if s := p.Status(); !r.quiet {
-		r.summarise(s)
-		if s.Payments() == 0 && s.Invalid+s.Header > 0 {
-			console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
-		}
+	if r.quiet {
+		return nil
+	}
+	status := p.Status()
+	r.summarise(status)
+	if status.Payments() == 0 && status.Invalid+status.Header > 0 {
+		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
 	}
 	return nil
 }
@@ -94,5 +96,8 @@ func (r *rootFlags) show(ctx context.Context, p *run.Run) error {
 	screenErr := ui.Run(ctx, p.Queries(), screenOptions(r.mouse, r.config.Decode.Times))
 	stop()
 	running.Wait()
-	return cmp.Or(runErr, screenErr)
+	if runErr != nil {
+		return runErr
+	}
+	return screenErr
 }

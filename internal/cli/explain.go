@@ -50,6 +50,7 @@ func explainCommand() *cobra.Command {
 	return cmd
 }
 
+// page returns all that the command prints.
 func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 	if e.user != "" {
 		return e.userPage(ctx)
@@ -80,8 +81,8 @@ func (e *explainFlags) past(ctx context.Context) (past query.Past, name string, 
 	}
 
 	// A scan stops at the moment, and keeps nothing.
-	scan, meter := history.Scan{}, new(meter)
-	scan.Observers = []pipeline.Observer{meter}
+	progress := new(meter)
+	scan := history.Scan{Observers: []pipeline.Observer{progress}}
 	scan.Feed, err = e.config.NewFeed()
 	if err != nil {
 		return nil, "", err
@@ -91,18 +92,18 @@ func (e *explainFlags) past(ctx context.Context) (past query.Past, name string, 
 	if err != nil {
 		return nil, "", err
 	}
-	return untilAnswered{scan, meter.show()}, e.config.Name(), nil
+	return pastWithProgressBar{Past: scan, hideBar: progress.show()}, e.config.Name(), nil
 }
 
-// untilAnswered is a past that takes a progress bar away once it has answered.
-type untilAnswered struct {
+// A pastWithProgressBar takes its progress bar away once it has answered.
+type pastWithProgressBar struct {
 	query.Past
-	stop func()
+	hideBar func()
 }
 
-func (u untilAnswered) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {
-	defer u.stop()
-	return u.Past.Moment(ctx, target)
+func (p pastWithProgressBar) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {
+	defer p.hideBar()
+	return p.Past.Moment(ctx, target)
 }
 
 func (e *explainFlags) userPage(ctx context.Context) ([]byte, error) {

@@ -55,7 +55,8 @@ func exportCommand() *cobra.Command {
 }
 
 func (e *exportFlags) run(ctx context.Context) error {
-	if err := output.Distinct(e.config.InputRoles(), []output.Role{{Name: "the output", Path: e.path}}); err != nil {
+	outputs := []output.Role{{Name: "the output", Path: e.path}}
+	if err := output.Distinct(e.config.InputRoles(), outputs); err != nil {
 		return err
 	}
 	if err := output.Writable(e.path); err != nil {
@@ -72,10 +73,11 @@ func (e *exportFlags) run(ctx context.Context) error {
 	chosen := e.target.Line != query.LastLine || e.target.Clock != query.LastSecond
 	what := query.Export{Path: e.path, Moment: moment, Chosen: chosen, User: e.user}
 	wrote, err := export.Save(ctx, run, export.Request{Export: what, Command: commandLine()})
-	if err == nil {
-		console.Say(wrote)
+	if err != nil {
+		return err
 	}
-	return err
+	console.Say(wrote)
+	return nil
 }
 
 // commandLine returns the command that started this process, as a shell would take it.

@@ -20,7 +20,8 @@ import (
 	"paygraph/internal/text"
 )
 
-// The headings of the flags that describe a feed. Every command that reads one has them, and takes them from --config.
+// The headings of the flags that describe a feed.
+// Every command that reads a feed has these flags, and takes them from --config too.
 const (
 	rulesGroup    = "Rules"
 	inputGroup    = "Input"
@@ -33,55 +34,79 @@ func describesFeed(heading string) bool {
 	return slices.Contains([]string{rulesGroup, inputGroup, fieldsGroup, kafkaGroup, patternsGroup}, heading)
 }
 
+func isFeedFlag(f *pflag.Flag) bool { return describesFeed(f.Annotations[groupKey][0]) }
+
 // addFeedFlags adds the flags that say how to read a feed, and what its lines mean.
 func addFeedFlags(cmd *cobra.Command, c *run.Config) {
-	c.Rules.Window = time.Minute
-	d := &c.Decode
-	group(cmd, rulesGroup, func(set *pflag.FlagSet) {
-		set.Var((*duration)(&c.Rules.Window), "window", "how long a payment counts, from 1s to 366d")
-		set.BoolVar(&c.Rules.Inclusive, "inclusive", false, "keep a payment that is exactly one window old")
-		set.Var((*duration)(&c.Rules.MaxSkew), "max-skew", "ignore a lone payment this far ahead of the clock, such as 1h")
-	})
-	group(cmd, inputGroup, func(set *pflag.FlagSet) {
-		set.String(configFlag, "", "read flags from this TOML `file`; the command line wins")
-		set.Func("format", "`jsonl` for any JSON, csv for any table (default by the file's name)", func(name string) (err error) {
-			d.Format, err = decode.ParseFormat(name)
-			return err
-		})
-		set.BoolVar(&d.NoHeader, "no-header", false, "a table without a header: the fields are column numbers, from 1")
-		set.Func("delimiter", "the `character` between a table's cells, or tab, or blanks", func(name string) (err error) {
-			d.Delimiter, err = table.ParseDelimiter(name)
-			return err
-		})
-		set.StringVar(&d.Records, "records", "", "the dotted `path` of the payments in each page of JSON")
-		set.BoolVar(&d.SkipPrefix, "skip-prefix", false, "pass over the text before each line's JSON, as in syslog")
-		set.StringVar(&d.Encoding, "encoding", "", "the `name` of the text's encoding, such as windows-1252")
-		set.StringVar(&c.Member, "member", "", "the `name` of the file to read in a zip or tar archive")
-		set.BoolVar(&c.Sort, "sort", false, "apply a finished input in the order of its times")
-	})
-	group(cmd, fieldsGroup, func(set *pflag.FlagSet) {
-		set.StringVar(&d.Actor, "actor-field", decode.Defaults.Actor, "column or dotted JSON `path` of who paid")
-		set.StringVar(&d.Target, "target-field", decode.Defaults.Target, "column or dotted JSON `path` of who was paid")
-		set.StringVar(&d.Time, "time-field", decode.Defaults.Time, "column or dotted JSON `path` of the time")
-		set.StringVar(&d.Date, "date-field", "", "column or `path` of the date, if it is apart from the time")
-		set.StringVar(&d.Amount, "amount-field", "", "column or `path` of the amount")
-		set.BoolVar(&d.DecimalComma, "decimal-comma", false, "amounts are written as 1.234,50")
-		set.Func("reverse-when", "swap actor and target where `field=value`, as in a charge", func(s string) error {
-			field, value, _ := strings.Cut(s, "=")
-			if d.Reverse = (decode.Reversal{Field: strings.TrimSpace(field), Value: strings.TrimSpace(value), Matched: new(atomic.Bool)}); d.Reverse.Field == "" || d.Reverse.Value == "" {
-				return errors.New("give a field and its value, such as type=charge")
-			}
-			return nil
-		})
-		set.StringVar(&d.Times.Format, "time-format", "", "strftime or Go `layout` of the times, such as '%m/%d/%Y %H:%M:%S'")
-		set.StringVar(&d.Times.Unit, "time-unit", "", "the `unit` of bare numbers: "+strings.Join(times.Units, ", "))
-		set.StringVar(&d.Times.Zone, "time-zone", "", "the `zone` of times that have none, such as America/New_York")
-	})
+	group(cmd, rulesGroup, func(set *pflag.FlagSet) { addRuleFlags(set, &c.Rules) })
+	group(cmd, inputGroup, func(set *pflag.FlagSet) { addInputFlags(set, c) })
+	group(cmd, fieldsGroup, func(set *pflag.FlagSet) { addFieldFlags(set, &c.Decode) })
 	addKafkaFlags(cmd, c)
-	for name, values := range map[string][]string{"format": append(decode.FormatNames(), "tsv"), "time-unit": times.Units, "kafka-sasl": kafka.Mechanisms} {
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-	}
+	suggestValues(cmd, "format", append(decode.FormatNames(), "tsv"))
+	suggestValues(cmd, "time-unit", times.Units)
+	suggestValues(cmd, "kafka-sasl", kafka.Mechanisms)
 	cmd.PreRunE = applyConfig
+}
+
+// suggestValues gives a shell the values with which to complete a flag.
+func suggestValues(cmd *cobra.Command, flag string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func addRuleFlags(set *pflag.FlagSet, rules *engine.Rules) {
+	rules.Window = time.Minute
+	set.Var((*duration)(&rules.Window), "window", "how long a payment counts, from 1s to 366d")
+	set.BoolVar(&rules.Inclusive, "inclusive", false, "keep a payment that is exactly one window old")
+	set.Var((*duration)(&rules.MaxSkew), "max-skew", "ignore a lone payment this far ahead of the clock, such as 1h")
+}
+
+func addInputFlags(set *pflag.FlagSet, c *run.Config) {
+	d := &c.Decode
+	set.String(configFlag, "", "read flags from this TOML `file`; the command line wins")
+	const formatUsage = "`jsonl` for any JSON, csv for any table (default by the file's name)"
+	set.Func("format", formatUsage, func(name string) (err error) {
+		d.Format, err = decode.ParseFormat(name)
+		return err
+	})
+	set.BoolVar(&d.NoHeader, "no-header", false, "a table without a header: the fields are column numbers, from 1")
+	const delimiterUsage = "the `character` between a table's cells, or tab, or blanks"
+	set.Func("delimiter", delimiterUsage, func(name string) (err error) {
+		d.Delimiter, err = table.ParseDelimiter(name)
+		return err
+	})
+	set.StringVar(&d.Records, "records", "", "the dotted `path` of the payments in each page of JSON")
+	set.BoolVar(&d.SkipPrefix, "skip-prefix", false, "pass over the text before each line's JSON, as in syslog")
+	set.StringVar(&d.Encoding, "encoding", "", "the `name` of the text's encoding, such as windows-1252")
+	set.StringVar(&c.Member, "member", "", "the `name` of the file to read in a zip or tar archive")
+	set.BoolVar(&c.Sort, "sort", false, "apply a finished input in the order of its times")
+}
+
+func addFieldFlags(set *pflag.FlagSet, d *decode.Options) {
+	set.StringVar(&d.Actor, "actor-field", decode.Defaults.Actor, "column or dotted JSON `path` of who paid")
+	set.StringVar(&d.Target, "target-field", decode.Defaults.Target, "column or dotted JSON `path` of who was paid")
+	set.StringVar(&d.Time, "time-field", decode.Defaults.Time, "column or dotted JSON `path` of the time")
+	set.StringVar(&d.Date, "date-field", "", "column or `path` of the date, if it is apart from the time")
+	set.StringVar(&d.Amount, "amount-field", "", "column or `path` of the amount")
+	set.BoolVar(&d.DecimalComma, "decimal-comma", false, "amounts are written as 1.234,50")
+	set.Func("reverse-when", "swap actor and target where `field=value`, as in a charge", func(s string) (err error) {
+		d.Reverse, err = parseReversal(s)
+		return err
+	})
+	set.StringVar(&d.Times.Format, "time-format", "",
+		"strftime or Go `layout` of the times, such as '%m/%d/%Y %H:%M:%S'")
+	set.StringVar(&d.Times.Unit, "time-unit", "", "the `unit` of bare numbers: "+strings.Join(times.Units, ", "))
+	set.StringVar(&d.Times.Zone, "time-zone", "", "the `zone` of times that have none, such as America/New_York")
+}
+
+// parseReversal reads the value of --reverse-when.
+func parseReversal(s string) (decode.Reversal, error) {
+	field, value, _ := strings.Cut(s, "=")
+	field = strings.TrimSpace(field)
+	value = strings.TrimSpace(value)
+	if field == "" || value == "" {
+		return decode.Reversal{}, errors.New("give a field and its value, such as type=charge")
+	}
+	return decode.Reversal{Field: field, Value: value, Matched: new(atomic.Bool)}, nil
 }
 
 // completeFeed takes the inputs of a command, and refuses flags that no feed could satisfy.
@@ -97,11 +122,13 @@ func completeFeed(cmd *cobra.Command, c *run.Config, inputs []string) error {
 
 // completeInputs is completeFeed for all but the names of the fields.
 func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
-	c.Inputs, c.Beside = inputs, append(c.Beside, cmd.Flags().Lookup(configFlag).Value.String())
+	c.Inputs = inputs
+	c.Beside = append(c.Beside, cmd.Flags().Lookup(configFlag).Value.String())
 	if _, err := engine.New(c.Rules); err != nil {
 		return err
 	}
-	if first := slices.Index(inputs, file.Stdin); first >= 0 && slices.Contains(inputs[first+1:], file.Stdin) {
+	first := slices.Index(inputs, file.Stdin)
+	if first >= 0 && slices.Contains(inputs[first+1:], file.Stdin) {
 		return errors.New("only one of the inputs can be standard input")
 	}
 	if err := completeKafka(cmd, c); err != nil {

@@ -21,12 +21,13 @@ func (m *meter) set(p report.Progress) {
 	m.behind.Store(p.Behind)
 }
 
-// End makes the meter an observer.
+// End implements [pipeline.Observer].
 func (m *meter) End(b *feed.Block) error {
 	m.set(report.Progress{Lines: b.Line(b.Len() - 1), News: b.News})
 	return nil
 }
 
+// show draws a progress bar until stop is called.
 func (m *meter) show() (stop func()) {
 	return console.ShowProgress(func() console.Progress {
 		return console.Progress{Lines: m.lines.Load(), Done: m.done.Load(), Behind: m.behind.Load()}

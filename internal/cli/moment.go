@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +28,7 @@ type momentFlags struct {
 	socket string
 	target query.Target
 	at     string
-	isDate bool // at is one, and stands for its last second
+	isDate bool // at is a date without a time, and stands for the last second of that day
 	user   string
 }
 
@@ -37,15 +36,21 @@ func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
 	m.target = query.Target{Line: query.LastLine, Clock: query.LastSecond}
 	group(cmd, "Moment", func(set *pflag.FlagSet) {
 		set.Func("line", "after the line with this `number`, from 1", func(s string) (err error) {
-			// The dashboard shows line numbers with commas.
-			if m.target.Line, err = strconv.ParseInt(strings.ReplaceAll(s, ",", ""), 10, 63); err != nil || m.target.Line < 1 {
-				return errors.New("lines are numbered from 1")
-			}
-			return nil
+			m.target.Line, err = parseLineNumber(s)
+			return err
 		})
 		set.StringVar(&m.at, "at", "", "at the end of this `time`, such as 2016-04-07T03:33:19Z, or of this date")
 		set.StringVar(&m.user, "user", "", userUsage)
 	})
+}
+
+// parseLineNumber allows commas, since the dashboard shows line numbers with them.
+func parseLineNumber(s string) (int64, error) {
+	line, err := strconv.ParseInt(strings.ReplaceAll(s, ",", ""), 10, 63)
+	if err != nil || line < 1 {
+		return 0, errors.New("lines are numbered from 1")
+	}
+	return line, nil
 }
 
 // complete takes the command's arguments, and refuses flags that contradict each other.
@@ -53,11 +58,13 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 	if err := completeFeed(cmd, &m.config, args); err != nil {
 		return err
 	}
-	if m.user = query.Unlabel(strings.TrimSpace(m.user)); m.user == "" && cmd.Flags().Changed("user") {
+	m.user = query.Unlabel(strings.TrimSpace(m.user))
+	if m.user == "" && cmd.Flags().Changed("user") {
 		return errors.New("--user is empty")
 	}
 	if cmd.Flags().Changed("at") {
-		if m.target.Clock, m.isDate, err = parseEnd(m.at, m.config.Decode.Times); err != nil {
+		m.target.Clock, m.isDate, err = parseEnd(m.at, m.config.Decode.Times)
+		if err != nil {
 			return err
 		}
 		if m.target.Line != query.LastLine {
@@ -68,15 +75,28 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 		return nil
 	}
 	m.socket = args[0]
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if (describesFeed(f.Annotations[groupKey][0]) && f.Name != "time-zone" || f.Name == "alert") && !cmd.Flags().Changed(configFlag) {
+	return m.refuseFlagsOfTheRun(cmd.Flags())
+}
+
+// refuseFlagsOfTheRun returns an error for a flag that could have no effect on the run behind the socket.
+// It accepts those of --config, so that a service and a question about it can share that file.
+func (m *momentFlags) refuseFlagsOfTheRun(flags *pflag.FlagSet) (err error) {
+	if flags.Changed(configFlag) {
+		return nil
+	}
+	flags.Visit(func(f *pflag.Flag) {
+		if f.Name == "time-zone" { // it also says how to read --at
+			return
+		}
+		if isFeedFlag(f) || f.Name == "alert" {
 			err = fmt.Errorf("%s is a socket, and the run behind it has its own --%s", m.socket, f.Name)
 		}
 	})
 	return err
 }
 
-// parseMoment reads a time in a standard spelling, or as the feed writes them. One without a zone is in the feed's.
+// parseMoment reads a time in a standard spelling, or as the feed writes them.
+// A time without a zone is in the zone of the feed.
 func parseMoment(value string, ofFeed times.Options) (engine.Time, error) {
 	for _, o := range []times.Options{ofFeed, {Zone: ofFeed.Zone}} {
 		parser, _ := times.New(o) // the flags were checked
@@ -90,7 +110,8 @@ func parseMoment(value string, ofFeed times.Options) (engine.Time, error) {
 // parseEnd is parseMoment, but takes a date alone for its last second.
 func parseEnd(value string, ofFeed times.Options) (t engine.Time, isDate bool, err error) {
 	if _, err := time.Parse(time.DateOnly, strings.TrimSpace(value)); err == nil {
-		value, isDate = value+" 23:59:59", true
+		value += " 23:59:59"
+		isDate = true
 	}
 	t, err = parseMoment(value, ofFeed)
 	return t, isDate, err
@@ -99,7 +120,8 @@ func parseEnd(value string, ofFeed times.Options) (t engine.Time, isDate bool, e
 // pipeHistory is how much of a pipe is kept for a question about its past.
 const pipeHistory = 256 << 20
 
-// open returns the run to ask: the one behind the socket, or a new one that has read all of the inputs. It answers until ctx ends.
+// open returns the run to ask: the one behind the socket, or a new one that has read all of the inputs.
+// It answers until ctx ends.
 func (m *momentFlags) open(ctx context.Context) (query.Run, error) {
 	if m.socket != "" {
 		return socket.Dial(ctx, m.socket, buildVersion())
@@ -115,8 +137,11 @@ func (m *momentFlags) open(ctx context.Context) (query.Run, error) {
 	stop := showProgress(r, false)
 	err = r.Run(ctx)
 	stop()
-	if err != nil || ctx.Err() != nil {
-		return nil, cmp.Or(err, ctx.Err())
+	if err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	go func() { _ = r.Linger(ctx) }() // a question that it fails to answer ends with ctx
 	return r.Queries(), nil
@@ -131,8 +156,21 @@ func (m *momentFlags) find(ctx context.Context, past query.Past, name string) (*
 	if err != nil {
 		return nil, err
 	}
-	if since := m.target.Clock - moment.Clock; m.target.Clock != query.LastSecond && moment.Users > 0 && (since > 0 && !m.isDate || since >= query.Day) {
-		console.Say(fmt.Sprintf("at %s the clock still showed %s: no later payment had come, so that is %s into a quiet spell", m.target.Clock, moment.Clock, text.Seconds(since)))
-	}
+	m.warnOfQuietSpell(moment)
 	return moment, nil
+}
+
+// warnOfQuietSpell says so if the clock of a moment is before the time, or the day, that --at names.
+func (m *momentFlags) warnOfQuietSpell(moment *query.Moment) {
+	if m.target.Clock == query.LastSecond || moment.Users == 0 {
+		return
+	}
+	quiet := m.target.Clock - moment.Clock
+	onTheSameDay := m.isDate && quiet < query.Day
+	if quiet <= 0 || onTheSameDay {
+		return
+	}
+	console.Say(fmt.Sprintf(
+		"at %s the clock still showed %s: no later payment had come, so that is %s into a quiet spell",
+		m.target.Clock, moment.Clock, text.Seconds(quiet)))
 }

@@ -16,8 +16,10 @@ import (
 
 func addPatternFlags(cmd *cobra.Command, c *run.Config) {
 	group(cmd, patternsGroup, func(set *pflag.FlagSet) {
-		set.StringArray("find", nil, "look for these `rules`, such as fan-in=20,cycle: "+patterns.Names()+", or all")
-		set.Var((*duration)(&c.Patterns.Cooldown), "cooldown", "how long a finding silences its kind and user; the window unless given")
+		set.StringArray("find", nil,
+			"look for these `rules`, such as fan-in=20,cycle: "+patterns.Names()+", or all")
+		set.Var((*duration)(&c.Patterns.Cooldown), "cooldown",
+			"how long a finding silences its kind and user; the window unless given")
 	})
 }
 
@@ -31,9 +33,12 @@ func completePatterns(cmd *cobra.Command, c *run.Config) error {
 		}
 	}
 	hasCooldown := cmd.Flags().Changed("cooldown")
+	alertsOnFindings := slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Figure == query.Findings })
+	needsFind := hasCooldown || c.Findings != "" || alertsOnFindings
 	switch {
-	case !o.Sought() && (hasCooldown || c.Findings != "" || slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Figure == query.Findings })):
-		return errors.New("--findings, --cooldown and a rule on findings need something to look for, such as --find all")
+	case needsFind && !o.Sought():
+		return errors.New("--findings, --cooldown and a rule on findings " +
+			"need something to look for, such as --find all")
 	case o.Cooldown%time.Second != 0:
 		return errors.New("--cooldown takes whole seconds")
 	case o.Sought() && !hasCooldown:

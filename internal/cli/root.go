@@ -18,11 +18,9 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/alert"
-	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
-	"paygraph/internal/viewer/metrics"
 	"paygraph/internal/viewer/socket"
 )
 
@@ -33,18 +31,23 @@ var (
 
 // rootFlags are those of the main command: the dashboard, or the same run without it.
 type rootFlags struct {
-	config                 run.Config
-	headless, quiet, mouse bool
-	speed                  float64
-	metricsAddr, listen    string
+	config      run.Config
+	headless    bool
+	quiet       bool
+	mouse       bool
+	speed       float64
+	metricsAddr string
+	listen      string
 }
 
 func rootCommand() *cobra.Command {
 	var r rootFlags
 	cmd := &cobra.Command{
 		Use: "paygraph [INPUT...]",
-		Long: "Paygraph keeps the graph of who paid whom in the last 60 seconds, and gives the median\ndegree after each payment.\n\n" +
-			"An INPUT is a file, a folder, a quoted pattern, - or kafka://HOST:PORT/TOPIC. Several are\nmerged by time. The default is " + defaultInput + ".",
+		Long: "Paygraph keeps the graph of who paid whom in the last 60 seconds, and gives the median\n" +
+			"degree after each payment.\n\n" +
+			"An INPUT is a file, a folder, a quoted pattern, - or kafka://HOST:PORT/TOPIC. Several are\n" +
+			"merged by time. The default is " + defaultInput + ".",
 		Example: `  paygraph generate --live | paygraph -        try the dashboard on an invented feed
   paygraph inspect export.csv                  see what a file holds, and the command to run
   paygraph feed.txt                            watch a file as it grows
@@ -65,41 +68,53 @@ func rootCommand() *cobra.Command {
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
-	c := &r.config
-	group(cmd, "Running", func(set *pflag.FlagSet) {
-		set.BoolVar(&r.headless, "headless", false, "no dashboard: read to the end, write the medians, exit")
-		set.BoolVarP(&c.Follow, "follow", "f", false, "headless: keep following the file, through rotation")
-		set.StringVar(&c.State, "state", "", "save progress in this `file`, and resume from it exactly")
-		set.StringVar(&c.Rotated, "rotated", "", "the folder or `pattern` of rotated copies that are not beside the file")
-		c.MaxWait = 5 * time.Second
-		set.Var((*duration)(&c.MaxWait), "max-wait", "how long a quiet input may hold the others back")
-		set.BoolVar(&c.Strict, "strict", false, "exit 1 at the first invalid line")
-		set.BoolVarP(&r.quiet, "quiet", "q", false, "no summary and no progress bar")
-	})
-	group(cmd, "Output", func(set *pflag.FlagSet) {
-		set.StringVarP(&c.Output, "output", "o", "", "write the medians to this `file`, or - (headless: "+defaultOutput+")")
-		set.StringVar(&c.Rejects, "rejects", "", "record each ignored or invalid line in this `file`, as JSON")
-		set.StringVar(&c.Findings, "findings", "", "record each finding of --find in this `file`, or -, as JSON")
-		set.StringVar(&c.Snapshots, "snapshots", "", "write the graph's figures to this `file`: JSON lines, or .csv")
-		set.Var((*duration)(&c.SnapshotEvery), "snapshot-every", "how much event time lies between two snapshots; 1s unless given")
-	})
-	addFeedFlags(cmd, c)
-	addPatternFlags(cmd, c)
-	group(cmd, "Dashboard", func(set *pflag.FlagSet) {
-		set.Func("speed", "replay the file at this `multiple` of its event time", func(s string) (err error) {
-			r.speed, err = parseSpeed(s)
-			return err
-		})
-		addMouseFlag(set, &r.mouse)
-	})
-	group(cmd, "Watching a service", func(set *pflag.FlagSet) {
-		addAlertFlag(set, c, "a `rule` such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
-		set.StringVar(&c.AlertLog, "alerts", "", "record each firing and resolution in this `file`, as JSON")
-		set.StringVar(&c.OnAlert, "on-alert", "", "run this shell `command` with each alert as JSON on standard input")
-		set.StringVar(&r.listen, "listen", "", "answer attach, explain and export on a Unix socket at this `path`")
-		set.StringVar(&r.metricsAddr, "metrics-addr", "", "serve Prometheus metrics on this `address`, such as 127.0.0.1:9464")
-	})
+	group(cmd, "Running", r.addRunningFlags)
+	group(cmd, "Output", r.addOutputFlags)
+	addFeedFlags(cmd, &r.config)
+	addPatternFlags(cmd, &r.config)
+	group(cmd, "Dashboard", r.addDashboardFlags)
+	group(cmd, "Watching a service", r.addServiceFlags)
 	return cmd
+}
+
+func (r *rootFlags) addRunningFlags(set *pflag.FlagSet) {
+	c := &r.config
+	set.BoolVar(&r.headless, "headless", false, "no dashboard: read to the end, write the medians, exit")
+	set.BoolVarP(&c.Follow, "follow", "f", false, "headless: keep following the file, through rotation")
+	set.StringVar(&c.State, "state", "", "save progress in this `file`, and resume from it exactly")
+	set.StringVar(&c.Rotated, "rotated", "", "the folder or `pattern` of rotated copies that are not beside the file")
+	c.MaxWait = 5 * time.Second
+	set.Var((*duration)(&c.MaxWait), "max-wait", "how long a quiet input may hold the others back")
+	set.BoolVar(&c.Strict, "strict", false, "exit 1 at the first invalid line")
+	set.BoolVarP(&r.quiet, "quiet", "q", false, "no summary and no progress bar")
+}
+
+func (r *rootFlags) addOutputFlags(set *pflag.FlagSet) {
+	c := &r.config
+	set.StringVarP(&c.Output, "output", "o", "", "write the medians to this `file`, or - (headless: "+defaultOutput+")")
+	set.StringVar(&c.Rejects, "rejects", "", "record each ignored or invalid line in this `file`, as JSON")
+	set.StringVar(&c.Findings, "findings", "", "record each finding of --find in this `file`, or -, as JSON")
+	set.StringVar(&c.Snapshots, "snapshots", "", "write the graph's figures to this `file`: JSON lines, or .csv")
+	set.Var((*duration)(&c.SnapshotEvery), "snapshot-every",
+		"how much event time lies between two snapshots; 1s unless given")
+}
+
+func (r *rootFlags) addDashboardFlags(set *pflag.FlagSet) {
+	set.Func("speed", "replay the file at this `multiple` of its event time", func(s string) (err error) {
+		r.speed, err = parseSpeed(s)
+		return err
+	})
+	addMouseFlag(set, &r.mouse)
+}
+
+func (r *rootFlags) addServiceFlags(set *pflag.FlagSet) {
+	c := &r.config
+	addAlertFlag(set, c, "a `rule` such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
+	set.StringVar(&c.AlertLog, "alerts", "", "record each firing and resolution in this `file`, as JSON")
+	set.StringVar(&c.OnAlert, "on-alert", "", "run this shell `command` with each alert as JSON on standard input")
+	set.StringVar(&r.listen, "listen", "", "answer attach, explain and export on a Unix socket at this `path`")
+	set.StringVar(&r.metricsAddr, "metrics-addr", "",
+		"serve Prometheus metrics on this `address`, such as 127.0.0.1:9464")
 }
 
 func addAlertFlag(set *pflag.FlagSet, c *run.Config, usage string) {
@@ -136,11 +151,16 @@ func (r *rootFlags) complete(cmd *cobra.Command, args []string) error {
 	}
 	if r.headless {
 		c.Output = cmp.Or(c.Output, defaultOutput)
-	} else {
-		c.Follow = c.Follow || r.speed == 0 && !c.Sort
+	} else if r.speed == 0 && !c.Sort {
+		c.Follow = true // a dashboard follows, unless it replays or sorts
 	}
 	c.InPlace = c.Follow || !r.headless
+	return r.refuseConflicts()
+}
 
+// refuseConflicts returns an error for the first flag that contradicts another, or lacks one that it needs.
+func (r *rootFlags) refuseConflicts() error {
+	c := &r.config
 	toStdout := slices.ContainsFunc(c.Sinks(), func(s run.Sink) bool { return s.Path == output.Stdout })
 	_, _, addrErr := net.SplitHostPort(r.metricsAddr)
 	switch {
@@ -149,15 +169,18 @@ func (r *rootFlags) complete(cmd *cobra.Command, args []string) error {
 	case c.Sort && c.Follow:
 		return errors.New("--sort must see the end of the input before it applies a line, so it cannot --follow")
 	case c.Sort && c.State != "":
-		return errors.New("--sort cannot keep a --state: a line that is added later may belong before those that were applied")
+		return errors.New("--sort cannot keep a --state: " +
+			"a line that is added later may belong before those that were applied")
 	case c.State != "" && r.speed != 0:
 		return errors.New("a replay with --speed cannot keep a --state")
 	case c.State != "" && (toStdout || slices.Contains(c.Inputs, file.Stdin)):
-		return errors.New("--state needs files: standard input and output cannot be taken up again where they stopped")
+		return errors.New("--state needs files: " +
+			"standard input and output cannot be taken up again where they stopped")
 	case c.OnAlert != "" && len(c.Alerts) == 0:
 		return errors.New("--on-alert needs a rule, such as --alert 'median > 4 for 30s'")
 	case c.AlertLog != "" && len(c.Alerts) == 0:
-		return errors.New("--alerts names a file to record in, and needs a rule, such as --alert 'median > 4 for 30s'")
+		return errors.New("--alerts names a file to record in, " +
+			"and needs a rule, such as --alert 'median > 4 for 30s'")
 	case c.SnapshotEvery != 0 && (c.Snapshots == "" || c.SnapshotEvery%time.Second != 0):
 		return errors.New("--snapshot-every takes whole seconds, and needs --snapshots")
 	case slices.ContainsFunc(c.Inputs, socket.Is):
@@ -173,61 +196,10 @@ func (r *rootFlags) complete(cmd *cobra.Command, args []string) error {
 // refuseEmpty catches a variable that a script forgot to set: an empty path would mean that the file is not wanted.
 func refuseEmpty(flags *pflag.FlagSet) (err error) {
 	flags.Visit(func(f *pflag.Flag) {
-		if heading := f.Annotations[groupKey]; f.Value.Type() == "string" && f.Value.String() == "" && !describesFeed(heading[0]) {
+		isEmpty := f.Value.Type() == "string" && f.Value.String() == ""
+		if isEmpty && !isFeedFlag(f) {
 			err = fmt.Errorf("--%s is empty", f.Name)
 		}
 	})
 	return err
-}
-
-// open opens the run, and serves its metrics and its socket until done is called.
-// Both addresses are taken first, so that one in use leaves every file untouched.
-func (r *rootFlags) open() (p *run.Run, done func(), err error) {
-	var serves, closes []func()
-	closeAll := func() {
-		for _, closeOne := range closes {
-			closeOne()
-		}
-	}
-	defer func() {
-		if err != nil {
-			closeAll()
-		}
-	}()
-	say := func(message string) {
-		if r.config.Report != nil && !r.quiet {
-			r.config.Report(message)
-		}
-	}
-	if r.metricsAddr != "" {
-		server, err := metrics.Listen(r.metricsAddr)
-		if err != nil {
-			return nil, nil, err
-		}
-		closes, serves = append(closes, server.Close), append(serves, func() {
-			server.Serve(p)
-			say("serving metrics on http://" + server.Addr() + "/metrics")
-		})
-	}
-	if r.listen != "" {
-		server, err := socket.Listen(r.listen, buildVersion())
-		if err != nil {
-			return nil, nil, err
-		}
-		closes, serves = append(closes, server.Close), append(serves, func() {
-			server.Serve(p.Queries())
-			say("to watch, run: paygraph attach " + text.ShellWord(r.listen))
-		})
-	}
-	if r.listen != "" || !r.headless {
-		r.config.View = &run.ViewOptions{History: history.DefaultLimits, Speed: r.speed}
-	}
-	p, err = run.Open(r.config)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, serve := range serves {
-		serve()
-	}
-	return p, closeAll, nil
 }
