@@ -8,7 +8,7 @@ import (
 	"paygraph/internal/hashtable"
 )
 
-// An accountID stands for a user while they have a payment in the window. Then it is used again.
+// An accountID stands for a user while they have a payment in the window. After that, another may get it.
 type accountID uint32
 
 // A direction says which side of an account is meant.
@@ -19,7 +19,7 @@ const (
 	out                  // it pays
 )
 
-// An account fills one cache line.
+// An account is a user in the window. It fills one cache line.
 type account struct {
 	short    [51]byte // its name, unless that is longer
 	size     uint8    // of the name in short; zero if it is longer
@@ -27,11 +27,12 @@ type account struct {
 	payments [2]int32 // on each side
 }
 
-// An adjacency is the little that a search needs of an account. It is kept apart, so that more of them fit the cache.
+// An adjacency is the part of an account that a search reads. It is kept apart,
+// so that more of them fit the cache.
 type adjacency struct {
 	pairs  [2]int32 // on each side
-	newest [2]ref   // on each side that has a pair
-	hop    int32    // where the search that last came by kept it
+	newest [2]ref   // the payment that came last, on each side that has a pair
+	hop    int32    // its index in search.hops; stale unless the hop there is of this account
 }
 
 // accounts is the table of the users in the window.
@@ -39,8 +40,8 @@ type accounts struct {
 	index    hashtable.Table[accountID]
 	all      []account            // by id
 	adjacent []adjacency          // by id
-	long     []string             // by id, as far as the last with a long name
-	totals   [][2]decimal.Decimal // by id and side, as far as the last with an amount
+	long     []string             // by id, up to the last account with a long name
+	totals   [][2]decimal.Decimal // by id and side, up to the last account with an amount
 	free     []accountID
 }
 
@@ -63,7 +64,11 @@ func partiesOf(actor, target string) *parties {
 
 func (as *accounts) find(n name) (accountID, bool) {
 	for id := range as.index.With(n.hash) {
-		if a := &as.all[id]; string(a.short[:a.size]) == string(n.text) || a.size == 0 && as.long[id] == string(n.text) {
+		a := &as.all[id]
+		if string(a.short[:a.size]) == string(n.text) {
+			return id, true
+		}
+		if a.size == 0 && as.long[id] == string(n.text) {
 			return id, true
 		}
 	}
@@ -76,25 +81,37 @@ func (as *accounts) intern(n name) accountID {
 	if known {
 		return id
 	}
-	if last := len(as.free) - 1; last >= 0 {
-		id, as.free = as.free[last], as.free[:last]
-	} else {
-		id, as.all, as.adjacent = accountID(len(as.all)), append(as.all, account{}), append(as.adjacent, adjacency{})
-	}
+	id = as.unusedID()
 	a := &as.all[id]
-	if a.hash, a.size = n.hash, 0; len(n.text) <= len(a.short) {
+	a.hash = n.hash
+	if len(n.text) <= len(a.short) {
 		a.size = uint8(copy(a.short[:], n.text))
 	} else {
-		*reach(&as.long, int(id)) = string(n.text)
+		a.size = 0
+		extendTo(&as.long, int(id))
+		as.long[id] = string(n.text)
 	}
 	as.index.Add(n.hash, id)
 	return id
 }
 
+// unusedID returns an id that was freed, or else a new one.
+func (as *accounts) unusedID() accountID {
+	if last := len(as.free) - 1; last >= 0 {
+		id := as.free[last]
+		as.free = as.free[:last]
+		return id
+	}
+	as.all = append(as.all, account{})
+	as.adjacent = append(as.adjacent, adjacency{})
+	return accountID(len(as.all) - 1)
+}
+
 // forget frees the id of an account that has no payment left.
 func (as *accounts) forget(id accountID) {
 	a := &as.all[id]
-	if as.index.Remove(a.hash, id); a.size == 0 {
+	as.index.Remove(a.hash, id)
+	if a.size == 0 {
 		as.long[id] = ""
 	}
 	as.free = append(as.free, id)
@@ -122,14 +139,14 @@ func (as *accounts) total(id accountID, d direction) decimal.Decimal {
 
 // transfer adds an amount to the totals of two accounts.
 func (as *accounts) transfer(from, to accountID, amount decimal.Decimal) {
-	reach(&as.totals, int(max(from, to)))
-	as.totals[from][out], as.totals[to][in] = as.totals[from][out].Add(amount), as.totals[to][in].Add(amount)
+	extendTo(&as.totals, int(max(from, to)))
+	as.totals[from][out] = as.totals[from][out].Add(amount)
+	as.totals[to][in] = as.totals[to][in].Add(amount)
 }
 
-// reach returns an element of a slice, which it first extends if that is too short.
-func reach[T string | [2]decimal.Decimal](s *[]T, i int) *T {
+// extendTo appends zero values to a slice until it has an element i.
+func extendTo[T any](s *[]T, i int) {
 	if i >= len(*s) {
 		*s = append(*s, make([]T, i+1-len(*s))...)
 	}
-	return &(*s)[i]
 }

@@ -27,7 +27,7 @@ func (f *Finder) Describe(m *query.Moment, _ *analysis.Second) {
 // Last returns the newest finding, of which there must be one.
 func (f *Finder) Last() *query.Finding { return f.log.newest[len(f.log.newest)-1] }
 
-// traffic returns that of a user in the window.
+// traffic returns what a user has received and sent in the window.
 func (f *Finder) traffic(name string) query.Traffic {
 	t := query.Traffic{Name: query.ShortName(name)}
 	w := &f.search.window
@@ -59,6 +59,7 @@ func (f *Finder) Seek(checkpoint analysis.Analysis) {
 	f.rebuilding = false
 }
 
+// setLog replaces the log, and the index of its silences.
 func (f *Finder) setLog(l log) {
 	f.log = l
 	for kind := range f.silent {

@@ -6,81 +6,104 @@ import (
 	"paygraph/engine"
 )
 
-// A hop is an account from which money can get to u.
+// A hop is an account from which money can get to the actor.
 type hop struct {
 	account accountID
-	by      ref         // the payment by which it leaves
-	before  engine.Time // it must have come before this time
-	next    int32       // the hop after it, towards u
+	by      ref         // the payment by which the money leaves the account
+	before  engine.Time // the money must have reached the account before this time
+	next    int32       // the index of the hop after it, towards the actor; -1 at the actor
 }
 
-// shortestChain returns the payments of a shortest chain from v back to v, or nil. If inOrder is not set, their times do not matter.
+// shortestChain returns the payments of a shortest chain from the target back to the target, or nil if there is none
+// through at most maxAccounts. If inOrder is set, each payment must be later than the one before.
 //
-// It goes backwards from u, one payment further in each round, and keeps for each account only the latest time at which money could leave
-// it. So no chain is listed. A shortest chain visits no account twice, since the loop could be cut out of it.
-func (s *search) shortestChain(most int, inOrder bool) []payment {
-	openings := s.openings()
-	s.hops = append(s.hops[:0], hop{s.u, ref(s.tried), anyTime, -1})
+// It goes backwards from the actor, one payment further in each round. It lists no chains: for each account it keeps
+// only the latest time at which money could leave it. A shortest chain visits no account twice, since the loop could
+// be cut out of it.
+func (s *search) shortestChain(maxAccounts int, inOrder bool) []payment {
+	starts := s.chainStarts()
+	last := hop{account: s.actor, by: ref(s.tried), before: maxTime, next: -1}
 	if inOrder {
-		s.hops[0].before = s.time(ref(s.tried))
+		last.before = s.time(ref(s.tried))
 	}
-	for accounts, from := 3, 0; accounts <= most && from < len(s.hops); accounts++ {
-		round := len(s.hops)
+	s.hops = append(s.hops[:0], last)
+
+	// Each round goes on from s.hops[from:to], which the round before has found.
+	from := 0
+	for accounts := 3; accounts <= maxAccounts && from < len(s.hops); accounts++ {
+		to := len(s.hops)
 		s.preloadHops(s.hops[from:])
-		for i := from; i < round; i++ {
+		for i := from; i < to; i++ {
 			for p := range s.pairsOf(s.hops[i].account, in) {
 				if !s.look() {
 					return nil
 				}
-				mayOpen := openings.mayReach(s.payer(p))
-				if accounts == most && !mayOpen {
+				mayStart := starts.mayReach(s.payer(p))
+				if accounts == maxAccounts && !mayStart {
 					continue
 				}
 				earlier, ok := s.hopBack(p, i, inOrder)
-				if !ok || earlier.before <= openings.earliest || !s.keep(earlier, round) || !mayOpen {
+				if !ok || earlier.before <= starts.earliest {
 					continue
 				}
-				if opening, ok := s.pair(s.v, earlier.account); ok {
-					if first, ok := s.lastBefore(opening, earlier.before); ok {
-						return s.chainFrom(first, earlier)
-					}
+				isBest := s.keep(earlier, to)
+				if !isBest || !mayStart {
+					continue
+				}
+				if first, ok := s.paymentFromTarget(earlier); ok {
+					return s.chainFrom(first, earlier)
 				}
 			}
 		}
-		from = round
+		from = to
 	}
 	return nil
 }
 
-// hopBack returns the hop of a pair's payer, if the pair has a payment in time for the hop with an index.
+// hopBack returns the hop of a pair's payer, if the pair has a payment in time for s.hops[next].
 func (s *search) hopBack(p pair, next int, inOrder bool) (hop, bool) {
-	l, before := s.link(ref(p)), s.hops[next].before
-	earlier, ok := hop{l.from, ref(p), l.last, int32(next)}, l.last < before
+	l := s.link(ref(p))
+	deadline := s.hops[next].before
+	earlier := hop{account: l.from, by: ref(p), before: l.last, next: int32(next)}
+	inTime := l.last < deadline
 	if l.repeats != 0 {
-		earlier.by, ok = s.lastBefore(p, before)
+		earlier.by, inTime = s.lastBefore(p, deadline)
 		earlier.before = s.time(earlier.by)
 	}
 	if !inOrder {
-		earlier.before = anyTime
+		earlier.before = maxTime
 	}
-	return earlier, ok && l.from != s.u && l.from != s.v
+	return earlier, inTime && l.from != s.actor && l.from != s.target
 }
 
-// keep notes a hop, unless its account has one that is as good. The hops from an index on are those of this round.
-func (s *search) keep(found hop, round int) bool {
+// keep adds a hop to s.hops, and reports true, unless its account already has one that is as late.
+// The hops from index thisRound on are those of the current round, and may be replaced.
+func (s *search) keep(found hop, thisRound int) bool {
 	at := &s.adjacent[found.account].hop
-	known := int(*at) < len(s.hops) && s.hops[*at].account == found.account
-	switch {
-	case known && s.hops[*at].before >= found.before:
-		return false
-	case known && int(*at) >= round:
-		s.hops[*at] = found
-	default:
-		*at, s.hops = int32(len(s.hops)), append(s.hops, found)
+	if int(*at) < len(s.hops) && s.hops[*at].account == found.account {
+		if s.hops[*at].before >= found.before {
+			return false
+		}
+		if int(*at) >= thisRound {
+			s.hops[*at] = found
+			return true
+		}
 	}
+	*at = int32(len(s.hops))
+	s.hops = append(s.hops, found)
 	return true
 }
 
+// paymentFromTarget returns the latest payment by which the target's money reaches a hop in time.
+func (s *search) paymentFromTarget(h hop) (ref, bool) {
+	p, ok := s.pair(s.target, h.account)
+	if !ok {
+		return 0, false
+	}
+	return s.lastBefore(p, h.before)
+}
+
+// chainFrom returns a first payment, and those of all the hops from its payee to the actor.
 func (s *search) chainFrom(first ref, at hop) []payment {
 	chain := []payment{s.payment(first), s.payment(at.by)}
 	for at.next >= 0 {
@@ -90,29 +113,34 @@ func (s *search) chainFrom(first ref, at hop) []payment {
 	return chain
 }
 
-// openings sum up the payments of v, with one of which a chain must begin. They spare a search most lookups, and the hops that are too early.
-type openings struct {
-	earliest engine.Time // none is before it
-	payees   [8]uint64   // a bit for each, by the low bits of its id
+// chainStarts sum up the payments that the target has made, since a chain must start with one of them.
+// They spare a search most lookups, and the hops that are too early.
+type chainStarts struct {
+	earliest engine.Time // no such payment is before it
+	payees   [8]uint64   // a bit for each payee, chosen by the low bits of its id
 }
 
-func (o *openings) mayReach(a accountID) bool { return o.payees[a/64%8]>>(a%64)&1 != 0 }
+// mayReach is false only if the target has not paid an account.
+func (c *chainStarts) mayReach(a accountID) bool { return c.payees[a/64%8]>>(a%64)&1 != 0 }
 
-func (s *search) openings() (o openings) {
-	const worthReading = 256
-	if o.earliest = anyTime - 1; s.pairs(s.v, out) > worthReading {
-		o.earliest = s.oldest()
-		for i := range o.payees {
-			o.payees[i] = math.MaxUint64
+func (s *search) chainStarts() (c chainStarts) {
+	// With more payees than this, reading them all costs more than it spares, so nothing is ruled out.
+	const manyPayees = 256
+	if s.pairs(s.target, out) > manyPayees {
+		c.earliest = s.oldest()
+		for i := range c.payees {
+			c.payees[i] = math.MaxUint64
 		}
-		return o
+		return c
 	}
-	for p := range s.pairsOf(s.v, out) {
+	c.earliest = maxTime - 1
+	for p := range s.pairsOf(s.target, out) {
 		l := s.link(ref(p))
-		o.payees[l.to/64%8] |= 1 << (l.to % 64)
-		if o.earliest = min(o.earliest, l.last); l.repeats != 0 {
-			o.earliest = min(o.earliest, s.first(p).time)
+		c.payees[l.to/64%8] |= 1 << (l.to % 64)
+		c.earliest = min(c.earliest, l.last)
+		if l.repeats != 0 {
+			c.earliest = min(c.earliest, s.first(p).time)
 		}
 	}
-	return o
+	return c
 }

@@ -6,9 +6,10 @@ import (
 	"paygraph/internal/text"
 )
 
-func mayClose(s *search, _ int) bool { return s.pairs(s.v, out) > 0 && s.pairs(s.u, in) > 0 }
+func mayClose(s *search, _ int) bool { return s.pairs(s.target, out) > 0 && s.pairs(s.actor, in) > 0 }
 
-// cycle holds when the payment u → v ends a chain v → … → u → v through 3 to n accounts, each payment strictly later than the one before.
+// cycle holds when the payment ends a chain target → … → actor → target through 3 to n accounts,
+// each payment strictly later than the one before.
 func cycle(s *search, n int) (string, []payment) {
 	now := s.time(ref(s.tried))
 	if now-s.oldest() < 2 { // there is no room for two earlier payments
@@ -18,6 +19,7 @@ func cycle(s *search, n int) (string, []payment) {
 	if chain == nil {
 		return "", nil
 	}
-	return fmt.Sprintf("money went from %s through %s and back, in %s", s.label(s.v),
-		text.Count(len(chain)-1, "other account"), text.Seconds(now-chain[0].time)), chain
+	others := text.Count(len(chain)-1, "other account")
+	took := text.Seconds(now - chain[0].time)
+	return fmt.Sprintf("money went from %s through %s and back, in %s", s.label(s.target), others, took), chain
 }

@@ -16,11 +16,11 @@ type Finder struct {
 
 	search search // with the window
 	log    log
-	silent [len(query.Kinds)]map[string]bool // the users in log.silences
+	silent [len(query.Kinds)]map[string]bool // by kind, the users in log.silences
 
-	rebuilding bool
+	rebuilding bool // payments only fill the window, and no rule is tried
 	listeners  []func(*query.Finding)
-	names      [preloadRun]parties // for Observe
+	names      [preloadRun]parties // scratch space for Observe
 }
 
 // New returns a finder that has seen no payment. A payment lasts for lifetime.
@@ -44,7 +44,8 @@ func (f *Finder) Observe(rows batch.Rows, _ *engine.Stats) {
 		run := rows.Head(preloadRun)
 		names := f.names[:run.Len()]
 		for i := range names {
-			names[i] = parties{nameOf(run.Actor(run.From + i)), nameOf(run.Target(run.From + i))}
+			row := run.From + i
+			names[i] = parties{actor: nameOf(run.Actor(row)), target: nameOf(run.Target(row))}
 		}
 		f.search.preloadPayments(names)
 		for i := range names {
@@ -64,23 +65,26 @@ func (f *Finder) observe(b *batch.Batch, row int, names *parties) {
 	}
 	var d *detail
 	if f.options.Amounts || b.HasPlaces() {
-		d = &detail{money.Value(b.Amount(row)), b.Place(row)}
+		d = &detail{amount: money.Value(b.Amount(row)), place: b.Place(row)}
 	}
-	f.add(names, stamp{b.Times[row], b.Line(row)}, d)
+	f.add(names, stamp{time: b.Times[row], line: b.Line(row)}, d)
 }
 
-func (f *Finder) add(names *parties, one stamp, d *detail) {
-	if one.time > f.log.clock {
-		f.advance(one.time)
+// add puts a payment in the window, and tries the rules on it.
+func (f *Finder) add(names *parties, when stamp, d *detail) {
+	if when.time > f.log.clock {
+		f.advance(when.time)
 	}
 	s := &f.search
-	s.tried = s.add(names, one, d)
+	s.tried = s.add(names, when, d)
 	if !f.rebuilding {
-		s.u, s.v = s.payer(s.tried), s.payee(s.tried)
+		s.actor = s.payer(s.tried)
+		s.target = s.payee(s.tried)
 		f.try(names)
 	}
 }
 
+// advance moves the clock, and drops the payments, silences and tallies that are then too old.
 func (f *Finder) advance(clock engine.Time) {
 	l := &f.log
 	l.clock = clock
@@ -94,7 +98,7 @@ func (f *Finder) advance(clock engine.Time) {
 	}
 }
 
-// try tries each chosen rule.
+// try tries each chosen rule on the payment that was just added.
 func (f *Finder) try(names *parties) {
 	s := &f.search
 	for kind, n := range &f.options.N {
@@ -110,7 +114,8 @@ func (f *Finder) try(names *parties) {
 			continue
 		}
 		s.looks = 0
-		if summary, payments := rule.find(s, n); summary != "" {
+		summary, payments := rule.find(s, n)
+		if summary != "" {
 			f.record(subject{kind, string(user)}, summary, payments)
 		} else if s.looks > MaxLooks {
 			f.log.figures.Cut++
@@ -118,8 +123,10 @@ func (f *Finder) try(names *parties) {
 	}
 }
 
+// record logs a finding, starts its cooldown and tells the listeners.
 func (f *Finder) record(about subject, summary string, payments []payment) {
-	l, s := &f.log, &f.search
+	l := &f.log
+	s := &f.search
 	last := s.evidence(s.payment(ref(s.tried)))
 	found := &query.Finding{
 		Kind:     query.Kinds[about.kind],

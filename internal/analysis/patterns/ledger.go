@@ -23,23 +23,25 @@ type ledger struct {
 
 // A link is what a search reads of a payment. The newest payment of a pair stands for that pair.
 type link struct {
-	from, to  accountID
-	older     [2]ref      // the payment before it to the same payee, and that from the same payer
-	last      engine.Time // of the pair's latest payment; replaced once the pair has a newer one
-	repeats   repeatsID   // zero in a pair that has had no other
-	straggles bool        // it came after a later payment
+	from, to   accountID
+	older      [2]ref      // the payment before it to the same payee, and that from the same payer
+	last       engine.Time // of the pair's latest payment; minTime once another link stands for the pair
+	repeats    repeatsID   // zero in a pair that has had no other
+	outOfOrder bool        // it came after a later payment
 }
 
 const (
-	anyTime  = engine.Time(1<<63 - 1)
-	replaced = -anyTime
+	maxTime = engine.Time(1<<63 - 1) // later than any payment
+	minTime = -maxTime               // earlier than any payment
 )
 
+// A stamp says when a payment was made, and on which line it came.
 type stamp struct {
 	time engine.Time
 	line int64
 }
 
+// A detail is what only some runs know of a payment.
 type detail struct {
 	amount decimal.NullDecimal
 	place  batch.Place
@@ -52,16 +54,17 @@ type payment struct {
 	*detail // nil if it has none
 }
 
+// priced reports whether the payment has a readable amount.
 func (p payment) priced() bool { return p.detail != nil && p.amount.Valid }
 
-func (l *ledger) at(r ref) int     { return int(r) & (len(l.links) - 1) }
-func (l *ledger) link(r ref) *link { return &l.links[l.at(r)] }
+func (l *ledger) slot(r ref) int   { return int(r) & (len(l.links) - 1) }
+func (l *ledger) link(r ref) *link { return &l.links[l.slot(r)] }
 
-func (l *ledger) time(r ref) engine.Time { return l.stamps[l.at(r)].time }
+func (l *ledger) time(r ref) engine.Time { return l.stamps[l.slot(r)].time }
 
 func (l *ledger) payment(r ref) payment {
-	i := l.at(r)
-	p := payment{l.links[i].from, l.links[i].to, l.stamps[i], nil}
+	i := l.slot(r)
+	p := payment{from: l.links[i].from, to: l.links[i].to, stamp: l.stamps[i]}
 	if l.details != nil {
 		p.detail = l.details[i]
 	}
@@ -73,8 +76,9 @@ func (l *ledger) push(p payment) ref {
 	if int(l.tail-l.head) == len(l.links) {
 		l.grow()
 	}
-	i := l.at(l.tail)
-	l.links[i], l.stamps[i] = link{from: p.from, to: p.to, last: p.time}, p.stamp
+	i := l.slot(l.tail)
+	l.links[i] = link{from: p.from, to: p.to, last: p.time}
+	l.stamps[i] = p.stamp
 	if p.detail != nil && l.details == nil {
 		l.details = make([]*detail, len(l.links))
 	}
@@ -88,7 +92,10 @@ func (l *ledger) push(p payment) ref {
 // grow doubles a ring that is full. With the old one in each half, every ref still finds its payment.
 func (l *ledger) grow() {
 	if l.links == nil {
-		l.links, l.stamps = make([]link, 1), make([]stamp, 1)
+		l.links = make([]link, 1)
+		l.stamps = make([]stamp, 1)
 	}
-	l.links, l.stamps, l.details = slices.Concat(l.links, l.links), slices.Concat(l.stamps, l.stamps), slices.Concat(l.details, l.details)
+	l.links = slices.Concat(l.links, l.links)
+	l.stamps = slices.Concat(l.stamps, l.stamps)
+	l.details = slices.Concat(l.details, l.details)
 }

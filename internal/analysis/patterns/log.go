@@ -32,14 +32,15 @@ type silence struct {
 	since engine.Time
 }
 
-// A tally is the number of findings before the first at some clock.
+// A tally is a clock at which there was a finding, and the number of findings before that clock.
+// The oldest tally in the window tells how many findings the window has.
 type tally struct {
 	clock  engine.Time
 	before int64
 }
 
 func newLog(o Options) log {
-	return log{clock: -anyTime, figures: query.Patterns{Sought: o.Sought(), Priced: o.Amounts}}
+	return log{clock: minTime, figures: query.Patterns{Sought: o.Sought(), Priced: o.Amounts}}
 }
 
 // copy returns a log that is independent of this one.
@@ -50,16 +51,16 @@ func (l log) copy() log {
 	return l
 }
 
-// add counts a finding of the kind with an index.
+// add lists and counts a finding. Its kind is an index in [query.Kinds].
 func (l *log) add(kind int, found *query.Finding) {
 	l.newest.Add(shortened(found), keptFindings)
 	if n := len(l.inWindow); n == 0 || l.inWindow[n-1].clock != l.clock {
-		l.inWindow = append(l.inWindow, tally{l.clock, l.figures.Total()})
+		l.inWindow = append(l.inWindow, tally{clock: l.clock, before: l.figures.Total()})
 	}
 	l.figures.Found[kind]++
 }
 
-// shortened returns a finding whose names are as a viewer gets them.
+// shortened returns a finding with its long names cut by [query.ShortName]. It leaves the original as it is.
 func shortened(found *query.Finding) *query.Finding {
 	isLong := func(e query.Evidence) bool {
 		return query.ShortName(e.Actor) != e.Actor || query.ShortName(e.Target) != e.Target

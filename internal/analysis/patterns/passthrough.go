@@ -15,41 +15,70 @@ import (
 var ninetyPercent = decimal.New(9, -1)
 
 func mayPassThrough(s *search, n int) bool {
-	received := s.total(s.u, in)
-	return s.pairs(s.u, in) > 0 && received.GreaterThanOrEqual(decimal.NewFromInt(int64(n))) && s.total(s.u, out).GreaterThanOrEqual(received.Mul(ninetyPercent))
+	if s.pairs(s.actor, in) == 0 {
+		return false
+	}
+	received := s.total(s.actor, in)
+	if received.LessThan(decimal.NewFromInt(int64(n))) {
+		return false
+	}
+	return s.total(s.actor, out).GreaterThanOrEqual(received.Mul(ninetyPercent))
 }
 
-// passThrough holds when the payer has received at least n in all, and what it has sent since its earliest receipt is 90% to 100% of that.
-// A payment without a readable amount plays no part.
+// passThrough holds when the actor has received at least n in all, and has sent 90% to 100% of that since its
+// earliest receipt. A payment without a readable amount plays no part.
 func passThrough(s *search, _ int) (string, []payment) {
-	received := s.total(s.u, in)
-	if s.looks += s.payments(s.u, in) + s.payments(s.u, out); s.looks > MaxLooks {
+	s.looks += s.payments(s.actor, in) + s.payments(s.actor, out)
+	if s.looks > MaxLooks {
 		return "", nil
 	}
-	// What was sent too early is taken from the total, since that is seldom much, and arithmetic on decimals is slow.
-	earliest, sent := anyTime, s.total(s.u, out)
-	for p := range s.pairsOf(s.u, in) {
+	earliest := s.earliestReceipt()
+	received := s.total(s.actor, in)
+	sent := s.sentSince(earliest)
+	if sent.GreaterThan(received) || sent.LessThan(received.Mul(ninetyPercent)) {
+		return "", nil
+	}
+	receipts := s.pricedSince(in, earliest)
+	passedOn := s.pricedSince(out, earliest)
+	summary := fmt.Sprintf("%s received %s in %s, and sent %s of it on in %s", s.label(s.actor),
+		query.Money(totalText(received)), text.Count(len(receipts), "payment"),
+		query.Money(totalText(sent)), text.Count(len(passedOn), "payment"))
+	return summary, passThroughEvidence(receipts, passedOn)
+}
+
+// earliestReceipt returns the time of the first payment to the actor that has an amount.
+func (s *search) earliestReceipt() engine.Time {
+	earliest := maxTime
+	for p := range s.pairsOf(s.actor, in) {
 		for one := range s.pricedBefore(p, earliest) {
 			earliest = one.time
 			break
 		}
 	}
-	for p := range s.pairsOf(s.u, out) {
-		for one := range s.pricedBefore(p, earliest) {
+	return earliest
+}
+
+// sentSince returns the sum that the actor has sent at t or later. It subtracts the earlier payments from the total,
+// because they are seldom many, and arithmetic on decimals is slow.
+func (s *search) sentSince(t engine.Time) decimal.Decimal {
+	sent := s.total(s.actor, out)
+	for p := range s.pairsOf(s.actor, out) {
+		for one := range s.pricedBefore(p, t) {
 			sent = sent.Sub(one.amount.Decimal)
 		}
 	}
-	if sent.GreaterThan(received) || sent.LessThan(received.Mul(ninetyPercent)) {
-		return "", nil
-	}
-	receipts, passed := s.pricedSince(in, earliest), s.pricedSince(out, earliest)
-	summary := fmt.Sprintf("%s received %s in %s, and sent %s of it on in %s", s.label(s.u),
-		query.Money(totalText(received)), text.Count(len(receipts), "payment"), query.Money(totalText(sent)), text.Count(len(passed), "payment"))
-	// The newest of each side, of which one may have more than half if the other has less.
-	receipts = receipts[:min(len(receipts), max(maxEvidence/2, maxEvidence-len(passed)))]
-	found := slices.Concat(receipts, passed[:min(len(passed), maxEvidence-len(receipts))])
+	return sent
+}
+
+// passThroughEvidence returns the first payments of two lists, in the order of the input.
+// Each list gets half of maxEvidence, and whatever the other does not need.
+func passThroughEvidence(receipts, passedOn []payment) []payment {
+	roomForReceipts := max(maxEvidence/2, maxEvidence-len(passedOn))
+	receipts = receipts[:min(len(receipts), roomForReceipts)]
+	passedOn = passedOn[:min(len(passedOn), maxEvidence-len(receipts))]
+	found := slices.Concat(receipts, passedOn)
 	slices.SortFunc(found, byLine)
-	return summary, found
+	return found
 }
 
 // pricedBefore yields the payments of a pair that have an amount and are earlier than a time, the earliest first.
@@ -66,9 +95,10 @@ func (s *search) pricedBefore(p pair, t engine.Time) iter.Seq[payment] {
 	}
 }
 
-// pricedSince returns the payments on one side of u that have an amount and are not before a time. Those of the newest pair come first.
+// pricedSince returns the payments on one side of the actor that have an amount and are not before t.
+// Those of the newest pair come first.
 func (s *search) pricedSince(d direction, t engine.Time) (found []payment) {
-	for p := range s.pairsOf(s.u, d) {
+	for p := range s.pairsOf(s.actor, d) {
 		for _, r := range slices.Backward(s.byTime(p, new([1]ref))) {
 			if one := s.payment(r); one.priced() && one.time >= t {
 				found = append(found, one)

@@ -1,8 +1,10 @@
 package patterns
 
 // A large window does not fit the processor's caches. As in the engine, these functions read the memory that a run of
-// payments will need, in short loops whose misses overlap. They change nothing but window.loaded, which keeps the reads.
+// payments will need, in short loops whose misses overlap. They change nothing but window.loaded,
+// which stops the compiler from removing the reads.
 
+// preloadRun is how many payments are preloaded at once.
 const preloadRun = 32
 
 func (w *window) preloadPayments(run []parties) {
@@ -24,8 +26,13 @@ func (w *window) preloadPayments(run []parties) {
 // preloadExpiries returns how many of the first payments in the ledger have expired, up to a run of them.
 func (w *window) preloadExpiries() (n int) {
 	var hashes [preloadRun]uint32
-	for r := w.head; n < preloadRun && r != w.tail && w.time(r) <= w.expired; r, n = r+1, n+1 {
-		hashes[n] = w.hashOf(w.link(r).from, w.link(r).to)
+	for r := w.head; r != w.tail && n < preloadRun; r++ {
+		if w.time(r) > w.expired {
+			break
+		}
+		l := w.link(r)
+		hashes[n] = w.hashOf(l.from, l.to)
+		n++
 	}
 	var sum uint32
 	for _, hash := range hashes[:n] {
@@ -35,6 +42,7 @@ func (w *window) preloadExpiries() (n int) {
 	return n
 }
 
+// preloadHops reads the newest payment to each account that a round of a search will visit.
 func (w *window) preloadHops(round []hop) {
 	var sum uint32
 	for i := range round {

@@ -12,5 +12,6 @@ func ring(s *search, n int) (string, []payment) {
 	if chain == nil {
 		return "", nil
 	}
-	return fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.v), text.Count(len(chain)-1, "other account")), chain
+	others := text.Count(len(chain)-1, "other account")
+	return fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.target), others), chain
 }

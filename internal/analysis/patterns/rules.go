@@ -1,7 +1,8 @@
 // Package patterns finds the shapes that a median hides: fans, cycles and money that passes through.
 //
 // It keeps a directed window of the payments beside the engine's graph. Each rule is one function in a file of its
-// own, which is tried after every payment. What it finds depends only on the payments in the window and on their order.
+// own, which is tried after every payment. What it finds depends only on the payments in the window and on their
+// order.
 package patterns
 
 import (
@@ -17,10 +18,10 @@ import (
 
 // A rule is how one kind of finding is looked for.
 type rule struct {
-	defaultN, minN int
-	ofActor        bool // its user is the payment's actor, and not the target
+	defaultN, minN int  // of the number in --find NAME=N
+	ofActor        bool // its findings are about the payment's actor, and not the target
 
-	// mayHold is a quick test, which spares most payments the rest. It is true whenever the rule holds.
+	// mayHold is a quick test, which spares most payments a call of find. It is true whenever the rule holds.
 	mayHold func(s *search, n int) bool
 
 	// find returns the summary and the evidence if the rule holds, and else "".
@@ -94,7 +95,8 @@ func (o *Options) Choose(list string) error {
 
 func (o *Options) chooseAll() {
 	for i, kind := range query.Kinds {
-		if o.N[i] == 0 && (kind != query.PassThrough || o.Amounts) {
+		lacksAmounts := kind == query.PassThrough && !o.Amounts
+		if o.N[i] == 0 && !lacksAmounts {
 			o.N[i] = rules[i].defaultN
 		}
 	}

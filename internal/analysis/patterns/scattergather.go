@@ -11,74 +11,103 @@ import (
 	"paygraph/internal/text"
 )
 
-func mayGather(s *search, n int) bool { return s.pairs(s.v, in) >= n && s.pairs(s.u, in) > 0 }
+func mayGather(s *search, n int) bool { return s.pairs(s.target, in) >= n && s.pairs(s.actor, in) > 0 }
 
-// scatterGather holds when some account other than v paid at least n distinct accounts, u among them, and each of those paid v strictly later.
+// A route is the two pairs by which money goes from a source, through one account, to the target.
+type route [2]pair
+
+// The legs of a route.
+const (
+	scatterLeg = iota
+	gatherLeg
+)
+
+// scatterGather holds when some account other than the target paid at least n distinct accounts, the actor among
+// them, and each of those paid the target strictly later.
 func scatterGather(s *search, n int) (string, []payment) {
-	gathering := s.tried
-	for scattering := range s.pairsOf(s.u, in) {
-		source := s.payer(scattering)
+	for toActor := range s.pairsOf(s.actor, in) {
 		if !s.look() {
 			break
-		} else if source == s.v || s.pairs(source, out) < n || !s.inTurn(scattering, gathering) {
+		}
+		source := s.payer(toActor)
+		if source == s.target || s.pairs(source, out) < n {
 			continue
 		}
-		routes := [][2]pair{{scattering, gathering}}
-		for scatters, gathers := range s.between(source, s.v) {
-			if scatters != scattering && s.inTurn(scatters, gathers) {
-				routes = append(routes, [2]pair{scatters, gathers})
+		throughActor := route{toActor, s.tried}
+		if !s.isInOrder(throughActor) {
+			continue
+		}
+		routes := []route{throughActor}
+		for r := range s.routesBetween(source, s.target) {
+			if r[scatterLeg] != toActor && s.isInOrder(r) {
+				routes = append(routes, r)
 			}
 		}
-		if len(routes) < n {
-			continue
+		if len(routes) >= n {
+			return s.routesSummary(source, routes), s.routesEvidence(routes)
 		}
-		var found []payment
-		for _, route := range routes[:min(len(routes), maxEvidence/2)] {
-			found = append(found, s.first(route[0]), s.last(route[1]))
-		}
-		count := text.Count(len(routes), "account")
-		if s.looks > MaxLooks {
-			count = "at least " + count
-		}
-		slices.SortFunc(found, byLine)
-		return fmt.Sprintf("%s paid %s%s, and each then paid %s%s", s.label(source), count, s.worth(routes, 0), s.label(s.v), s.worth(routes, 1)), found
 	}
 	return "", nil
 }
 
-// worth returns " (750.00)" for all the payments on the first or the second leg of some routes, or "" if they have no amounts.
-func (s *search) worth(routes [][2]pair, leg int) string {
+func (s *search) routesSummary(source accountID, routes []route) string {
+	accounts := text.Count(len(routes), "account")
+	if s.looks > MaxLooks {
+		accounts = "at least " + accounts
+	}
+	return fmt.Sprintf("%s paid %s%s, and each then paid %s%s",
+		s.label(source), accounts, s.worth(routes, scatterLeg), s.label(s.target), s.worth(routes, gatherLeg))
+}
+
+// routesEvidence returns the first and the last payment of each route, in the order of the input.
+func (s *search) routesEvidence(routes []route) []payment {
+	var found []payment
+	for _, r := range routes[:min(len(routes), maxEvidence/2)] {
+		found = append(found, s.first(r[scatterLeg]), s.last(r[gatherLeg]))
+	}
+	slices.SortFunc(found, byLine)
+	return found
+}
+
+// worth returns " (750.00)" for all the payments on one leg of some routes, or "" if they have no amounts.
+func (s *search) worth(routes []route, leg int) string {
 	if !s.amounts {
 		return ""
 	}
 	sum := decimal.Zero
-	for _, route := range routes {
-		for one := range s.pricedBefore(route[leg], anyTime) {
+	for _, r := range routes {
+		for one := range s.pricedBefore(r[leg], maxTime) {
 			sum = sum.Add(one.amount.Decimal)
 		}
 	}
 	return query.Worth(totalText(sum))
 }
 
-// inTurn reports whether some payment of one pair is earlier than some of the next.
-func (s *search) inTurn(one, next pair) bool { return s.first(one).time < s.last(next).time }
+// isInOrder reports whether some payment on the first leg of a route is earlier than some on the second.
+func (s *search) isInOrder(r route) bool {
+	return s.first(r[scatterLeg]).time < s.last(r[gatherLeg]).time
+}
 
-// between yields the two pairs of each account that a source pays and that pays a sink. It goes through the shorter list.
-func (s *search) between(source, sink accountID) iter.Seq2[pair, pair] {
-	return func(yield func(scatters, gathers pair) bool) {
-		list, fromSource := s.pairsOf(sink, in), s.pairs(source, out) < s.pairs(sink, in)
-		if fromSource {
-			list = s.pairsOf(source, out)
+// routesBetween yields a route for each account that a source pays and that pays a sink.
+// It goes through the payees of the source or the payers of the sink, whichever are fewer.
+func (s *search) routesBetween(source, sink accountID) iter.Seq[route] {
+	return func(yield func(route) bool) {
+		account, side := sink, in
+		if s.pairs(source, out) < s.pairs(sink, in) {
+			account, side = source, out
 		}
-		for p := range list {
-			scatters, gathers := p, p
-			var both bool
-			if fromSource {
-				gathers, both = s.pair(s.payee(p), sink)
-			} else {
-				scatters, both = s.pair(source, s.payer(p))
+		for p := range s.pairsOf(account, side) {
+			if !s.look() {
+				return
 			}
-			if !s.look() || both && !yield(scatters, gathers) {
+			r := route{p, p}
+			var hasBothLegs bool
+			if side == out {
+				r[gatherLeg], hasBothLegs = s.pair(s.payee(p), sink)
+			} else {
+				r[scatterLeg], hasBothLegs = s.pair(source, s.payer(p))
+			}
+			if hasBothLegs && !yield(r) {
 				return
 			}
 		}

@@ -11,22 +11,23 @@ import (
 )
 
 const (
-	// MaxLooks is how many payments one search may look at. Several between the same two accounts mostly count as one.
+	// MaxLooks is how many payments one search may look at.
+	// Several between the same two accounts mostly count as one.
 	MaxLooks = 10_000
 
 	// maxEvidence is how many payments a finding shows.
 	maxEvidence = 100
 )
 
-// A search is one try of one rule, after a payment from u to v.
+// A search is one try of one rule, after a payment from actor to target.
 type search struct {
 	window
 	amounts bool // the payments have them
 
-	u, v  accountID
-	tried pair // the pair u → v; its value is also the ref of the payment that is tried
-	looks int
-	hops  []hop // for a search for a chain to use again
+	actor, target accountID
+	tried         pair  // from actor to target; its value is also the ref of the payment that is tried
+	looks         int   // how many payments it has looked at
+	hops          []hop // scratch space for shortestChain
 }
 
 // look counts a payment that is looked at, and reports whether the search may go on.
@@ -46,7 +47,8 @@ func (s *search) volume(a accountID, d direction) string {
 	return count + query.Worth(totalText(s.total(a, d)))
 }
 
-// totalText writes a running total. Its decimals must not depend on payments that have expired, so it has none, two, or as many more as it needs.
+// totalText writes a running total. Its decimals must not depend on payments that have expired,
+// so it has none, two, or as many more as it needs.
 func totalText(sum decimal.Decimal) string {
 	if !sum.IsInteger() && sum.Shift(2).IsInteger() {
 		return sum.StringFixed(2)

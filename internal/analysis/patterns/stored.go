@@ -48,7 +48,8 @@ type storedEvidence struct {
 
 // Save implements [state.Section].
 func (f *Finder) Save() (state.Encode, error) {
-	log, window := f.log.copy(), f.search.stored()
+	log := f.log.copy()
+	window := f.search.stored()
 	return func() []byte {
 		stored := log.stored()
 		stored.Window = window
@@ -64,7 +65,11 @@ func (l *log) stored() storedFinder {
 		NoAmount: l.figures.NoAmount,
 	}
 	for _, s := range l.silences {
-		stored.Silences = append(stored.Silences, storedSilence{s.kind, []byte(s.user), int64(s.since)})
+		stored.Silences = append(stored.Silences, storedSilence{
+			Kind:  s.kind,
+			User:  []byte(s.user),
+			Since: int64(s.since),
+		})
 	}
 	for _, t := range l.inWindow {
 		stored.InWindow = append(stored.InWindow, [2]int64{int64(t.clock), t.before})
@@ -90,10 +95,11 @@ func (f *Finder) Restore(_ int, saved []byte) error {
 		if s.Kind < 0 || s.Kind >= len(rules) {
 			return state.ErrDamaged
 		}
-		l.silences = append(l.silences, silence{subject{s.Kind, string(s.User)}, engine.Time(s.Since)})
+		about := subject{kind: s.Kind, user: string(s.User)}
+		l.silences = append(l.silences, silence{subject: about, since: engine.Time(s.Since)})
 	}
 	for _, t := range stored.InWindow {
-		l.inWindow = append(l.inWindow, tally{engine.Time(t[0]), t[1]})
+		l.inWindow = append(l.inWindow, tally{clock: engine.Time(t[0]), before: t[1]})
 	}
 	for _, found := range stored.Findings {
 		l.newest = append(l.newest, found.restored())

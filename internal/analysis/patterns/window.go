@@ -1,7 +1,6 @@
 package patterns
 
 import (
-	"container/heap"
 	"iter"
 
 	"paygraph/engine"
@@ -10,8 +9,9 @@ import (
 
 // A window is the payments that have not expired, by payer and payee.
 //
-// Its speed is that of memory, so it is a few small arrays that refer to each other by number. Each payment is linked to
-// the one before it on each of its two accounts. Expiry leaves those links alone, and whoever follows them passes over what has gone.
+// Its speed is bound by memory, so it is a few compact arrays that refer to each other by number. Each payment is
+// linked to the one before it on each of its two accounts. Expiry leaves those links alone: whoever follows them
+// must skip the payments that have expired.
 type window struct {
 	accounts
 	ledger
@@ -19,17 +19,17 @@ type window struct {
 	repeats     []repeats
 	freeRepeats []repeatsID
 
-	latest     engine.Time   // of any payment
-	expired    engine.Time   // payments up to this time have left
-	stragglers stragglerHeap // the ledger has the others in the order of their times
-	loaded     uint32        // see preload.go
+	latest     engine.Time // the greatest time of any payment
+	expired    engine.Time // payments up to this time have left
+	outOfOrder timeHeap    // the payments that came after a later one; the ledger has the rest in the order of time
+	loaded     uint32      // see preload.go
 }
 
-func newWindow() window { return window{latest: replaced, expired: replaced} }
+func newWindow() window { return window{latest: minTime, expired: minTime} }
 
 // add adds a payment, and returns its pair.
-func (w *window) add(names *parties, one stamp, d *detail) pair {
-	p := payment{w.intern(names.actor), w.intern(names.target), one, d}
+func (w *window) add(names *parties, when stamp, d *detail) pair {
+	p := payment{from: w.intern(names.actor), to: w.intern(names.target), stamp: when, detail: d}
 	old, repeated := w.pair(p.from, p.to)
 	r := w.push(p)
 	l := w.link(r)
@@ -38,27 +38,30 @@ func (w *window) add(names *parties, one stamp, d *detail) pair {
 	} else {
 		w.pairIndex.Add(pairHash(names.actor.hash, names.target.hash), pair(r))
 	}
-	for d, id := range [...]accountID{in: p.to, out: p.from} {
-		w.all[id].payments[d]++
+	for side, id := range [...]accountID{in: p.to, out: p.from} {
+		w.all[id].payments[side]++
 		adjacent := &w.adjacent[id]
-		if l.older[d], adjacent.newest[d] = adjacent.newest[d], r; !repeated {
-			adjacent.pairs[d]++
+		l.older[side] = adjacent.newest[side]
+		adjacent.newest[side] = r
+		if !repeated {
+			adjacent.pairs[side]++
 		}
 	}
 	if p.priced() {
 		w.transfer(p.from, p.to, p.amount.Decimal)
 	}
-	if l.straggles, w.latest = p.time < w.latest, max(p.time, w.latest); l.straggles {
-		w.stragglers = append(w.stragglers, straggler{p.time, r})
-		heap.Fix(&w.stragglers, len(w.stragglers)-1)
+	l.outOfOrder = p.time < w.latest
+	w.latest = max(w.latest, p.time)
+	if l.outOfOrder {
+		w.outOfOrder.add(timedRef{time: p.time, ref: r})
 	}
 	return pair(r)
 }
 
 // oldest returns the earliest time in a window that is not empty.
 func (w *window) oldest() engine.Time {
-	if len(w.stragglers) > 0 {
-		return min(w.stragglers[0].time, w.time(w.head))
+	if len(w.outOfOrder) > 0 {
+		return min(w.outOfOrder[0].time, w.time(w.head))
 	}
 	return w.time(w.head)
 }
@@ -66,40 +69,44 @@ func (w *window) oldest() engine.Time {
 // expire drops the payments up to a time.
 func (w *window) expire(upTo engine.Time) {
 	w.expired = upTo
-	for len(w.stragglers) > 0 && w.stragglers[0].time <= upTo {
-		w.drop(w.stragglers[0].ref)
-		w.stragglers[0], w.stragglers = w.stragglers[len(w.stragglers)-1], w.stragglers[:len(w.stragglers)-1]
-		heap.Fix(&w.stragglers, 0)
+	for len(w.outOfOrder) > 0 && w.outOfOrder[0].time <= upTo {
+		w.drop(w.outOfOrder[0].ref)
+		w.outOfOrder.removeEarliest()
 	}
 	for n := w.preloadExpiries(); n > 0; n = w.preloadExpiries() {
-		for ; n > 0; n, w.head = n-1, w.head+1 {
-			if !w.link(w.head).straggles {
+		for range n {
+			if !w.link(w.head).outOfOrder { // or else the heap has dropped it
 				w.drop(w.head)
 			}
+			w.head++
 		}
 	}
-	const worthKeeping = 1 << 14
-	if len(w.links) > worthKeeping && int(w.tail-w.head) < len(w.links)/16 {
+	const smallLedger = 1 << 14
+	mostlyEmpty := int(w.tail-w.head) < len(w.links)/16
+	if mostlyEmpty && len(w.links) > smallLedger {
 		w.compact()
 	}
 }
 
 // drop takes a payment out of the counts, and forgets the pair and the accounts that are left with none.
 func (w *window) drop(r ref) {
-	one, p, ended := w.payment(r), pair(r), true
+	dropped := w.payment(r)
+	p := pair(r)
+	pairEnded := true
 	if id := w.link(r).repeats; id != 0 {
-		p, ended = w.dropRepeat(id)
+		p, pairEnded = w.dropRepeat(id)
 	}
-	if ended {
-		w.pairIndex.Remove(w.hashOf(one.from, one.to), p)
+	if pairEnded {
+		w.pairIndex.Remove(w.hashOf(dropped.from, dropped.to), p)
 	}
-	if one.priced() {
-		w.transfer(one.from, one.to, one.amount.Decimal.Neg())
+	if dropped.priced() {
+		w.transfer(dropped.from, dropped.to, dropped.amount.Decimal.Neg())
 	}
-	for d, id := range [...]accountID{in: one.to, out: one.from} {
+	for side, id := range [...]accountID{in: dropped.to, out: dropped.from} {
 		payments := &w.all[id].payments
-		if payments[d]--; ended {
-			w.adjacent[id].pairs[d]--
+		payments[side]--
+		if pairEnded {
+			w.adjacent[id].pairs[side]--
 		}
 		if payments[in]+payments[out] == 0 {
 			w.forget(id)
@@ -107,7 +114,8 @@ func (w *window) drop(r ref) {
 	}
 }
 
-// inOrder yields the payments pair after pair, from the pair that was paid longest ago. Added in that order, they make the same window.
+// inOrder yields the payments pair after pair, from the pair that was paid longest ago.
+// Added to an empty window in that order, they make the same window.
 func (w *window) inOrder() iter.Seq[payment] {
 	return func(yield func(payment) bool) {
 		for r := w.head; r != w.tail; r++ {
@@ -131,24 +139,4 @@ func (w *window) compact() {
 	for p := range old.inOrder() {
 		w.add(partiesOf(old.name(p.from), old.name(p.to)), p.stamp, p.detail)
 	}
-}
-
-// A straggler is one that came after a later one.
-type straggler struct {
-	time engine.Time
-	ref  ref
-}
-
-// A stragglerHeap implements [heap.Interface], with the earliest first. Push and Pop allocate, so only [heap.Fix] is used.
-type stragglerHeap []straggler
-
-func (h stragglerHeap) Len() int           { return len(h) }
-func (h stragglerHeap) Less(i, j int) bool { return h[i].time < h[j].time }
-func (h stragglerHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *stragglerHeap) Push(p any)        { *h = append(*h, p.(straggler)) }
-
-func (h *stragglerHeap) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }
