@@ -106,7 +106,10 @@ func (p *Patterns) Account() (sentences []string) {
 				kinds = append(kinds, text.Number(n)+" "+string(Kinds[i]))
 			}
 		}
-		found := strings.TrimSuffix(text.Count(p.Total(), "finding")+": "+strings.Join(kinds, ", "), ": ")
+		found := text.Count(p.Total(), "finding")
+		if len(kinds) > 0 {
+			found += ": " + strings.Join(kinds, ", ")
+		}
 		if p.Cut > 0 {
 			found += "; searches cut short, which may have missed one: " + text.Number(p.Cut)
 		}
@@ -126,7 +129,8 @@ type Traffic struct {
 	Received, Sent string // amounts; empty if the input has none
 }
 
-// TrafficOf returns that of one of the first users in a moment's lists. Only a run with [Patterns] knows it.
+// TrafficOf returns the traffic of a user who is near the top of one of the moment's lists.
+// Only a run with --find or --amount-field knows it.
 func (m *Moment) TrafficOf(name string) (Traffic, bool) {
 	if i := slices.IndexFunc(m.Traffic, func(t Traffic) bool { return t.Name == name }); i >= 0 {
 		return m.Traffic[i], true
@@ -137,5 +141,5 @@ func (m *Moment) TrafficOf(name string) (Traffic, bool) {
 // In returns "3 in", or "3 in (750.00)".
 func (t Traffic) In() string { return text.Number(t.Payers) + " in" + Worth(t.Received) }
 
-// Out is In for the other way.
+// Out returns "3 out", or "3 out (750.00)".
 func (t Traffic) Out() string { return text.Number(t.Payees) + " out" + Worth(t.Sent) }

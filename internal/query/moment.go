@@ -35,8 +35,8 @@ type Moment struct {
 	LastInvalid []InvalidLine
 }
 
-// A Resumption is where a run took over from an earlier one that kept no lists, so that they start there.
-// It is zero if that never happened.
+// A Resumption is the line at which a run took over from an earlier one that kept no lists.
+// The lists of a moment start there. It is zero if that never happened.
 type Resumption struct {
 	Line   int64
 	Clock  engine.Time
@@ -61,9 +61,11 @@ type InvalidLine struct {
 // Target returns the target that names this moment.
 func (m *Moment) Target() Target { return Target{Line: m.Lines(), Clock: m.Clock, Filter: m.Filter} }
 
-// OrBefore returns the words to put after Since: an earlier run may have seen the median at this value too.
+// OrBefore returns " or before", to put after Since, if the median has not changed since a resumption that had
+// no log of moves. Otherwise it returns "".
 func (m *Moment) OrBefore() string {
-	if m.Resumed.Line > 0 && !m.Resumed.HasLog && m.Since <= m.Resumed.Clock {
+	lostMoves := m.Resumed.Line > 0 && !m.Resumed.HasLog
+	if lostMoves && m.Since <= m.Resumed.Clock {
 		return " or before"
 	}
 	return ""

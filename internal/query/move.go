@@ -17,7 +17,7 @@ type Move struct {
 	Flips     int // how often it turned round; zero for a plain move
 	Cause     Cause
 
-	// The user behind a move may begin before it, and go on after it.
+	// CauseFrom and CauseTo bound the seconds in which its cause happened. They may lie outside the move.
 	CauseFrom, CauseTo engine.Time
 }
 
@@ -38,10 +38,15 @@ func (m Move) Account() string {
 	return fmt.Sprintf("%s; last to %s: %s", changes, m.To, m.Cause)
 }
 
-// Greater orders moves by how far the median went, and equals by the edges that it took; the greater comes first.
+// Greater compares two moves for a sort that puts the greater first. That is the one in which the median went
+// further, or else the one in which more edges came and expired, or else the earlier.
 func Greater(a, b Move) int {
 	edges := func(m Move) int { return m.Cause.Came.Edges + m.Cause.Expired.Edges }
-	return cmp.Or(cmp.Compare(b.High-b.Low, a.High-a.Low), cmp.Compare(edges(b), edges(a)), cmp.Compare(a.At, b.At))
+	return cmp.Or(
+		cmp.Compare(b.High-b.Low, a.High-a.Low),
+		cmp.Compare(edges(b), edges(a)),
+		cmp.Compare(a.At, b.At),
+	)
 }
 
 // Culprit returns the user behind the move, or "", and a time at which they had the edges in question.
@@ -103,8 +108,8 @@ func PaymentsOf(l engine.Leader) string {
 
 // totals returns "79 edges expired and 27 came, 10 users left and 2 came": of each pair, the greater first.
 func (c Cause) totals() string {
-	edges := balance("edge", c.Came.Edges, c.Expired.Edges, "expired")
-	users := balance("user", c.Came.Users, c.Expired.Users, "left")
+	edges := cameAndWent("edge", c.Came.Edges, c.Expired.Edges, "expired")
+	users := cameAndWent("user", c.Came.Users, c.Expired.Users, "left")
 	switch {
 	case edges == "":
 		return "no edge came or expired"
@@ -114,9 +119,10 @@ func (c Cause) totals() string {
 	return edges + ", " + users
 }
 
-// balance words how many came and how many went, the greater number first.
-func balance(noun string, more, less int, went string) string {
-	moreDid, lessDid := "came", went
+// cameAndWent says how many of something came and how many went, the greater number first.
+func cameAndWent(noun string, came, went int, wentVerb string) string {
+	more, less := came, went
+	moreDid, lessDid := "came", wentVerb
 	if less > more {
 		more, less = less, more
 		moreDid, lessDid = lessDid, moreDid
@@ -130,7 +136,7 @@ func balance(noun string, more, less int, went string) string {
 	return fmt.Sprintf("%s %s and %s %s", text.Count(more, noun), moreDid, text.Number(less), lessDid)
 }
 
-// String returns the headline and the totals, and how long they took if that is more than a moment.
+// String returns the headline and the totals, and how long they took if that is more than a minute.
 func (c Cause) String() string {
 	account := c.totals()
 	if headline := c.headline(); headline != "" {

@@ -34,7 +34,7 @@ type Point struct {
 	Payments int
 }
 
-// Range returns that of a figure in the table.
+// Range returns the range of a figure, which must be in [FigureTable].
 func (p *Point) Range(f *Figure) Range { return p.Ranges[slices.Index(FigureTable[:], f)] }
 
 // A Series is the graph's figures over a whole run. The zero value is empty.
@@ -59,7 +59,7 @@ func (s *Series) Find(t engine.Time) int {
 	return sort.Search(s.Len(), func(i int) bool { return s.At(i).From > t }) - 1
 }
 
-// Before returns the nearest time before t that may have had a payment, or the first of all.
+// Before returns the nearest time before t that may have had a payment, or else the start of the series.
 func (s *Series) Before(t engine.Time) engine.Time {
 	if i := s.Find(t - 1); i >= 0 {
 		return min(t-1, s.At(i).To)
@@ -67,7 +67,7 @@ func (s *Series) Before(t engine.Time) engine.Time {
 	return s.At(0).From
 }
 
-// After returns the nearest time after t that may have had a payment, or the last of all.
+// After returns the nearest time after t that may have had a payment, or else the end of the series.
 func (s *Series) After(t engine.Time) engine.Time {
 	i := s.Find(t)
 	switch {
@@ -89,9 +89,13 @@ func (s *Series) RateAt(t engine.Time) float64 {
 	if t <= s.At(0).From {
 		return float64(s.At(0).Payments)
 	}
-	payments, from := 0, t
-	for i := s.Find(t - 1); i >= 0 && (t-s.At(i).To <= span || payments < enough); i-- {
+	payments := 0
+	from := t
+	for i := s.Find(t - 1); i >= 0; i-- {
 		p := s.At(i)
+		if t-p.To > span && payments >= enough {
+			break
+		}
 		payments += p.Payments
 		from = p.From
 		t = max(t, p.To)
@@ -99,7 +103,7 @@ func (s *Series) RateAt(t engine.Time) float64 {
 	return float64(payments) / float64(t-from)
 }
 
-// Pace returns the pause between two seconds with payments that is seldom exceeded: one time in ten.
+// Pace returns a long pause for this feed: of the pauses between seconds with payments, one in ten is longer.
 func (s *Series) Pace() engine.Time {
 	const samples = 400
 	pauses := []engine.Time{1}
@@ -119,10 +123,10 @@ func (s *Series) With(finer []Point) Series {
 	before := sort.Search(len(s.Closed), func(i int) bool { return s.Closed[i].To >= from })
 	after := sort.Search(len(s.Closed), func(i int) bool { return s.Closed[i].From > to })
 	finer = slices.DeleteFunc(slices.Clone(finer), func(p Point) bool { return p.From >= s.Open.From })
-	return Series{slices.Concat(s.Closed[:before], finer, s.Closed[after:]), s.Open}
+	return Series{Closed: slices.Concat(s.Closed[:before], finer, s.Closed[after:]), Open: s.Open}
 }
 
-// PerUnit words a rate in the shortest unit of time that has a payment: "12" and "min".
+// PerUnit returns a rate in the shortest unit of time in which it is at least 1, such as "12" and "min".
 func PerUnit(perSecond float64) (figure, unit string) {
 	units := []struct {
 		name    string

@@ -18,14 +18,14 @@ type View struct {
 	EventsForgotten bool // there may have been earlier ones
 }
 
-// An Event is something that happened beside the lines.
+// An Event is something that happened to a run, other than reading a line.
 type Event struct {
 	Kind  EventKind
 	Clock engine.Time
 	Wall  time.Time
 	Text  string
 
-	// These are of an alert: the line that raised it, and the user behind it or "".
+	// Only an alert has these: the line that raised it, and the user behind it or "".
 	Line int64
 	User string
 }
@@ -35,12 +35,12 @@ type EventKind uint8
 
 // The kinds of event. They are stored, so their values must stay.
 const (
-	Rotation EventKind = iota
+	Rotation EventKind = iota // an input was rotated
 	AlertFired
 	AlertResolved
 	CommandReport // what the --on-alert command said, or how it failed
 	Outage        // a broker went away, or came back
-	Outputs       // one of them was rotated
+	Outputs       // an output was rotated
 	Notice        // for a log only: a dashboard shows the same from the status
 )
 

@@ -79,29 +79,67 @@ type rejected struct {
 
 // JSON returns the account of a moment in the input called name.
 func JSON(name string, m *query.Moment) []byte {
-	asUser := func(u engine.User) user { return user(u) }
 	a := account{
-		Input: name, Line: m.Lines(), ClockLine: m.ClockLine, Median: m.Median.Float64(), P90: m.P90, MaxDegree: m.MaxDegree,
-		Place: m.PlaceOf(m.Lines()), ClockPlace: m.PlaceOf(m.ClockLine),
-		Users: m.Users, Edges: m.Edges, Counts: m.Totals(), Warning: m.Warning(m.Rules), Histogram: query.Bins(m.Histogram),
-		ByDegree: each(m.ByDegree, asUser), ByGrowth: each(m.ByGrowth, asUser),
-		Evicted:  each(m.LastEvicted, func(e engine.Eviction) eviction { return eviction(e) }),
-		Invalid:  append([]tally.Reason{}, m.Reasons.Ranked()...),
-		Findings: m.Findings, Cut: m.Patterns.Cut, NoAmount: m.Patterns.NoAmount,
-		Moves: each(m.Moves, asMove), Greatest: each(m.Greatest, asMove),
-		Ignored: each(m.LastRejected(), func(r query.Rejected) rejected {
-			return rejected{r.Line, r.Place, r.Reason, r.Payment.Time, r.Payment.Actor, r.Payment.Target, r.Text}
-		}),
+		Input:      name,
+		Line:       m.Lines(),
+		Place:      m.PlaceOf(m.Lines()),
+		ClockLine:  m.ClockLine,
+		ClockPlace: m.PlaceOf(m.ClockLine),
+		Median:     m.Median.Float64(),
+		P90:        m.P90,
+		MaxDegree:  m.MaxDegree,
+		Users:      m.Users,
+		Edges:      m.Edges,
+		Counts:     m.Totals(),
+		Warning:    m.Warning(m.Rules),
+		Histogram:  query.Bins(m.Histogram),
+		Moves:      each(m.Moves, asMove),
+		Greatest:   each(m.Greatest, asMove),
+		ByDegree:   each(m.ByDegree, asUser),
+		ByGrowth:   each(m.ByGrowth, asUser),
+		Evicted:    each(m.LastEvicted, asEviction),
+		Ignored:    each(m.LastRejected(), asRejected),
+		Invalid:    append([]tally.Reason{}, m.Reasons.Ranked()...),
+		Findings:   m.Findings,
+		Cut:        m.Patterns.Cut,
+		NoAmount:   m.Patterns.NoAmount,
 	}
 	if m.Users > 0 {
-		a.Clock, a.Since = &m.Clock, &m.Since
+		a.Clock = &m.Clock
+		a.Since = &m.Since
 	}
 	return text.JSON(a, "  ")
 }
 
+func asUser(u engine.User) user { return user(u) }
+
+func asEviction(e engine.Eviction) eviction { return eviction(e) }
+
 func asMove(m query.Move) move {
 	c := m.Cause
-	return move{m.At, m.First, m.From.Float64(), m.To.Float64(), m.Flips, c.String(), c.Who(), change{c.Came.Users, c.Came.Edges}, change{c.Expired.Users, c.Expired.Edges}}
+	return move{
+		At:      m.At,
+		Began:   m.First,
+		From:    m.From.Float64(),
+		To:      m.To.Float64(),
+		Flips:   m.Flips,
+		Cause:   c.String(),
+		User:    c.Who(),
+		Came:    change{Users: c.Came.Users, Edges: c.Came.Edges},
+		Expired: change{Users: c.Expired.Users, Edges: c.Expired.Edges},
+	}
+}
+
+func asRejected(r query.Rejected) rejected {
+	return rejected{
+		Line:   r.Line,
+		Place:  r.Place,
+		Reason: r.Reason,
+		Time:   r.Payment.Time,
+		Actor:  r.Payment.Actor,
+		Target: r.Payment.Target,
+		Text:   r.Text,
+	}
 }
 
 // each converts a list. The result is never nil, so that JSON has [] and not null.

@@ -15,32 +15,53 @@ const textRows = 10
 
 // Text returns the account of a moment in the input called name.
 func Text(name string, m *query.Moment) string {
-	var p text.Page
+	p := new(text.Page)
+	writeFigures(p, name, m)
+	writeNotes(p, m)
+	moveTables(p, m)
+	findingTable(p, m)
+	degreeTable(p, m)
+	userTable(p, m, "Top users", m.ByDegree)
+	userTable(p, m, "Grew most since "+m.GrowthSince.String(), m.ByGrowth)
+	evictionTable(p, m)
+	rejectTables(p, m)
+	return p.String()
+}
+
+func writeFigures(p *text.Page, name string, m *query.Moment) {
 	p.Line("%s, after %s", name, m.LineName(m.Lines()))
 	if m.Users == 0 {
 		p.Line("No valid payment yet.")
 	} else {
 		p.Line("clock %s, set by %s; window %s", m.Clock, m.LineName(m.ClockLine), text.Duration(m.Rules.Window))
 		p.Line("median %s since %s%s", m.Median, m.Since, m.OrBefore())
-		p.Line("p90 %s, max %s, %s, %s", text.Number(m.P90), text.Number(m.MaxDegree), text.Count(m.Users, "user"), text.Count(m.Edges, "edge"))
+		p.Line("p90 %s, max %s, %s, %s",
+			text.Number(m.P90), text.Number(m.MaxDegree), text.Count(m.Users, "user"), text.Count(m.Edges, "edge"))
 	}
 	p.Line("%s = %s", text.Count(m.Lines(), "line"), strings.Join(m.Outcomes(), " + "))
+}
+
+// writeNotes writes what a reader must know to read the figures and the lists rightly.
+func writeNotes(p *text.Page, m *query.Moment) {
 	if warning := m.Warning(m.Rules); warning != "" {
 		p.Line("warning: %s", warning)
 	}
 	for _, sentence := range m.Patterns.Account() {
 		p.Line("%s", sentence)
 	}
+	resumedAt := text.Number(m.Resumed.Line)
 	if m.Resumed.HasLog {
-		p.Line("the run resumed after line %s, and the lists of evicted and ignored lines start there", text.Number(m.Resumed.Line))
+		p.Line("the run resumed after line %s, and the lists of evicted and ignored lines start there", resumedAt)
 	} else if m.Resumed.Line > 0 {
-		p.Line("the run resumed after line %s, and the moves and lists start there", text.Number(m.Resumed.Line))
+		p.Line("the run resumed after line %s, and the moves and lists start there", resumedAt)
 	}
 	if m.Filter != "" {
 		p.Line("the lists of users have only the names that contain %s", text.Quote(string(m.Filter)))
 	}
+}
 
-	for _, move := range first(m.Moves) {
+func moveTables(p *text.Page, m *query.Moment) {
+	for _, move := range firstRows(m.Moves) {
 		p.Row(move.At.String(), move.Change(), move.Account())
 	}
 	p.Table("Why it moved")
@@ -50,10 +71,16 @@ func Text(name string, m *query.Moment) string {
 		}
 		p.Table("Greatest moves so far")
 	}
-	for _, f := range first(m.Findings) {
+}
+
+func findingTable(p *text.Page, m *query.Moment) {
+	for _, f := range firstRows(m.Findings) {
 		p.Row(f.Clock.String(), string(f.Kind), query.LineName(f.Line, f.Place), cmp.Or(f.Chain(), f.Summary))
 	}
 	p.Table("Last findings")
+}
+
+func degreeTable(p *text.Page, m *query.Moment) {
 	for _, b := range m.Buckets(textRows) {
 		mark := ""
 		if b.Median {
@@ -62,13 +89,17 @@ func Text(name string, m *query.Moment) string {
 		p.Row(b.Label(), text.Count(b.Users, "user"), mark)
 	}
 	p.Table("Degrees")
-	userTable(&p, m, "Top users", m.ByDegree)
-	userTable(&p, m, "Grew most since "+m.GrowthSince.String(), m.ByGrowth)
-	for _, e := range first(m.LastEvicted) {
+}
+
+func evictionTable(p *text.Page, m *query.Moment) {
+	for _, e := range firstRows(m.LastEvicted) {
 		p.Row(e.Clock.String(), query.Label(e.Actor)+" ↔ "+query.Label(e.Target), "last paid "+e.Paid.String())
 	}
 	p.Table("Last evicted, of " + text.Count(m.Evicted, "edge"))
-	for _, r := range first(m.LastRejected()) {
+}
+
+func rejectTables(p *text.Page, m *query.Moment) {
+	for _, r := range firstRows(m.LastRejected()) {
 		p.Row(query.LineName(r.Line, r.Place), r.Why, text.Clip(r.Who(), 120))
 	}
 	p.Table("Last ignored or invalid")
@@ -76,13 +107,13 @@ func Text(name string, m *query.Moment) string {
 		p.Row(text.Number(r.Count), r.String())
 	}
 	p.Table("Invalid lines")
-	return p.String()
 }
 
-func first[T any](list []T) []T { return list[:min(len(list), textRows)] }
+// firstRows returns as much of a list as the text shows.
+func firstRows[T any](list []T) []T { return list[:min(len(list), textRows)] }
 
 func userTable(p *text.Page, m *query.Moment, title string, users []engine.User) {
-	for _, u := range first(users) {
+	for _, u := range firstRows(users) {
 		row := []string{query.Label(u.Name), "degree " + text.Number(u.Degree), fmt.Sprintf("%+d", u.Growth)}
 		if traffic, ok := m.TrafficOf(u.Name); ok {
 			row = append(row, traffic.In(), traffic.Out())

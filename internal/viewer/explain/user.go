@@ -23,11 +23,18 @@ func UserText(name string, m *query.Moment, u *query.User) string {
 	}
 	sent, received := u.Totals()
 	top := u.Counterparties[0]
-	p.Line("degree %s; sent %s and received %s", text.Number(len(u.Counterparties)), text.Count(sent, "payment")+query.Worth(u.AmountSent), text.Number(received)+query.Worth(u.AmountReceived))
+	p.Line("degree %s; sent %s and received %s",
+		text.Number(len(u.Counterparties)),
+		text.Count(sent, "payment")+query.Worth(u.AmountSent),
+		text.Number(received)+query.Worth(u.AmountReceived))
 	p.Line("most frequent: %s, %s, %s", query.Label(top.Name), text.Count(top.Payments(), "payment"), u.Closeness())
 	for _, other := range u.Counterparties[:min(len(u.Counterparties), userRows)] {
-		p.Row(query.Label(other.Name), text.Number(other.Sent)+" sent"+query.Worth(other.AmountSent), text.Number(other.Received)+" received"+query.Worth(other.AmountReceived),
-			"expires in "+text.Seconds(other.ExpiresIn))
+		p.Row(
+			query.Label(other.Name),
+			text.Number(other.Sent)+" sent"+query.Worth(other.AmountSent),
+			text.Number(other.Received)+" received"+query.Worth(other.AmountReceived),
+			"expires in "+text.Seconds(other.ExpiresIn),
+		)
 	}
 	if more := len(u.Counterparties) - userRows; more > 0 {
 		p.Row("and " + text.Number(more) + " more; --json has them all")
@@ -65,5 +72,19 @@ type counterparty struct {
 func UserJSON(name string, m *query.Moment, u *query.User) []byte {
 	sent, received := u.Totals()
 	others := each(u.Counterparties, func(c query.Counterparty) counterparty { return counterparty(c) })
-	return text.JSON(page{name, m.Lines(), m.Clock, u.Name, len(others), sent, received, u.AmountSent, u.AmountReceived, u.Mutual, u.Partial, others}, "  ")
+	p := page{
+		Input:          name,
+		Line:           m.Lines(),
+		Clock:          m.Clock,
+		User:           u.Name,
+		Degree:         len(others),
+		Sent:           sent,
+		Received:       received,
+		AmountSent:     u.AmountSent,
+		AmountReceived: u.AmountReceived,
+		Mutual:         u.Mutual,
+		Partial:        u.Partial,
+		Counterparties: others,
+	}
+	return text.JSON(p, "  ")
 }

@@ -1,4 +1,5 @@
-// Package export saves a moment for use elsewhere: its graph for a tool such as Gephi or NetworkX, or a report for people.
+// Package export saves a moment for use elsewhere: its graph for a tool such as Gephi or NetworkX,
+// or a report for people.
 package export
 
 import (
@@ -39,7 +40,7 @@ var formats = []format{
 	{".txt", writeAccount},
 }
 
-// Extensions returns those that name a format.
+// Extensions returns the file name extensions that name a format.
 func Extensions() (all []string) {
 	for _, f := range formats {
 		all = append(all, f.extension)
@@ -47,12 +48,13 @@ func Extensions() (all []string) {
 	return all
 }
 
-func formatOf(path string) int {
+// formatIndex returns the index in formats of a path's extension, or -1.
+func formatIndex(path string) int {
 	return slices.Index(Extensions(), strings.ToLower(filepath.Ext(path)))
 }
 
 // Knows reports whether a path names a format.
-func Knows(path string) bool { return formatOf(path) >= 0 }
+func Knows(path string) bool { return formatIndex(path) >= 0 }
 
 // Save writes a file whose format is known, whole or not at all. It returns a sentence on what it wrote.
 func Save(ctx context.Context, run query.Run, r Request) (string, error) {
@@ -61,7 +63,7 @@ func Save(ctx context.Context, run query.Run, r Request) (string, error) {
 		return "", err
 	}
 	defer out.Abandon()
-	what, err := formats[formatOf(r.Path)].write(ctx, out, run, &r)
+	what, err := formats[formatIndex(r.Path)].write(ctx, out, run, &r)
 	if err != nil {
 		return "", err
 	}
@@ -81,7 +83,7 @@ func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (
 	return "the account", err
 }
 
-// graphAs returns a format that writes the window's graph.
+// graphAs returns a writer of the window's graph.
 func graphAs(write func(io.Writer, *query.Graph) error) writer {
 	return func(ctx context.Context, w io.Writer, run query.Run, r *Request) (string, error) {
 		graph, err := run.Graph(ctx, r.User, r.Moment.Target())

@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
-	"slices"
+	"sort"
 	"strings"
 
 	"paygraph/engine"
@@ -41,8 +41,8 @@ const (
 type report struct {
 	Name, Command string
 	Whole         *query.Moment // the end of the input
-	At            *query.Moment
-	Chosen        bool
+	At            *query.Moment // the moment that the report is about
+	Chosen        bool          // the user chose that moment
 	Warning       string
 	Losses        int64
 
@@ -50,8 +50,8 @@ type report struct {
 	Greatest  []numberedMove
 	Latest    []query.Move  // before a chosen moment, or in an input too short to have greatest ones
 	Alerts    []query.Event // oldest first
-	Unlisted  int           // alerts before and after those
-	KeptSince engine.Time   // if the run has forgotten earlier alerts
+	Unlisted  int           // how many alerts are left out of that list
+	KeptSince engine.Time   // the clock of the oldest event, if the run has forgotten earlier ones
 	Histogram []bar
 	Top       []engine.User
 	Culprit   *culprit
@@ -88,14 +88,8 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 		Shapes:    shapesOf(at.Findings),
 		Account:   whole.ByOutcome(),
 	}
-	for i, move := range whole.Greatest[:min(len(whole.Greatest), listedMoves)] {
-		r.Greatest = append(r.Greatest, numberedMove{i + 1, move})
-	}
-	if r.Chosen || len(r.Greatest) == 0 {
-		r.Latest = at.Moves[:min(len(at.Moves), listedMoves/2)]
-	}
-	isNoAlert := func(e query.Event) bool { return e.Kind != query.AlertFired && e.Kind != query.AlertResolved }
-	alerts := slices.DeleteFunc(slices.Clone(view.Events), isNoAlert)
+	r.listMoves()
+	alerts := alertsAmong(view.Events)
 	r.Alerts = alertsNear(alerts, at.Clock)
 	r.Unlisted = max(0, len(alerts)-listedAlerts)
 	if view.EventsForgotten && len(alerts) > 0 {
@@ -108,20 +102,40 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 	return "the report", reportPage.Execute(w, r)
 }
 
-// alertsNear returns as many alerts as are listed, around a time.
+// listMoves fills in the greatest and the latest moves.
+func (r *report) listMoves() {
+	for i, move := range r.Whole.Greatest[:min(len(r.Whole.Greatest), listedMoves)] {
+		r.Greatest = append(r.Greatest, numberedMove{Number: i + 1, Move: move})
+	}
+	if r.Chosen || len(r.Greatest) == 0 {
+		r.Latest = r.At.Moves[:min(len(r.At.Moves), listedMoves/2)]
+	}
+}
+
+func alertsAmong(events []query.Event) (alerts []query.Event) {
+	for _, e := range events {
+		if e.Kind == query.AlertFired || e.Kind == query.AlertResolved {
+			alerts = append(alerts, e)
+		}
+	}
+	return alerts
+}
+
+// alertsNear returns as many alerts as a report lists. If it can choose, a quarter of them are after t.
 func alertsNear(alerts []query.Event, t engine.Time) []query.Event {
-	after, _ := slices.BinarySearchFunc(alerts, t+1, func(e query.Event, t engine.Time) int { return int(e.Clock - t) })
-	end := min(len(alerts), max(listedAlerts, after+listedAlerts/4))
+	firstAfter := sort.Search(len(alerts), func(i int) bool { return alerts[i].Clock > t })
+	end := min(len(alerts), max(listedAlerts, firstAfter+listedAlerts/4))
 	return alerts[max(0, end-listedAlerts):end]
 }
 
 func barsOf(m *query.Moment) (bars []bar) {
-	buckets, most := m.Buckets(histogramRows), 1
+	buckets := m.Buckets(histogramRows)
+	most := 1
 	for _, b := range buckets {
 		most = max(most, b.Users)
 	}
 	for _, b := range buckets {
-		bars = append(bars, bar{b, max(1, 100*b.Users/most)})
+		bars = append(bars, bar{Bucket: b, Percent: max(1, 100*b.Users/most)})
 	}
 	return bars
 }
@@ -138,7 +152,8 @@ func (r *report) Traffic(name string) string {
 func (r *report) Title() string {
 	names := strings.Split(r.Name, ", ")
 	for i, name := range names {
-		names[i] = name[strings.LastIndexByte(strings.TrimRight(name, "/"), '/')+1:]
+		slash := strings.LastIndexByte(strings.TrimRight(name, "/"), '/')
+		names[i] = name[slash+1:]
 	}
 	return text.Printable(text.Clip(strings.Join(names, ", "), 80))
 }
