@@ -11,52 +11,75 @@ const (
 	resolvedSign = '✓'
 )
 
-// axis draws the times under the chart, and marks what happened beside the payments. In one row the marks cover the times.
+// axis draws the times under the chart, and marks the events and the cursor.
+// With two rows it has a ruler above the times. With one, the marks cover the times.
 func (s *scene) axis(t timeline, samples []sample, rows int) canvas {
 	c := newCanvas(labelWidth+t.columns, rows)
 	if rows == 0 {
 		return c
 	}
 	if rows > 1 {
-		c.write(labelWidth-1, 0, "└", dimTone)
-		for x, sample := range samples {
-			c[0][labelWidth+x] = point{'─', dimTone}
-			if sample.gap {
-				c[0][labelWidth+x] = point{gapSign, waryTone}
-			}
-		}
+		c.drawRuler(samples)
 	}
-	fits := func(step engine.Time, label int) bool {
-		return int64(step)*int64(t.columns)/int64(t.span) >= int64(label+4)
-	}
-	for at, label := range query.RoundTimes(max(t.origin, t.timeAt(-1)+1), t.timeAt(t.columns-1), fits) {
-		x := labelWidth + int(t.first(at))
-		if rows > 1 {
-			c.write(x, 0, "┬", dimTone)
-		}
-		if start := x - len(label)/2; start+len(label) <= len(c[0]) {
-			c.write(start, rows-1, label, dimTone)
-		}
-	}
-	for _, e := range s.view.Events {
-		x, ok := t.visible(e.Clock)
-		if mark := eventMark(e.Kind); ok && e.Kind != query.CommandReport && e.Kind != query.Outputs && c[0][labelWidth+x].sign != firedSign {
-			c[0][labelWidth+x] = mark
-		}
-	}
+	c.drawTimes(t)
+	c.drawEvents(t, s.view.Events)
 	if x, ok := t.visible(s.cursor); ok && s.paused {
 		c[0][labelWidth+x] = point{'▲', markTone}
 	}
 	return c
 }
 
+// drawRuler draws the line of the axis, which is broken where the feed had a gap.
+func (c canvas) drawRuler(samples []sample) {
+	c.write(labelWidth-1, 0, "└", dimTone)
+	for x, sample := range samples {
+		c[0][labelWidth+x] = point{'─', dimTone}
+		if sample.gap {
+			c[0][labelWidth+x] = point{gapSign, warningTone}
+		}
+	}
+}
+
+// drawTimes labels round times in the last row, and puts a tick on the ruler if there is one.
+func (c canvas) drawTimes(t timeline) {
+	const betweenLabels = 4
+	fits := func(step engine.Time, labelLength int) bool {
+		columns := int64(step) * int64(t.columns) / int64(t.span)
+		return columns >= int64(labelLength+betweenLabels)
+	}
+	from := max(t.origin, t.timeAt(-1)+1)
+	to := t.timeAt(t.columns - 1)
+	for at, label := range query.RoundTimes(from, to, fits) {
+		x := labelWidth + int(t.firstColumn(at))
+		if len(c) > 1 {
+			c.write(x, 0, "┬", dimTone)
+		}
+		if start := x - len(label)/2; start+len(label) <= len(c[0]) {
+			c.write(start, len(c)-1, label, dimTone)
+		}
+	}
+}
+
+// drawEvents marks the events of the inputs and the alerts. No other mark covers that of an alert that fired.
+func (c canvas) drawEvents(t timeline, events []query.Event) {
+	for _, e := range events {
+		if e.Kind == query.CommandReport || e.Kind == query.Outputs {
+			continue
+		}
+		x, ok := t.visible(e.Clock)
+		if ok && c[0][labelWidth+x].sign != firedSign {
+			c[0][labelWidth+x] = eventMark(e.Kind)
+		}
+	}
+}
+
 func eventMark(kind query.EventKind) point {
 	return [...]point{
-		query.Rotation:      {rotationSign, waryTone},
+		query.Rotation:      {rotationSign, warningTone},
 		query.AlertFired:    {firedSign, badTone},
 		query.AlertResolved: {resolvedSign, goodTone},
-		query.CommandReport: {'$', waryTone},
-		query.Outage:        {'✗', waryTone},
+		query.CommandReport: {'$', warningTone},
+		query.Outage:        {'✗', warningTone},
 		query.Outputs:       {rotationSign, dimTone},
 	}[kind]
 }

@@ -10,50 +10,83 @@ import (
 )
 
 // A content is what a panel holds: lines that are drawn already, and under them a list.
-// Only the lines must be clean; all other text is cleaned as it is drawn.
+// The panel must pass any input in its lines through [clean]. All other text is cleaned as it is drawn.
 type content struct {
 	number, title string
 	notes         []string // after the title, as many as fit
 	lines         []string
 	list
-	empty string // stands for the rows if there are none
+	empty string // is shown instead of the rows if there are none
 }
 
 // box draws the content in a border, which is heavy if the panel is active.
 func (c *content) box(outer size, at selection, active bool) []string {
-	border, edge := lipgloss.RoundedBorder(), faint
+	f := frame{Border: lipgloss.RoundedBorder(), ink: faint, width: outer.width}
 	if active {
-		border, edge = lipgloss.ThickBorder(), data
+		f.Border = lipgloss.ThickBorder()
+		f.ink = data
 	}
 	inner := outer.inner()
 	body := c.body(inner, at, active)
-	rule := func(n int) string { return strings.Repeat(border.Top, max(0, n)) }
-	heading := c.heading(outer.width - 5)
-	lines := []string{edge(border.TopLeft+border.Top) + " " + heading + " " + edge(rule(outer.width-5-ansi.StringWidth(heading))+border.TopRight)}
-	left, right := edge(border.Left), " "+edge(border.Right)
+
+	lines := []string{f.top(c.heading(outer.width - aroundHeading))}
 	for i := range inner.height {
 		var l line
 		if i < len(body) {
 			l = body[i]
 		}
-		lead := " "
-		if l.pointer {
-			lead = bold("›")
-		}
-		lines = append(lines, left+lead+fit(l.text, inner.width)+right)
+		lines = append(lines, f.around(l))
 	}
 	position := ""
-	if chosen, first, last := c.window(at, inner.height); active && last-first < len(c.rows) {
-		position = firstFit(outer.width-4, " "+text.Number(chosen+1)+" of "+text.Number(len(c.rows))+" ", "")
+	if active {
+		position = c.position(at, outer)
 	}
-	return append(lines, edge(border.BottomLeft+rule(outer.width-3-len(position)))+position+edge(border.Top+border.BottomRight))
+	return append(lines, f.bottom(position))
 }
 
-// A line is one inside a box.
+// position returns " 3 of 40 " for the chosen row, or "" if all the rows are on show.
+func (c *content) position(at selection, outer size) string {
+	chosen, first, end := c.visibleRows(at, outer.inner().height)
+	if end-first >= len(c.rows) {
+		return ""
+	}
+	return firstFit(outer.width-4, " "+text.Number(chosen+1)+" of "+text.Number(len(c.rows))+" ", "")
+}
+
+// A frame draws the border of a box.
+type frame struct {
+	lipgloss.Border
+	ink   ink
+	width int
+}
+
+// aroundHeading is the least room that the top of a frame needs beside its heading: "╭─ " and " ╮".
+const aroundHeading = 5
+
+func (f *frame) rule(width int) string { return strings.Repeat(f.Top, max(0, width)) }
+
+func (f *frame) top(heading string) string {
+	rest := f.rule(f.width - aroundHeading - ansi.StringWidth(heading))
+	return f.ink(f.TopLeft+f.Top) + " " + heading + " " + f.ink(rest+f.TopRight)
+}
+
+func (f *frame) around(l line) string {
+	lead := " "
+	if l.pointer {
+		lead = bold("›")
+	}
+	return f.ink(f.Left) + lead + fit(l.text, f.width-2*margin) + " " + f.ink(f.Right)
+}
+
+func (f *frame) bottom(note string) string {
+	return f.ink(f.BottomLeft+f.rule(f.width-3-len(note))) + note + f.ink(f.Top+f.BottomRight)
+}
+
+// A line is one line of the screen inside a box.
 type line struct {
 	text    string
 	row     *row // that it shows, if any
-	pointer bool
+	pointer bool // it is the first line of the chosen row
 }
 
 // body returns no more lines than fit. The chosen row of an active panel is written out over several.
@@ -66,15 +99,18 @@ func (c *content) body(inner size, at selection, active bool) (body []line) {
 			body = append(body, line{text: faint(s)})
 		}
 	}
-	if chosen, first, last := c.window(at, inner.height); first < last {
+	chosen, first, end := c.visibleRows(at, inner.height)
+	if first < end {
 		if !active || c.rows[chosen].link == (link{}) {
 			chosen = -1
 		}
-		rows, room := c.draw(first, last, chosen, inner.width), inner.height-len(body)
-		for len(rows) > room && !rows[0].pointer && rows[room].row == &c.rows[chosen] {
-			rows = rows[1:]
+		lines := c.draw(first, end, chosen, inner.width)
+		// If the chosen row runs on past the bottom, the rows above it give way.
+		room := inner.height - len(body)
+		for len(lines) > room && !lines[0].pointer && lines[room].row == &c.rows[chosen] {
+			lines = lines[1:]
 		}
-		body = append(body, rows...)
+		body = append(body, lines...)
 	}
 	return body[:min(len(body), inner.height)]
 }
@@ -91,29 +127,31 @@ func (c *content) heading(width int) string {
 	return ansi.Truncate(joinFit(width, faint(" · "), parts...), width, "…")
 }
 
-// window returns the chosen row, and the range of rows that a height leaves room for.
-func (c *content) window(at selection, height int) (chosen, first, last int) {
+// visibleRows returns the index of the chosen row, and the range c.rows[first:end] that fits in a height.
+// It scrolls as little as it must to show the chosen row.
+func (c *content) visibleRows(at selection, height int) (chosen, first, end int) {
 	room := max(0, height-len(c.lines))
 	chosen = c.index(at)
-	first = max(0, min(at.first, chosen, len(c.rows)-room), chosen-max(room, 1)+1)
+	first = min(at.first, chosen, len(c.rows)-room)
+	first = max(first, chosen-max(room, 1)+1, 0)
 	return chosen, first, min(len(c.rows), first+room)
 }
 
-// moved returns the selection some rows further on. In a list that leads nowhere, the rows move instead.
+// moved returns the selection some rows further on. A list whose rows cannot be chosen is scrolled instead.
 func (c *content) moved(at selection, rows, height int) selection {
 	if len(c.rows) == 0 {
 		return selection{}
 	}
-	chosen, first, last := c.window(at, height)
+	chosen, first, end := c.visibleRows(at, height)
 	to := max(0, min(chosen+rows, len(c.rows)-1))
 	if c.rows[to].link == (link{}) && c.rows[to].key == "" {
-		to = min(to, len(c.rows)-max(1, last-first))
+		to = min(to, len(c.rows)-max(1, end-first))
 		return selection{index: to, first: to}
 	}
 	if to == 0 && rows < 0 {
-		return selection{} // stays with the newest
+		return selection{} // without a key, it stays on the top row as new rows come
 	}
 	at = selection{index: to, first: first, key: c.rows[to].key}
-	_, at.first, _ = c.window(at, height)
+	_, at.first, _ = c.visibleRows(at, height)
 	return at
 }

@@ -8,12 +8,13 @@ import (
 // A canvas is rows of characters that are one cell wide, for drawing one thing over another.
 type canvas [][]point
 
+// A point is one character of a canvas.
 type point struct {
 	sign rune
 	tone tone
 }
 
-// A tone is an ink that can be compared.
+// A tone stands for an [ink]. Unlike inks, which are functions, tones can be compared.
 type tone uint8
 
 const (
@@ -21,7 +22,7 @@ const (
 	dataTone
 	markTone
 	goodTone
-	waryTone
+	warningTone
 	badTone
 )
 
@@ -44,6 +45,7 @@ func (c canvas) write(x, y int, s string, t tone) {
 	}
 }
 
+// lines returns the rows as text. Neighbours of one tone share their escape sequences.
 func (c canvas) lines() []string {
 	lines := make([]string, len(c))
 	for y, row := range c {

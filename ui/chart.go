@@ -24,7 +24,8 @@ func chart(s *scene, inner size) content {
 	if s.span() < s.length() {
 		c.notes = []string{text.Seconds(s.span()) + " of " + text.Seconds(s.length())}
 	}
-	columns, axisRows := inner.width-labelWidth, min(2, (inner.height+1)/4)
+	columns := inner.width - labelWidth
+	axisRows := min(2, (inner.height+1)/4)
 	if s.view.Series.Len() == 0 || columns < 2 || inner.height < 2 {
 		c.notes = nil
 		if s.view.Series.Len() == 0 {
@@ -34,8 +35,10 @@ func chart(s *scene, inner size) content {
 	}
 	t := s.timeline(columns)
 	samples := t.samples(s.series, s.figure)
-	if s.figure == query.Rate && s.series.Pace() > 1 && t.perColumn() > 1 {
-		c.title, samples = "Payments in each "+text.Seconds(t.perColumn()), t.counts(s.series)
+	isSlowFeed := s.figure == query.Rate && s.series.Pace() > 1
+	if isSlowFeed && t.perColumn() > 1 {
+		c.title = "Payments in each " + text.Seconds(t.perColumn())
+		samples = t.counts(s.series)
 	}
 	grid := plot(samples, newScale(samples, inner.height-axisRows, s.figure.Unit))
 	if x, ok := t.visible(s.cursor); ok && s.paused {
@@ -47,7 +50,15 @@ func chart(s *scene, inner size) content {
 
 // plot draws each column's last value as a line, and its extremes as whiskers.
 func plot(samples []sample, scale scale) canvas {
-	// asciigraph draws a column for the step from one value to the next, and gets whole rows so that it rounds nothing.
+	grid := plotLine(samples, scale)
+	grid.drawWhiskers(samples, scale)
+	return grid
+}
+
+// plotLine draws the labels of the scale, and a line through each column's last value.
+func plotLine(samples []sample, scale scale) canvas {
+	// asciigraph draws a column for each step from one value to the next, so it needs one value more.
+	// It is given whole rows, so that it rounds nothing.
 	levels := make([]float64, len(samples)+1)
 	for x, s := range samples {
 		levels[x+1] = math.NaN()
@@ -57,8 +68,12 @@ func plot(samples []sample, scale scale) canvas {
 	}
 	levels[0] = levels[1]
 	top := scale.rows - 1
-	drawn := asciigraph.Plot(levels, asciigraph.Height(top), asciigraph.LowerBound(0), asciigraph.UpperBound(float64(top)),
-		asciigraph.Offset(2), asciigraph.YAxisValueFormatter(scale.label))
+	drawn := asciigraph.Plot(levels,
+		asciigraph.Height(top),
+		asciigraph.LowerBound(0),
+		asciigraph.UpperBound(float64(top)),
+		asciigraph.Offset(2),
+		asciigraph.YAxisValueFormatter(scale.label))
 
 	grid := newCanvas(labelWidth+len(samples), scale.rows)
 	for y, line := range strings.Split(drawn, "\n") {
@@ -66,17 +81,26 @@ func plot(samples []sample, scale scale) canvas {
 		grid.write(0, y, string(runes[1:labelWidth+1]), dimTone)
 		grid.write(labelWidth, y, string(runes[labelWidth+1:]), dataTone)
 	}
+	return grid
+}
+
+// drawWhiskers fills each column from its lowest value to its highest, and breaks the line in a gap.
+func (c canvas) drawWhiskers(samples []sample, scale scale) {
+	top := scale.rows - 1
 	for x, s := range samples {
-		for level := scale.level(s.Low); s.known && level <= scale.level(s.High); level++ {
-			switch dot := &grid[top-level][labelWidth+x]; {
-			case dot.sign == ' ':
-				*dot = point{spikeSign, dataTone}
-			case dot.sign == '─' && s.gap:
-				*dot = point{gapSign, dimTone}
+		if !s.known {
+			continue
+		}
+		for level := scale.level(s.Low); level <= scale.level(s.High); level++ {
+			p := &c[top-level][labelWidth+x]
+			switch {
+			case p.sign == ' ':
+				*p = point{spikeSign, dataTone}
+			case p.sign == '─' && s.gap:
+				*p = point{gapSign, dimTone}
 			}
 		}
 	}
-	return grid
 }
 
 // markCursor draws a line at a column, and dims what came later.

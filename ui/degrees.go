@@ -20,20 +20,24 @@ func degrees(s *scene, inner size) content {
 		return c
 	}
 	c.notes = []string{"◀ median"}
-	most, labels := 0, 0
+	var mostUsers, longestLabel int
 	for _, b := range buckets {
-		most, labels = max(most, b.Users), max(labels, len(b.Label()))
+		mostUsers = max(mostUsers, b.Users)
+		longestLabel = max(longestLabel, len(b.Label()))
 	}
-	figures := len(text.Number(most))
-	room := max(0, inner.width-labels-figures-len("  < "))
+	longestCount := len(text.Number(mostUsers))
+	longestBar := max(0, inner.width-longestLabel-longestCount-len("  < "))
 	for _, b := range buckets {
-		colour, words, mark := data, plain, "  "
+		barInk, textInk := data, plain
+		mark := "  "
 		if b.Median {
-			colour, words, mark = marked, bold, marked(" ◀")
+			barInk, textInk = marked, bold
+			mark = marked(" ◀")
 		}
-		c.lines = append(c.lines, words(fmt.Sprintf("%*s ", labels, b.Label()))+
-			colour(fit(bar(float64(b.Users)/float64(most), room), room))+
-			words(fmt.Sprintf(" %*s", figures, text.Number(b.Users)))+mark)
+		label := fmt.Sprintf("%*s ", longestLabel, b.Label())
+		drawn := fit(bar(float64(b.Users)/float64(mostUsers), longestBar), longestBar)
+		count := fmt.Sprintf(" %*s", longestCount, text.Number(b.Users))
+		c.lines = append(c.lines, textInk(label)+barInk(drawn)+textInk(count)+mark)
 	}
 	return c
 }

@@ -7,8 +7,8 @@ import (
 	"paygraph/internal/query"
 )
 
-// A detail is finer points for the stretch of the chart around the cursor. A run merges its old points,
-// and where one of those is wider than a column, its line would run on through moves that the log has.
+// A detail is finer points for the stretch of the chart around the cursor. A run merges its old points. If a merged
+// point is wider than a column, the chart would be flat where the log lists moves, so the lines are read again.
 type detail struct {
 	from, to engine.Time // the stretch that was asked for last
 	points   []query.Point
@@ -18,31 +18,47 @@ type detail struct {
 // series returns the points to chart.
 func (p *past) series() query.Series { return p.view.Series.With(p.detail.points) }
 
-// detailed is the answer to a question for detail.
-type detailed struct {
+// A detailAnswer is the run's answer to a question for detail.
+type detailAnswer struct {
 	past   *past
 	points []query.Point
 }
 
-func (d detailed) deliver() { d.past.detail.points, d.past.detail.reading = d.points, false }
+func (a detailAnswer) deliver() {
+	a.past.detail.points = a.points
+	a.past.detail.reading = false
+}
+
+// needsDetail reports whether a chart of some span has merged points that are too wide, and no detail for them.
+func (p *past) needsDetail(span engine.Time) bool {
+	const columns = 100
+	all := &p.view.Series
+	leftmost := all.At(max(0, all.Find(p.cursor-span/2)))
+	isFineEnough := leftmost.Seconds == 1 || columns*(leftmost.To-leftmost.From) < span
+	wasAsked := p.detail.from <= p.cursor-span && p.cursor+span <= p.detail.to
+	return !isFineEnough && !wasAsked
+}
 
 func (m *model) detailIfNeeded() tea.Cmd {
 	p := m.past
 	if p == nil || p.detail.reading || p.view.Series.Len() == 0 {
 		return nil
 	}
-	const columns = 100
-	span, all := m.scene().span(), p.view.Series
-	around := all.At(max(0, all.Find(p.cursor-span/2)))
-	if around.Seconds == 1 || columns*(around.To-around.From) < span || p.detail.from <= p.cursor-span && p.cursor+span <= p.detail.to {
+	span := m.scene().span()
+	if !p.needsDetail(span) {
 		return nil
 	}
 	// It asks for more than is on screen, so that a few steps need no other question.
-	p.detail.from, p.detail.to, p.detail.reading = p.cursor-2*span, p.cursor+2*span, true
-	from, to := all.At(max(0, all.Find(p.detail.from))).From, query.Target{Line: p.view.Moment.Lines(), Clock: all.At(all.Find(p.detail.to)).To}
+	p.detail.from = p.cursor - 2*span
+	p.detail.to = p.cursor + 2*span
+	p.detail.reading = true
+
+	all := &p.view.Series
+	from := all.At(max(0, all.Find(p.detail.from))).From
+	to := query.Target{Line: p.view.Moment.Lines(), Clock: all.At(all.Find(p.detail.to)).To}
 	ctx, run := p.ctx, m.run
 	return func() tea.Msg {
 		points, _ := run.Detail(ctx, from, to) // if the lines are gone, the merged points stay, and the moment says so
-		return detailed{p, points}
+		return detailAnswer{past: p, points: points}
 	}
 }

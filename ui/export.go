@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"paygraph/internal/query"
 
@@ -16,7 +15,11 @@ type exportMenu struct{}
 type exportChoice struct{ key, does, extension string }
 
 var exportChoices = []exportChoice{
-	{"e", "text", ".txt"}, {"h", "HTML report", ".html"}, {"g", "GEXF", ".gexf"}, {"m", "GraphML", ".graphml"}, {"c", "CSV", ".csv"},
+	{key: "e", does: "text", extension: ".txt"},
+	{key: "h", does: "HTML report", extension: ".html"},
+	{key: "g", does: "GEXF", extension: ".gexf"},
+	{key: "m", does: "GraphML", extension: ".graphml"},
+	{key: "c", does: "CSV", extension: ".csv"},
 }
 
 func (exportMenu) line(width int) string {
@@ -24,16 +27,21 @@ func (exportMenu) line(width int) string {
 	for _, choice := range exportChoices {
 		parts = append(parts, part{0, bold(choice.key) + " " + faint(choice.does)})
 	}
-	return " " + joinFit(width-1, "  ", append(parts, part{1, bold("esc") + " " + faint("cancel")})...)
+	parts = append(parts, part{1, bold("esc") + " " + faint("cancel")})
+	return " " + joinFit(width-1, "  ", parts...)
 }
 
 func (exportMenu) key(m *model, k tea.KeyMsg) tea.Cmd {
 	m.prompt = nil
-	i := slices.IndexFunc(exportChoices, func(c exportChoice) bool { return c.key == k.String() })
-	if i < 0 && k.Type != tea.KeyEnter {
-		return nil
+	if k.Type == tea.KeyEnter {
+		return m.export(exportChoices[0].extension)
 	}
-	return m.export(exportChoices[max(i, 0)].extension)
+	for _, choice := range exportChoices {
+		if choice.key == k.String() {
+			return m.export(choice.extension)
+		}
+	}
+	return nil
 }
 
 // export saves the moment on show in the working directory. If a user's page is open, a graph is that
@@ -43,7 +51,8 @@ func (m *model) export(extension string) tea.Cmd {
 	if s.loading {
 		m.past.exporting = extension
 		return nil
-	} else if s.paused {
+	}
+	if s.paused {
 		m.past.exporting = ""
 	}
 	if s.lost != nil {
@@ -55,7 +64,10 @@ func (m *model) export(extension string) tea.Cmd {
 		request.User = page.name
 	}
 	m.say("saving…")
-	ctx, run, now, save := m.ctx, m.run, m.now, m.options.Save
+	// The command runs on another goroutine, so it must not read the model.
+	ctx, run := m.ctx, m.run
+	now := m.now
+	save := m.options.Save
 	return func() tea.Msg {
 		wrote, err := save(ctx, run, request)
 		if err != nil {

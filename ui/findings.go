@@ -26,7 +26,11 @@ func findings(s *scene, _ size) content {
 	c.columns = []column{{ink: faint, optional: true}, {ink: marked}, {ink: plain, elastic: 22}}
 	for _, f := range s.Findings {
 		if s.filter.Matches(f.User) {
-			c.rows = append(c.rows, row{cells: []string{s.stamp(f.Clock), string(f.Kind), f.Summary}, key: fmt.Sprint(f.Line, f.Kind), link: link{finding: f}})
+			c.rows = append(c.rows, row{
+				cells: []string{s.stamp(f.Clock), string(f.Kind), f.Summary},
+				key:   fmt.Sprint(f.Line, f.Kind),
+				link:  link{finding: f},
+			})
 		}
 	}
 	return c
@@ -36,29 +40,62 @@ func findings(s *scene, _ size) content {
 type findingPage struct{ *query.Finding }
 
 func (p findingPage) content(s *scene, inner size) content {
-	c := content{title: string(p.Kind) + " · " + query.Label(p.User), notes: []string{s.stamp(p.Clock), query.LineName(p.Line, p.Place)}}
-	c.lines = wrap(clean(p.Summary), inner.width)
+	const rowsKept = 2 // a long summary leaves room for so many rows
+	summary := p.summary(inner.width)
+	return content{
+		title: string(p.Kind) + " · " + query.Label(p.User),
+		notes: []string{s.stamp(p.Clock), query.LineName(p.Line, p.Place)},
+		lines: summary[:min(len(summary), max(0, inner.height-rowsKept))],
+		list:  p.payments(s),
+	}
+}
+
+// summary returns the finding in words, and its chain if it has one. A blank line follows each.
+func (p findingPage) summary(width int) []string {
+	lines := wrap(clean(p.Summary), width)
 	if chain := p.Chain(); chain != "" {
-		c.lines = append(c.lines, "")
-		for _, line := range wrap(clean(chain), inner.width) {
-			c.lines = append(c.lines, bold(line))
+		lines = append(lines, "")
+		for _, line := range wrap(clean(chain), width) {
+			lines = append(lines, bold(line))
 		}
 	}
-	c.lines = append(c.lines, "")[:min(len(c.lines)+1, max(0, inner.height-2))]
-	c.columns = []column{{ink: faint, optional: true}, {ink: plain, right: true}, {ink: data}, {ink: plain, elastic: 12}, {ink: faint, optional: true}}
-	widest := 0
-	for _, e := range p.Payments {
-		widest = max(widest, utf8.RuneCountInString(e.Arrow()))
+	return append(lines, "")
+}
+
+// payments lists the finding's user, and then each of its payments.
+func (p findingPage) payments(s *scene) (l list) {
+	l.columns = []column{
+		{ink: faint, optional: true}, // time
+		{ink: plain, right: true},    // actor
+		{ink: data},                  // arrow
+		{ink: plain, elastic: 12},    // target
+		{ink: faint, optional: true}, // line
 	}
-	c.rows = append(c.rows, row{cells: []string{"", "", "", "the page of " + query.Label(p.User), ""}, key: "user", link: link{at: &p.Clock, user: p.User}})
+	l.rows = append(l.rows, row{
+		cells: []string{"", "", "", "the page of " + query.Label(p.User), ""},
+		key:   "user",
+		link:  link{at: &p.Clock, user: p.User},
+	})
+	longestArrow := 0
+	for _, e := range p.Payments {
+		longestArrow = max(longestArrow, utf8.RuneCountInString(e.Arrow()))
+	}
 	for _, e := range p.Payments {
 		other := e.Target
 		if other == p.User {
 			other = e.Actor
 		}
-		arrow := strings.Repeat("─", widest-utf8.RuneCountInString(e.Arrow())) + e.Arrow()
-		cells := []string{s.stamp(e.Time), text.Clip(query.Label(e.Actor), 24), arrow, query.Label(e.Target), query.LineName(e.Line, e.Place)}
-		c.rows = append(c.rows, row{cells: cells, key: fmt.Sprint(e.Line), link: link{at: &p.Clock, user: other}})
+		l.rows = append(l.rows, row{
+			cells: []string{
+				s.stamp(e.Time),
+				text.Clip(query.Label(e.Actor), 24),
+				strings.Repeat("─", longestArrow-utf8.RuneCountInString(e.Arrow())) + e.Arrow(),
+				query.Label(e.Target),
+				query.LineName(e.Line, e.Place),
+			},
+			key:  fmt.Sprint(e.Line),
+			link: link{at: &p.Clock, user: other},
+		})
 	}
-	return c
+	return l
 }

@@ -17,48 +17,75 @@ const flashFor = 10 * time.Second
 
 func (m *model) say(text string) { m.flash = flash{text, m.now()} }
 
-// footer returns the last line: the search, a message, or the keys that matter now.
+// footer returns the last line: a prompt, the search, a message, or the keys that matter now.
 func (m *model) footer() string {
-	hint := func(rank int, k key.Binding, does string) part {
-		return part{rank, bold(k.Help().Key) + " " + faint(does)}
+	var line string
+	switch {
+	case m.prompt != nil:
+		line = m.prompt.line(m.width)
+	case m.search.typing():
+		line = m.searchLine()
+	case m.flash.text != "" && m.now().Sub(m.flash.at) < flashFor:
+		line = m.flashLine()
+	default:
+		line = " " + joinFit(m.width-1, spaces(2+m.width/120), m.keyHints()...)
 	}
-	line := func(parts ...part) string {
-		return fit(" "+joinFit(m.width-1, spaces(2+m.width/120), parts...), m.width)
-	}
-	if m.prompt != nil {
-		return fit(m.prompt.line(m.width), m.width)
-	}
-	if m.search.typing() {
-		return fit(joinFit(m.width, "   ", part{0, m.search.input.View()}, hint(1, keyOpen, "open"), hint(3, keyPanel, "keep the filter"), hint(2, keyBack, "cancel")), m.width)
-	}
-	if m.flash.text != "" && m.now().Sub(m.flash.at) < flashFor {
-		message := clean(m.flash.text)
-		if over := ansi.StringWidth(message) - m.width + 2; over > 0 { // a path's end matters most
-			message = ansi.TruncateLeft(message, over+1, "…")
-		}
-		return fit(" "+bold(message), m.width)
-	}
+	return fit(line, m.width)
+}
 
-	var parts []part
-	switch filter := m.search.filter(); {
+func (m *model) searchLine() string {
+	return joinFit(m.width, "   ",
+		part{0, m.search.input.View()},
+		keyHint(1, keyOpen, "open"),
+		keyHint(3, keyPanel, "keep the filter"),
+		keyHint(2, keyBack, "cancel"))
+}
+
+// flashLine cuts a long message at its start, because the end of a path matters most.
+func (m *model) flashLine() string {
+	message := clean(m.flash.text)
+	if over := ansi.StringWidth(message) - m.width + 2; over > 0 {
+		message = ansi.TruncateLeft(message, over+1, "…")
+	}
+	return " " + bold(message)
+}
+
+func keyHint(rank int, k key.Binding, does string) part {
+	return part{rank, bold(k.Help().Key) + " " + faint(does)}
+}
+
+// keyHints returns the keys that matter now, ranked for a footer that has no room for them all.
+func (m *model) keyHints() (hints []part) {
+	filter := m.search.filter()
+	switch {
 	case m.page != nil || m.full:
-		parts = append(parts, hint(1, keyBack, "close"))
+		hints = append(hints, keyHint(1, keyBack, "close"))
 	case filter != "":
-		parts = append(parts, hint(1, keyBack, "clear /"+ansi.Truncate(clean(string(filter)), 20, "…")))
+		hints = append(hints, keyHint(1, keyBack, "clear /"+ansi.Truncate(clean(string(filter)), 20, "…")))
 	}
 	switch {
 	case m.past != nil:
-		parts = append(parts, hint(1, keyLive, "live"))
+		hints = append(hints, keyHint(1, keyLive, "live"))
 	case m.held && m.replaying():
-		parts = append(parts, hint(3, keyPause, "play"))
+		hints = append(hints, keyHint(3, keyPause, "play"))
 	default:
-		parts = append(parts, hint(3, keyPause, "pause"))
+		hints = append(hints, keyHint(3, keyPause, "pause"))
 	}
 	if m.replaying() {
-		parts = append(parts, hint(4, keySpeed, "speed"), hint(4, keyStep, "step"))
+		hints = append(hints, keyHint(4, keySpeed, "speed"), keyHint(4, keyStep, "step"))
 	}
-	return line(append(parts,
-		hint(4, keySecond, "rewind"), hint(9, keyMove, "moves"), hint(12, keyGo, "go to"), hint(7, keyZoom, "zoom"), hint(11, keyMetric, "metric"),
-		hint(6, keyFind, "find user"), hint(5, keyPanel, "panel"), hint(11, keyFull, "fill"), hint(8, keyOpen, "open"), hint(10, keyExport, "export"),
-		hint(0, keyHelp, "help"), hint(2, keyQuit, "quit"))...)
+	return append(hints,
+		keyHint(4, keySecond, "rewind"),
+		keyHint(9, keyMove, "moves"),
+		keyHint(12, keyGo, "go to"),
+		keyHint(7, keyZoom, "zoom"),
+		keyHint(11, keyMetric, "metric"),
+		keyHint(6, keyFind, "find user"),
+		keyHint(5, keyPanel, "panel"),
+		keyHint(11, keyFull, "fill"),
+		keyHint(8, keyOpen, "open"),
+		keyHint(10, keyExport, "export"),
+		keyHint(0, keyHelp, "help"),
+		keyHint(2, keyQuit, "quit"),
+	)
 }

@@ -23,7 +23,8 @@ func newGoPrompt() *goPrompt {
 }
 
 func (p *goPrompt) line(width int) string {
-	return joinFit(width, "   ", part{0, p.input.View()}, part{1, faint("a line, 03:36:05, 2016-04-07 or 2016-04-07 03:36")})
+	const examples = "a line, 03:36:05, 2016-04-07 or 2016-04-07 03:36"
+	return joinFit(width, "   ", part{0, p.input.View()}, part{1, faint(examples)})
 }
 
 func (p *goPrompt) key(m *model, k tea.KeyMsg) tea.Cmd {
@@ -41,30 +42,35 @@ func (p *goPrompt) key(m *model, k tea.KeyMsg) tea.Cmd {
 
 func (m *model) goToTyped(typed string) {
 	lines := m.latest.Moment.Lines()
-	line, err := strconv.ParseInt(strings.ReplaceAll(strings.TrimLeft(typed, "line #"), ",", ""), 10, 64)
+	digits := strings.ReplaceAll(strings.TrimLeft(typed, "line #"), ",", "")
+	line, err := strconv.ParseInt(digits, 10, 64)
+	isNumber := err == nil
 	t, isTime := m.parseTime(typed)
 	switch {
 	case typed == "":
 	case m.latest.Series.Len() == 0:
 		m.say("there is no payment to go to yet")
-	case err == nil && line >= 1 && line <= lines:
+	case isNumber && line >= 1 && line <= lines:
 		m.goToLine(line)
 	case isTime:
-		if m.goTo(t); t-m.past.cursor > leastGap(m.latest.Series) || t < m.past.cursor {
+		m.goTo(t)
+		missedBy := t - m.past.cursor
+		if missedBy < 0 || missedBy > longestPause(m.latest.Series) {
 			m.say("no payment came then; this is the nearest moment that had one")
 		}
-	case err == nil:
+	case isNumber:
 		m.say("the lines go from 1 to " + text.Number(lines))
 	default:
 		m.say(text.Quote(typed) + " is neither a line nor a time such as 2016-04-07 03:36:05")
 	}
 }
 
-// parseTime takes a time of day to be on the day of the moment on show.
+// parseTime reads a typed time. A time without a date is on the day of the moment on show.
 func (m *model) parseTime(typed string) (engine.Time, bool) {
 	for _, layout := range []string{time.TimeOnly, "15:04"} {
 		if t, err := time.Parse(layout, strings.TrimSuffix(typed, "Z")); err == nil {
-			return m.scene().cursor/query.Day*query.Day + engine.Time(3600*t.Hour()+60*t.Minute()+t.Second()), true
+			midnight := m.scene().cursor / query.Day * query.Day
+			return midnight + engine.Time(3600*t.Hour()+60*t.Minute()+t.Second()), true
 		}
 	}
 	if m.options.ParseTime == nil {

@@ -12,7 +12,7 @@ var ignoredPanel = &panel{draw: ignored}
 
 // ignored lists the last lines that were left out of the graph, and why.
 func ignored(s *scene, inner size) content {
-	c := content{title: "Ignored", empty: s.none("every line has counted")}
+	c := content{title: "Ignored", empty: s.emptyHistory("every line has counted")}
 	if s.lost == nil {
 		c.notes = []string{text.Number(s.Late) + " late", text.Number(s.Invalid) + " invalid"}
 	}
@@ -22,10 +22,16 @@ func ignored(s *scene, inner size) content {
 	if n := s.Patterns.NoAmount; n > 0 {
 		c.notes = append(c.notes, text.Number(n)+" without an amount")
 	}
-	c.columns = []column{{ink: faint, optional: true}, {ink: faint}, {ink: faint, optional: true}, {}, {ink: plain, elastic: 22}}
-	line := "line "
+	c.columns = []column{
+		{ink: faint, optional: true}, // clock
+		{ink: faint},                 // line number
+		{ink: faint, optional: true}, // place
+		{},                           // why
+		{ink: plain, elastic: 22},    // who, or the text
+	}
+	beforeNumber := "line "
 	if inner.width < 50 {
-		line = "#"
+		beforeNumber = "#"
 	}
 	for _, r := range s.LastRejected() {
 		if !s.filter.Matches(r.Who()) {
@@ -36,7 +42,12 @@ func ignored(s *scene, inner size) content {
 		if r.Text != "" {
 			colour = bad
 		}
-		c.rows = append(c.rows, row{[]string{s.clockStamp(r.Clock), line + text.Number(r.Line), place, r.Why, r.Who()}, colour, strconv.FormatInt(r.Line, 10), link{line: &r}})
+		c.rows = append(c.rows, row{
+			cells: []string{s.clockStamp(r.Clock), beforeNumber + text.Number(r.Line), place, r.Why, r.Who()},
+			sign:  colour,
+			key:   strconv.FormatInt(r.Line, 10),
+			link:  link{line: &r},
+		})
 	}
 	return c
 }

@@ -15,9 +15,11 @@ import (
 // background; its 16 colours are for lines and signs, and never the only signal.
 type ink func(string) string
 
-// inkOf asks a style for its escape sequences once, since rendering each cell through it is half the cost of a frame.
+// inkOf asks a style for its escape sequences only once.
+// Rendering each cell through the style would be half the cost of a frame.
 func inkOf(style lipgloss.Style) ink {
-	around := sync.OnceValues(func() (string, string) { // not before the terminal is known
+	// It waits for the first use, because the sequences depend on the terminal.
+	around := sync.OnceValues(func() (string, string) {
 		on, off, _ := strings.Cut(style.Render("*"), "*")
 		return on, off
 	})
@@ -43,19 +45,21 @@ var (
 )
 
 // clean makes text from the input safe to draw, and certain in width. Terminals disagree on the
-// width of an emoji that is made of several, so such a one is drawn as its first.
+// width of an emoji that is made of several, so only the first of those is drawn.
 func clean(s string) string {
 	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return s
 	}
 	var b strings.Builder
-	for s = text.Printable(text.Clip(s, 2000)); s != ""; {
+	s = text.Printable(text.Clip(s, 2000))
+	for s != "" {
 		cluster, width := ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
 		s = s[len(cluster):]
+		widthApart := 0
 		for _, r := range cluster {
-			width -= ansi.StringWidth(string(r))
+			widthApart += ansi.StringWidth(string(r))
 		}
-		if width != 0 {
+		if width != widthApart {
 			first, _ := utf8.DecodeRuneInString(cluster)
 			cluster = string(first)
 		}
@@ -86,7 +90,7 @@ func firstFit(width int, wordings ...string) string {
 	return wordings[len(wordings)-1]
 }
 
-// A part of a line. When room is short, the one of the highest rank goes first.
+// A part is a piece of a line. When room is short, the parts of the highest rank are dropped first.
 type part struct {
 	rank int
 	text string
@@ -101,7 +105,8 @@ func joinFit(width int, between string, parts ...part) string {
 				kept = append(kept, p.text)
 			}
 		}
-		if line := strings.Join(kept, between); limit == 0 || ansi.StringWidth(line) <= width {
+		line := strings.Join(kept, between)
+		if limit == 0 || ansi.StringWidth(line) <= width {
 			return line
 		}
 	}

@@ -30,10 +30,11 @@ var (
 	keyPanel  = bind("tab", "the next panel; shift+tab the one before", "tab", "shift+tab")
 	keyNumber = bindDigits()
 	keyFull   = bind("f", "fill the screen with the panel", "f")
-	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end", "up", "down", "k", "j", "pgup", "pgdown", "home", "end")
-	keyOpen   = bind("enter", "open the row: its user, moment or line", "enter")
-	keyFind   = bind("/", "find a user, and filter the lists", "/")
-	keyBack   = bind("esc", "close, clear the filter, or go back to live", "esc")
+	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end",
+		"up", "down", "k", "j", "pgup", "pgdown", "home", "end")
+	keyOpen = bind("enter", "open the row: its user, moment or line", "enter")
+	keyFind = bind("/", "find a user, and filter the lists", "/")
+	keyBack = bind("esc", "close, clear the filter, or go back to live", "esc")
 
 	keySpeed = bind("< >", "half or twice the speed", "<", ">")
 	keyStep  = bind(".", "one payment", ".")
@@ -57,7 +58,8 @@ func bindDigits() key.Binding {
 	return bind("1-"+digits[len(digits)-1], does, digits...)
 }
 
-// typed takes apart the characters that a fast typist's terminal delivers together.
+// typed handles a message of keys. A terminal may deliver the characters of a fast typist together,
+// and each is then a key of its own.
 func (m *model) typed(k tea.KeyMsg) tea.Cmd {
 	if k.Type != tea.KeyRunes || k.Paste || k.Alt {
 		return m.pressed(k)
@@ -69,6 +71,7 @@ func (m *model) typed(k tea.KeyMsg) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
+// pressed handles one key. A prompt or the search takes any key but ctrl+z and ctrl+c.
 func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 	m.flash = flash{}
 	switch {
@@ -91,8 +94,10 @@ func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
+// timeKey handles the keys that move through time or change the chart.
 func (m *model) timeKey(k tea.KeyMsg) {
-	switch name := k.String(); {
+	name := k.String()
+	switch {
 	case key.Matches(k, keyPause):
 		m.togglePause()
 	case key.Matches(k, keyLive):
@@ -118,8 +123,10 @@ func (m *model) timeKey(k tea.KeyMsg) {
 	}
 }
 
+// panelKey handles the keys that choose a panel, a page or a row.
 func (m *model) panelKey(k tea.KeyMsg) {
-	switch name := k.String(); {
+	name := k.String()
+	switch {
 	case key.Matches(k, keyPanel):
 		m.focusOn(cycle(panels, m.focus, int(signed(1, name == "tab"))))
 	case key.Matches(k, keyNumber):
@@ -146,7 +153,14 @@ func (m *model) panelKey(k tea.KeyMsg) {
 func (m *model) scrollKey(name string) {
 	at := m.activeSlot()
 	screenful := max(1, at.inner().height-1)
-	rows := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -screenful, "pgdown": screenful, "home": math.MinInt32, "end": math.MaxInt32}
+	rows := map[string]int{
+		"up": -1, "k": -1,
+		"down": 1, "j": 1,
+		"pgup":   -screenful,
+		"pgdown": screenful,
+		"home":   math.MinInt32,
+		"end":    math.MaxInt32,
+	}
 	m.scroll(at, rows[name])
 }
 
@@ -169,6 +183,7 @@ func (m *model) back() {
 	}
 }
 
+// signed returns n or -n.
 func signed(n engine.Time, positive bool) engine.Time {
 	if positive {
 		return n

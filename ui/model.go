@@ -39,8 +39,15 @@ type model struct {
 
 func newModel(ctx context.Context, run query.Run, now func() time.Time) *model {
 	return &model{
-		ctx: ctx, run: run, views: newSubscription(), now: now, search: newSearch(), figure: query.Median, focus: chartPanel, selected: map[*panel]*selection{},
-		latest: &query.View{Status: run.Status(), Moment: new(query.Moment)},
+		ctx:      ctx,
+		run:      run,
+		views:    newSubscription(),
+		now:      now,
+		search:   newSearch(),
+		figure:   query.Median,
+		focus:    chartPanel,
+		selected: map[*panel]*selection{},
+		latest:   &query.View{Status: run.Status(), Moment: new(query.Moment)},
 	}
 }
 
@@ -71,18 +78,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		cmd = m.typed(msg)
 	case tea.MouseMsg:
-		m.pointed(msg)
-	case rewound:
+		m.mouseEvent(msg)
+	case momentAnswer:
+		cmd = m.takeMoment(msg)
+	case detailAnswer:
 		msg.deliver()
-		if msg.past == m.past && m.past.exporting != "" {
-			cmd = m.export(m.past.exporting)
-		}
-		if msg.past == m.past && msg.err != nil && msg.byLine() {
-			m.say("that line cannot be shown: " + msg.err.Error())
-		}
-	case detailed:
-		msg.deliver()
-	case userRead:
+	case userAnswer:
 		msg.deliver()
 	case flash:
 		m.flash = msg

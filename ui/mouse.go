@@ -2,10 +2,10 @@ package ui
 
 import tea "github.com/charmbracelet/bubbletea"
 
-// pointed handles the mouse: the wheel scrolls a list or zooms the chart, and a click
+// mouseEvent handles the mouse: the wheel scrolls a list or zooms the chart, and a click
 // chooses a row or a time. A click on the chosen row opens it.
-func (m *model) pointed(e tea.MouseMsg) {
-	at, ok := m.slotWhere(func(s slot) bool { return s.x <= e.X && e.X < s.x+s.width && s.y <= e.Y && e.Y < s.y+s.height })
+func (m *model) mouseEvent(e tea.MouseMsg) {
+	at, ok := m.slotWhere(func(s slot) bool { return s.contains(e.X, e.Y) })
 	if !ok || e.Action != tea.MouseActionPress {
 		return
 	}
@@ -28,9 +28,11 @@ func (m *model) focusAt(at slot) {
 	}
 }
 
-// clicked takes a point inside the slot's border.
+// clicked handles a click. Its x and y count from the inside of the slot's border.
 func (m *model) clicked(at slot, x, y int) {
-	s, wasActive, inner := m.scene(), at.panel == m.active(), at.inner()
+	s := m.scene()
+	wasActive := at.panel == m.active()
+	inner := at.inner()
 	m.focusAt(at)
 	if y < 0 || y >= inner.height {
 		return
@@ -39,12 +41,14 @@ func (m *model) clicked(at slot, x, y int) {
 		m.goTo(s.timeline(inner.width - labelWidth).timeAt(x - labelWidth))
 		return
 	}
-	c, chosen := m.content(s, at), m.selection(at.panel)
+	c := m.content(s, at)
+	chosen := m.selection(at.panel)
 	body := c.body(inner, *chosen, wasActive)
 	if y >= len(body) || body[y].row == nil {
 		return
 	}
-	if by := c.index(selection{key: body[y].row.key}) - c.index(*chosen); by != 0 || !wasActive {
+	by := c.index(selection{key: body[y].row.key}) - c.index(*chosen)
+	if by != 0 || !wasActive {
 		m.scroll(at, by)
 	} else {
 		m.follow(body[y].row.link)

@@ -9,7 +9,7 @@ import (
 )
 
 // panels is the table of all panels, in the order of their digits and of the tab key.
-// One that no shelf of the layout names is shown in place of another, once it is chosen.
+// A panel that is on no shelf of the layout replaces another when the user chooses it.
 var panels = []*panel{
 	chartPanel, degreesPanel, whyPanel, topPanel, evictedPanel, ignoredPanel, growingPanel, inputsPanel, findingsPanel,
 }
@@ -47,7 +47,7 @@ func cycle[Entry comparable](table []Entry, from Entry, by int) Entry {
 	return table[(slices.Index(table, from)+len(table)+by)%len(table)]
 }
 
-// A page is shown in place of the panels, until esc.
+// A page is shown instead of the panels, until esc.
 type page interface {
 	content(*scene, size) content
 }
@@ -77,7 +77,8 @@ func (m *model) follow(l link) {
 
 func (m *model) openSelected() {
 	at := m.activeSlot()
-	if c := m.content(m.scene(), at); len(c.rows) > 0 {
+	c := m.content(m.scene(), at)
+	if len(c.rows) > 0 {
 		m.follow(c.rows[c.index(*m.selection(at.panel))].link)
 	} else if at.panel == chartPanel || at.panel == degreesPanel {
 		m.full = !m.full
@@ -85,6 +86,7 @@ func (m *model) openSelected() {
 }
 
 func (m *model) scroll(at slot, rows int) {
-	c, chosen := m.content(m.scene(), at), m.selection(at.panel)
+	c := m.content(m.scene(), at)
+	chosen := m.selection(at.panel)
 	*chosen = c.moved(*chosen, rows, at.inner().height)
 }

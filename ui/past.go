@@ -5,8 +5,6 @@ import (
 	"context"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"paygraph/engine"
 	"paygraph/internal/query"
 )
@@ -17,14 +15,14 @@ type past struct {
 	cursor engine.Time
 	line   int64 // if it is not zero, the cursor is after this line, and not at the end of its second
 
-	moment *query.Moment
-	shown  query.Target // of moment
-	lost   error        // why it could not be read again
+	moment *query.Moment // on show; it lags behind the cursor until the run answers
+	shown  query.Target  // of moment
+	lost   error         // why it could not be read again
 
 	exporting string // the extension that was chosen, while the cursor's moment has not come yet
 	detail    detail
 
-	reading bool // a moment was asked for; one at a time, so that a key held down does not pile up questions
+	reading bool // a question is open; no other is asked meanwhile, so a key held down piles up none
 	ctx     context.Context
 	stop    context.CancelFunc
 }
@@ -33,7 +31,8 @@ type past struct {
 func (p *past) target(filter query.Filter) query.Target {
 	t := query.Target{Line: p.view.Moment.Lines(), Clock: p.cursor, Filter: filter}
 	if p.cursor >= p.view.Moment.Clock || p.line > 0 {
-		t.Line, t.Clock = cmp.Or(p.line, t.Line), query.LastSecond
+		t.Line = cmp.Or(p.line, t.Line)
+		t.Clock = query.LastSecond
 	}
 	return t
 }
@@ -45,7 +44,7 @@ func (m *model) replaying() bool {
 // togglePause freezes the screen. A replay is stopped instead, so that it can be stepped.
 func (m *model) togglePause() {
 	switch {
-	case m.past != nil || m.held && m.replaying():
+	case m.past != nil, m.held && m.replaying():
 		m.goLive()
 	case m.replaying():
 		m.hold(true)
@@ -103,13 +102,16 @@ func (m *model) goTo(t engine.Time) {
 	if t > p.view.Moment.Clock || p.view.Series.Len() == 0 {
 		p.view = m.latest
 	}
-	p.cursor, p.line = new(p.series()).Before(t+1), 0
+	series := p.series()
+	p.cursor = series.Before(t + 1)
+	p.line = 0
 }
 
 // goToLine puts the cursor after a line. Its time is known once the moment has come.
 func (m *model) goToLine(line int64) {
 	m.pause()
-	if m.past.line = line; line > m.past.view.Moment.Lines() {
+	m.past.line = line
+	if line > m.past.view.Moment.Lines() {
 		m.past.view = m.latest
 	}
 }
@@ -132,81 +134,38 @@ func (m *model) move(seconds engine.Time) {
 
 // jump takes the cursor to the median's move before it, or after it.
 func (m *model) jump(forward bool) {
-	s := m.scene()
-	moves, found := s.view.Moment.Moves, -1
+	find := (*scene).previousMove
 	if forward {
-		moves = m.latest.Moment.Moves
-	} else if n := len(moves); n > 0 && moves[n-1].At >= s.cursor {
-		moves = s.Moves // they reach further back
+		find = (*scene).nextMove
 	}
-	for i, move := range moves { // newest first
-		if forward && move.At > s.cursor || !forward && move.At < s.cursor && found < 0 {
-			found = i
-		}
-	}
-	if found < 0 {
+	at, ok := find(m.scene())
+	if !ok {
 		m.say("the median has no further move that way")
 		return
 	}
-	m.goTo(moves[found].At)
+	m.goTo(at)
 }
 
-// rewound is the answer to a question about the past.
-type rewound struct {
-	past   *past
-	target query.Target
-	moment *query.Moment
-	err    error
-}
-
-func (r rewound) byLine() bool {
-	return r.target.Clock == query.LastSecond && r.target.Line < r.past.view.Moment.Lines()
-}
-
-func (m *model) rewindIfNeeded() tea.Cmd {
-	p := m.past
-	if p == nil || p.reading {
-		return nil
-	}
-	target := p.target(m.search.filter())
-	switch {
-	case target == p.shown:
-		return nil
-	case target.Clock == query.LastSecond && target.Line == p.view.Moment.Lines() && (target.Filter == p.view.Moment.Filter || p.view.Moment.Users == 0):
-		p.moment, p.shown, p.lost, p.cursor = p.view.Moment, target, nil, p.view.Moment.Clock
-		return nil
-	}
-	p.reading = true
-	ctx, run := p.ctx, m.run
-	return func() tea.Msg {
-		moment, err := run.Moment(ctx, target)
-		return rewound{p, target, moment, err}
-	}
-}
-
-func (r rewound) deliver() {
-	p := r.past
-	p.reading, p.shown, p.lost = false, r.target, nil
-	switch {
-	case r.err == nil:
-		if p.moment = r.moment; r.byLine() && r.target.Line == p.line {
-			p.cursor = max(r.moment.Clock, p.view.Series.At(0).From)
+// nextMove returns the time of the first move after the cursor.
+func (s *scene) nextMove() (engine.Time, bool) {
+	for _, move := range slices.Backward(s.live.Moment.Moves) {
+		if move.At > s.cursor {
+			return move.At, true
 		}
-	case r.byLine():
-		p.line = 0
-	case r.target.Clock == query.LastSecond: // only the filter was new, and the panels apply that too
-		p.moment = p.view.Moment
-	default:
-		p.moment, p.lost = fromSeries(p.view, r.target.Clock), r.err
 	}
+	return 0, false
 }
 
-// fromSeries returns what a view still knows of a second that cannot be read again.
-func fromSeries(run *query.View, t engine.Time) *query.Moment {
-	point := run.Series.At(run.Series.Find(t))
-	last := func(figure *query.Figure) int { return int(point.Range(figure).Last) }
-	m := &query.Moment{Rules: run.Moment.Rules}
-	m.Clock, m.Median, m.Users, m.Edges = point.To, engine.Median(last(query.Median)), last(query.Users), last(query.Edges)
-	m.Moves = slices.DeleteFunc(slices.Clone(run.Moment.Moves), func(move query.Move) bool { return move.First > m.Clock })
-	return m
+// previousMove returns the time of the last move before the cursor.
+func (s *scene) previousMove() (engine.Time, bool) {
+	moves := s.view.Moment.Moves
+	if n := len(moves); n > 0 && moves[n-1].At >= s.cursor {
+		moves = s.Moves // those of the moment on show reach further back
+	}
+	for _, move := range moves {
+		if move.At < s.cursor {
+			return move.At, true
+		}
+	}
+	return 0, false
 }

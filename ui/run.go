@@ -37,7 +37,8 @@ func Run(ctx context.Context, run query.Run, o Options) error {
 	if o.Mouse {
 		options = append(options, tea.WithMouseCellMotion())
 	}
-	// The library knows few values of TERM, and takes screen, tmux and foot for terminals without colour. Every one in use has sixteen.
+	// The library knows few values of TERM, and takes screen, tmux and foot for terminals without colour.
+	// Every terminal in use has sixteen colours.
 	if os.Getenv("NO_COLOR") == "" {
 		lipgloss.SetColorProfile(termenv.ANSI)
 	}

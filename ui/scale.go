@@ -16,40 +16,51 @@ const labelWidth = 7
 
 // A scale maps values to the chart's rows, so that every label is a round value that the figure can have.
 type scale struct {
-	unit      query.Unit
-	rows      int
-	low, step int64
-	stride    int // rows to a step
+	unit   query.Unit
+	rows   int
+	low    int64 // the value at the bottom
+	step   int64 // from one label to the next
+	stride int   // rows to a step
 }
 
+// newScale tries round steps, and returns the scale in which the samples use most of the height.
 func newScale(samples []sample, rows int, unit query.Unit) scale {
-	low, high := int64(math.MaxInt64), int64(0)
-	for _, s := range samples {
-		if s.known {
-			low, high = min(low, s.Low), max(high, s.High)
-		}
-	}
-	low = min(low, high)
-	if unit != query.Halves {
-		low = 0 // a count is judged against nothing
-	} else if low == high && rows > 2 {
-		low, high = max(0, low-1), high+1
-	}
-	// Of the round steps that fit, the one that uses most of the height wins.
+	low, high := chartedRange(samples, rows, unit)
 	var best scale
-	var bestUse float64
+	var bestScore float64
 	for magnitude := int64(1); magnitude <= 10*max(1, high); magnitude *= 10 {
 		for _, step := range []int64{magnitude, 2 * magnitude, 4 * magnitude, 5 * magnitude} {
 			base := low - low%min(step, 2) // a whole degree, unless the steps are halves
 			steps := max(1, (high-base+step-1)/step)
 			stride := int64(rows-1) / steps
-			use := float64((high-low)*stride) / float64(step) * (1 - 0.05*math.Abs(float64(stride-2)))
-			if stride > 0 && (best.rows == 0 || use > bestUse) {
-				best, bestUse = scale{unit, rows, base, step, int(stride)}, use
+			rowsUsed := float64((high-low)*stride) / float64(step)
+			score := rowsUsed * (1 - 0.05*math.Abs(float64(stride-2))) // a label on every other row reads best
+			if stride > 0 && (best.rows == 0 || score > bestScore) {
+				best = scale{unit: unit, rows: rows, low: base, step: step, stride: int(stride)}
+				bestScore = score
 			}
 		}
 	}
 	return best
+}
+
+// chartedRange returns the values that a chart must cover.
+func chartedRange(samples []sample, rows int, unit query.Unit) (low, high int64) {
+	low = math.MaxInt64
+	for _, s := range samples {
+		if s.known {
+			low = min(low, s.Low)
+			high = max(high, s.High)
+		}
+	}
+	low = min(low, high)
+	switch {
+	case unit != query.Halves: // every figure but the median is drawn from zero
+		return 0, high
+	case low == high && rows > 2: // a flat line gets room above and below
+		return max(0, low-1), high + 1
+	}
+	return low, high
 }
 
 // level returns a value's row, counted from the bottom.

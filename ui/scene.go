@@ -19,8 +19,8 @@ type scene struct {
 	paused  bool
 	cursor  engine.Time // where the user wants to be; the moment may still be on its way
 	rewound bool        // the cursor is before the end of the run
-	loading bool
-	lost    error // why the moment could not be read again, and has only the chart's figures
+	loading bool        // the moment under the cursor has not come yet
+	lost    error       // why the moment could not be read again, and has only the chart's figures
 
 	filter query.Filter
 	figure *query.Figure // on the chart
@@ -29,12 +29,25 @@ type scene struct {
 
 func (m *model) scene() *scene {
 	s := &scene{
-		Moment: m.latest.Moment, view: m.latest, live: m.latest, now: m.now(), cursor: m.latest.Moment.Clock,
-		filter: m.search.filter(), figure: m.figure, zoom: m.zoom, series: m.latest.Series,
+		Moment: m.latest.Moment,
+		view:   m.latest,
+		live:   m.latest,
+		series: m.latest.Series,
+		now:    m.now(),
+		cursor: m.latest.Moment.Clock,
+		filter: m.search.filter(),
+		figure: m.figure,
+		zoom:   m.zoom,
 	}
 	if p := m.past; p != nil {
-		s.Moment, s.view, s.lost, s.series = p.moment, p.view, p.lost, p.series()
-		s.paused, s.cursor, s.rewound, s.loading = true, p.cursor, p.cursor < p.view.Moment.Clock, p.shown != p.target(p.shown.Filter)
+		s.Moment = p.moment
+		s.view = p.view
+		s.series = p.series()
+		s.paused = true
+		s.cursor = p.cursor
+		s.rewound = p.cursor < p.view.Moment.Clock
+		s.loading = p.shown != p.target(p.shown.Filter)
+		s.lost = p.lost
 	}
 	s.zoom = cmp.Or(s.zoom, s.fittingZoom())
 	return s
@@ -58,7 +71,7 @@ func (s *scene) clockStamp(t engine.Time) string {
 	return s.stamp(t)
 }
 
-// empty says why a list has no rows: usually for the reason given.
+// empty says why a list has no rows. That is the usual reason, unless the moment is lost or a filter is set.
 func (s *scene) empty(usually string) string {
 	switch {
 	case s.lost != nil:
@@ -69,8 +82,8 @@ func (s *scene) empty(usually string) string {
 	return usually
 }
 
-// none is empty for a list of what has happened, which a resumed run knows only in part.
-func (s *scene) none(usually string) string {
+// emptyHistory is [scene.empty] for a list of what has happened, which a resumed run may know only in part.
+func (s *scene) emptyHistory(usually string) string {
 	if s.Resumed.Line > 0 {
 		usually = "none since the resume"
 	}

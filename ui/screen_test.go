@@ -45,7 +45,8 @@ func read(t testing.TB, feed string) finished {
 }
 
 func readWith(t testing.TB, c run.Config) finished {
-	c.Decode, c.Rules = stdcmp.Or(c.Decode, decode.Defaults), stdcmp.Or(c.Rules, fixture.Minute)
+	c.Decode = stdcmp.Or(c.Decode, decode.Defaults)
+	c.Rules = stdcmp.Or(c.Rules, fixture.Minute)
 	c.View = &run.ViewOptions{History: history.DefaultLimits}
 	r, err := run.Open(c)
 	fixture.Must(t, err)
@@ -83,8 +84,16 @@ func (m *model) send(msg tea.Msg) {
 }
 
 var namedKeys = map[string]tea.KeyType{
-	"space": tea.KeySpace, "left": tea.KeyLeft, "right": tea.KeyRight, "up": tea.KeyUp, "down": tea.KeyDown, "end": tea.KeyEnd,
-	"pgdown": tea.KeyPgDown, "tab": tea.KeyTab, "enter": tea.KeyEnter, "esc": tea.KeyEsc,
+	"space":  tea.KeySpace,
+	"left":   tea.KeyLeft,
+	"right":  tea.KeyRight,
+	"up":     tea.KeyUp,
+	"down":   tea.KeyDown,
+	"end":    tea.KeyEnd,
+	"pgdown": tea.KeyPgDown,
+	"tab":    tea.KeyTab,
+	"enter":  tea.KeyEnter,
+	"esc":    tea.KeyEsc,
 }
 
 // press takes the names of keys, or runs of characters, between spaces.
@@ -110,10 +119,19 @@ func TestGoldenScreens(t *testing.T) {
 		width, height int
 		keys          string
 	}{
-		{"live", 200, 60, ""}, {"live", 120, 40, ""}, {"live", 80, 24, ""}, {"live", 40, 12, ""}, {"live", 20, 3, ""},
-		{"rewound", 120, 40, "[["}, {"user", 120, 40, "[ 4 enter"}, {"ignored", 80, 24, "6 f down"}, {"rate", 80, 24, "mmmmm f +"}, {"help", 80, 30, "?"},
+		{name: "live", width: 200, height: 60},
+		{name: "live", width: 120, height: 40},
+		{name: "live", width: 80, height: 24},
+		{name: "live", width: 40, height: 12},
+		{name: "live", width: 20, height: 3},
+		{name: "rewound", width: 120, height: 40, keys: "[["},
+		{name: "user", width: 120, height: 40, keys: "[ 4 enter"},
+		{name: "ignored", width: 80, height: 24, keys: "6 f down"},
+		{name: "rate", width: 80, height: 24, keys: "mmmmm f +"},
+		{name: "help", width: 80, height: 30, keys: "?"},
 	} {
-		path, got := fmt.Sprintf("testdata/%s-%dx%d.txt", c.name, c.width, c.height), r.screen(c.width, c.height).press(c.keys).text()+"\n"
+		path := fmt.Sprintf("testdata/%s-%dx%d.txt", c.name, c.width, c.height)
+		got := r.screen(c.width, c.height).press(c.keys).text() + "\n"
 		if *update {
 			fixture.Write(t, path, got)
 		}
@@ -126,8 +144,19 @@ func TestGoldenScreens(t *testing.T) {
 // awkward has the names and lines that a layout gets wrong.
 func awkward() string {
 	feed := []string{fixture.Circle(0, "Friend", 5), "\x1b[2J\a\t\xff\n", strings.Repeat("長", 500) + "\n"}
-	for i, name := range []string{"山田太郎の大きな喫茶店", "👩‍👩‍👧 🇯🇵 ❤️ 👍🏽", `\u001b]0;title\u0007\n\u202e`, strings.Repeat("W", 3000), "e\u0301\u0301\u200d"} {
-		feed = append(feed, fixture.FanOut(30*i+20, name, 30+i), fixture.Payment(-99, name, name+"2"), fixture.Circle(30*i+35, name, 40))
+	names := []string{
+		"山田太郎の大きな喫茶店",
+		"👩‍👩‍👧 🇯🇵 ❤️ 👍🏽",
+		`\u001b]0;title\u0007\n\u202e`,
+		strings.Repeat("W",
+			3000),
+		"e\u0301\u0301\u200d",
+	}
+	for i, name := range names {
+		feed = append(feed,
+			fixture.FanOut(30*i+20, name, 30+i),
+			fixture.Payment(-99, name, name+"2"),
+			fixture.Circle(30*i+35, name, 40))
 	}
 	return strings.Join(feed, "")
 }
@@ -137,31 +166,49 @@ func TestAnyKeysAtAnySizeFillTheScreenExactly(t *testing.T) {
 		read(t, awkward()), read(t, ""), read(t, "broken\n"), read(t, fixture.Payment(0, "Ana", "Bo")),
 		read(t, fixture.Circle(0, "Friend", 3)+fixture.Payment(2e9, "Wrong", "Date")+fixture.FanOut(1, "Late", 20)),
 	}
-	keys := strings.Fields("space left left right H L [ ] l + - m tab 1 2 3 4 5 6 7 8 9 f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G")
+	keys := strings.Fields("space left left right H L [ ] l + - m tab 1 2 3 4 5 6 7 8 9 " +
+		"f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G")
 	seeded.Check(t, func(t *rapid.T) {
 		m := runs[max(0, rapid.IntRange(-4, len(runs)-1).Draw(t, "feed"))].screen(80, 24)
 		for range 30 {
-			switch rapid.IntRange(0, 5).Draw(t, "action") {
-			case 0:
-				m.send(tea.WindowSizeMsg{Width: rapid.IntRange(1, 220).Draw(t, "width"), Height: rapid.IntRange(1, 70).Draw(t, "height")})
-			case 1:
-				button := rapid.SampledFrom([]tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelDown}).Draw(t, "button")
-				m.send(tea.MouseMsg{X: rapid.IntRange(0, m.width).Draw(t, "x"), Y: rapid.IntRange(0, m.height).Draw(t, "y"), Button: button})
-			default:
-				m.press(rapid.SampledFrom(keys).Draw(t, "key"))
-			}
-			screen := m.text()
-			lines := strings.Split(screen, "\n")
-			if len(lines) != m.height || m.width >= 20 && m.height >= 3 && !strings.Contains(screen, ansi.Strip(m.scene().median())) {
-				t.Fatalf("%d lines, or no median, at %dx%d:\n%s", len(lines), m.width, m.height, screen)
-			}
-			for _, line := range lines {
-				if max(ansi.StringWidth(line), ansi.StringWidthWc(line)) > m.width || text.Printable(line) != line {
-					t.Fatalf("at %dx%d: %q", m.width, m.height, line)
-				}
-			}
+			actAtRandom(t, m, keys)
+			checkScreenIsFilled(t, m)
 		}
 	})
+}
+
+// actAtRandom resizes the screen, uses the mouse or presses one of some keys.
+func actAtRandom(t *rapid.T, m *model, keys []string) {
+	switch rapid.IntRange(0, 5).Draw(t, "action") {
+	case 0:
+		width := rapid.IntRange(1, 220).Draw(t, "width")
+		height := rapid.IntRange(1, 70).Draw(t, "height")
+		m.send(tea.WindowSizeMsg{Width: width, Height: height})
+	case 1:
+		buttons := []tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelDown}
+		button := rapid.SampledFrom(buttons).Draw(t, "button")
+		x := rapid.IntRange(0, m.width).Draw(t, "x")
+		y := rapid.IntRange(0, m.height).Draw(t, "y")
+		m.send(tea.MouseMsg{X: x, Y: y, Button: button})
+	default:
+		m.press(rapid.SampledFrom(keys).Draw(t, "key"))
+	}
+}
+
+// checkScreenIsFilled checks that the screen has its size, the median, and no control character.
+func checkScreenIsFilled(t *rapid.T, m *model) {
+	screen := m.text()
+	lines := strings.Split(screen, "\n")
+	medianFits := m.width >= 20 && m.height >= 3
+	lacksMedian := medianFits && !strings.Contains(screen, ansi.Strip(m.scene().median()))
+	if len(lines) != m.height || lacksMedian {
+		t.Fatalf("%d lines, or no median, at %dx%d:\n%s", len(lines), m.width, m.height, screen)
+	}
+	for _, line := range lines {
+		if max(ansi.StringWidth(line), ansi.StringWidthWc(line)) > m.width || text.Printable(line) != line {
+			t.Fatalf("at %dx%d: %q", m.width, m.height, line)
+		}
+	}
 }
 
 func TestEscapesInTheInputAreShownAsText(t *testing.T) {
@@ -197,8 +244,9 @@ func TestWhatCannotBeReadAgainShowsTheFiguresThatWereKept(t *testing.T) {
 	want := r.screen(120, 40).press("[").scene()
 	m := r.screen(120, 40).press("space")
 	m.past.cursor = want.Clock
-	m.send(rewound{past: m.past, target: m.past.target(""), err: source.ErrPipe})
-	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment", "median "+want.Median.String(), "users "+text.Number(want.Users))
+	m.send(momentAnswer{past: m.past, target: m.past.target(""), err: source.ErrPipe})
+	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment",
+		"median "+want.Median.String(), "users "+text.Number(want.Users))
 }
 
 func TestAnExportWaitsForTheMomentUnderTheCursor(t *testing.T) {
@@ -233,7 +281,10 @@ func slow(count int) string {
 }
 
 func readSlow(t *testing.T, count int) finished {
-	c := run.Config{Inputs: []string{filepath.Join(t.TempDir(), "feed.txt")}, Rules: engine.Rules{Window: 24 * time.Hour}}
+	c := run.Config{
+		Inputs: []string{filepath.Join(t.TempDir(), "feed.txt")},
+		Rules:  engine.Rules{Window: 24 * time.Hour},
+	}
 	fixture.Write(t, c.Inputs[0], slow(count))
 	return readWith(t, c)
 }
@@ -264,7 +315,8 @@ func TestARewoundChartHasEachSecondEvenWhereTheRunHasMergedThem(t *testing.T) {
 	}
 	moves := slices.DeleteFunc(s.Moves, func(move query.Move) bool { return s.Clock-move.At > s.span()/2 })
 	for _, move := range moves {
-		if p := s.series.At(s.series.Find(move.At)); p.From != move.At || p.Range(query.Median).Last != int64(move.To) {
+		p := s.series.At(s.series.Find(move.At))
+		if p.From != move.At || p.Range(query.Median).Last != int64(move.To) {
 			t.Errorf("the log has %+v, and the chart %+v", move, p)
 		}
 	}
@@ -275,10 +327,19 @@ func TestARewoundChartHasEachSecondEvenWhereTheRunHasMergedThem(t *testing.T) {
 }
 
 func TestAFindingIsDrawnAndLeadsToItsUsers(t *testing.T) {
-	c := run.Config{Inputs: []string{filepath.Join(t.TempDir(), "feed.csv")}, Patterns: patterns.Options{Amounts: true}, Decode: decode.Defaults}
-	c.Decode.Format, c.Decode.Amount = decode.CSV, "amount"
+	c := run.Config{
+		Inputs:   []string{filepath.Join(t.TempDir(), "feed.csv")},
+		Patterns: patterns.Options{Amounts: true},
+		Decode:   decode.Defaults,
+	}
+	c.Decode.Format = decode.CSV
+	c.Decode.Amount = "amount"
 	fixture.Must(t, c.Patterns.Choose("cycle"))
-	fixture.Write(t, c.Inputs[0], "created_time,actor,target,amount\n1460000001,Ana,Bo,250.00\n1460000002,Bo,Cy,245.00\n1460000003,Cy,Ana,240.00\n1460000009,Ana,\u3164,1\n")
+	fixture.Write(t, c.Inputs[0], "created_time,actor,target,amount\n"+
+		"1460000001,Ana,Bo,250.00\n"+
+		"1460000002,Bo,Cy,245.00\n"+
+		"1460000003,Cy,Ana,240.00\n"+
+		"1460000009,Ana,\u3164,1\n")
 	m := readWith(t, c).screen(160, 40)
 	fixture.Contains(t, m.text(), "Findings", "money went from Ana", "1 in 2 out", `\u3164`)
 	fixture.Contains(t, m.press("9 enter").text(), "Ana ─250.00─▶ Bo ─245.00─▶ Cy ─240.00─▶ Ana")

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"paygraph/engine"
 	"paygraph/internal/query"
 )
 
@@ -76,19 +77,32 @@ func (m *model) openFound() {
 		return
 	}
 	s := m.scene()
-	if m.past == nil && s.Filter != s.filter || m.past != nil && m.past.shown.Filter != s.filter {
+	answered := s.Filter
+	if m.past != nil {
+		answered = m.past.shown.Filter
+	}
+	if answered != s.filter {
 		return
 	}
 	m.search.opening = false
 	name := m.selection(topPanel).key
-	for _, u := range s.ByDegree {
-		if m.selection(topPanel).key == "" && (name == "" && s.filter.Matches(u.Name) || strings.EqualFold(u.Name, string(s.filter))) {
-			name = u.Name
-		}
+	if name == "" {
+		name = bestMatch(s.ByDegree, s.filter)
 	}
 	if name == "" {
 		m.say("no user in the window matches /" + string(s.filter) + "; esc clears it")
 		return
 	}
 	m.follow(link{user: name})
+}
+
+// bestMatch returns the user whose whole name is the filter, or else the first whom it matches, or else "".
+func bestMatch(users []engine.User, filter query.Filter) (name string) {
+	for _, u := range users {
+		isFirstMatch := name == "" && filter.Matches(u.Name)
+		if isFirstMatch || strings.EqualFold(u.Name, string(filter)) {
+			name = u.Name
+		}
+	}
+	return name
 }

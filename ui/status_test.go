@@ -26,9 +26,20 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 		"all invalid":                {feed: one + strings.Repeat("broken\n", query.LongStreak)},
 		"line 2 moved the clock":     {feed: one + fixture.Payment(2e9, "Wrong", "Date") + one},
 		"waiting for the file":       {change: func(s *query.Status) { s.Missing = true }},
-		"half a line pending":        {feed: one, quiet: time.Second, change: func(s *query.Status) { s.HalfLine = true }},
-		"catching up 25%":            {feed: one, change: func(s *query.Status) { s.CatchingUp, s.Done, s.Behind = true, 100, 300 }},
-		"ended":                      {feed: one, change: func(s *query.Status) { s.Ended = true }},
+		"half a line pending": {
+			feed:   one,
+			quiet:  time.Second,
+			change: func(s *query.Status) { s.HalfLine = true },
+		},
+		"catching up 25%": {
+			feed: one,
+			change: func(s *query.Status) {
+				s.CatchingUp = true
+				s.Done = 100
+				s.Behind = 300
+			},
+		},
+		"ended": {feed: one, change: func(s *query.Status) { s.Ended = true }},
 	} {
 		r := read(t, c.feed)
 		r.view.Status.Ended = false
@@ -46,7 +57,8 @@ func TestAResumedRunDoesNotDenyWhatCameBefore(t *testing.T) {
 	dir := t.TempDir()
 	c := run.Config{Inputs: []string{dir + "/feed.txt"}, State: dir + "/state"}
 	fixture.Write(t, c.Inputs[0], fixture.Payment(0, "Ana", "Bo")+"broken\n"+fixture.Circle(100, "Friend", 3))
-	c.Decode, c.Rules = decode.Defaults, fixture.Minute
+	c.Decode = decode.Defaults
+	c.Rules = fixture.Minute
 	unwatched, err := run.Open(c) // which keeps no log
 	fixture.Must(t, err)
 	fixture.Must(t, unwatched.Run(t.Context()))

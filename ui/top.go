@@ -10,7 +10,12 @@ var topPanel = &panel{draw: topUsers}
 
 // topUsers lists the users of highest degree.
 func topUsers(s *scene, _ size) content {
-	return content{title: "Top users", notes: []string{"by degree"}, list: s.users(s.ByDegree), empty: s.empty("no user yet")}
+	return content{
+		title: "Top users",
+		notes: []string{"by degree"},
+		list:  s.users(s.ByDegree),
+		empty: s.empty("no user yet"),
+	}
 }
 
 var growingPanel = &panel{draw: growingUsers, hint: "growth"}
@@ -25,7 +30,14 @@ func growingUsers(s *scene, _ size) content {
 }
 
 func (s *scene) users(users []engine.User) list {
-	l := list{columns: []column{{ink: plain, elastic: 8}, {ink: bold, right: true}, {ink: faint, right: true, optional: true}, {ink: faint, right: true, optional: true}, {right: true, optional: true}}}
+	var l list
+	l.columns = []column{
+		{ink: plain, elastic: 8},                  // name
+		{ink: bold, right: true},                  // degree
+		{ink: faint, right: true, optional: true}, // payers and payees
+		{ink: faint, right: true, optional: true}, // amounts
+		{right: true, optional: true},             // growth
+	}
 	for _, u := range users {
 		if !s.filter.Matches(u.Name) {
 			continue
@@ -35,11 +47,17 @@ func (s *scene) users(users []engine.User) list {
 		if u.Growth != 0 {
 			growth = sign + text.Number(max(u.Growth, -u.Growth))
 		}
-		cells := []string{query.Label(u.Name), text.Number(u.Degree), "", "", growth}
+		var counterparties, amounts string
 		if t, ok := s.TrafficOf(u.Name); ok {
-			cells[2], cells[3] = text.Number(t.Payers)+" in "+text.Number(t.Payees)+" out", amountsOf(t)
+			counterparties = text.Number(t.Payers) + " in " + text.Number(t.Payees) + " out"
+			amounts = amountsOf(t)
 		}
-		l.rows = append(l.rows, row{cells, colour, u.Name, link{user: u.Name}})
+		l.rows = append(l.rows, row{
+			cells: []string{query.Label(u.Name), text.Number(u.Degree), counterparties, amounts, growth},
+			sign:  colour,
+			key:   u.Name,
+			link:  link{user: u.Name},
+		})
 	}
 	return l
 }

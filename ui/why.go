@@ -2,6 +2,8 @@ package ui
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/query"
@@ -16,32 +18,51 @@ var whyPanel = &panel{draw: whyItMoved}
 func whyItMoved(s *scene, _ size) content {
 	c := content{title: "Why it moved", empty: s.empty("the median has not moved")}
 	c.columns = moveColumns
-	events := s.view.Events
-	eventsFrom := func(t engine.Time) {
-		for ; len(events) > 0 && events[len(events)-1].Clock >= t; events = events[:len(events)-1] {
-			if e := events[len(events)-1]; e.Clock <= s.Clock && s.filter.Matches(e.Text) {
-				c.rows = append(c.rows, s.eventRow(e))
-			}
-		}
-	}
-	run := s.view.Status
-	resumed := run.ResumedLine > 0 && run.ResumedLine <= s.Lines() && s.filter == ""
-	resumedFrom := func(t engine.Time) {
-		if resumed && run.ResumedClock >= t {
-			eventsFrom(run.ResumedClock + 1)
-			c.rows, resumed = append(c.rows, s.resumeRow()), false
-		}
-	}
+	between := newEventRows(s)
 	for _, move := range s.Moves {
-		resumedFrom(move.At)
-		eventsFrom(move.At)
+		c.rows = append(c.rows, between.takeSince(move.At)...)
 		if s.filter.Matches(move.Cause.Who()) {
 			c.rows = append(c.rows, s.moveRow(move))
 		}
 	}
-	resumedFrom(-wholeRun)
-	eventsFrom(-wholeRun)
+	c.rows = append(c.rows, between.takeSince(math.MinInt64)...)
 	return c
+}
+
+// eventRows hands out the rows that stand between the moves, newest first: the events, and the run's resumption.
+type eventRows struct {
+	scene      *scene
+	events     []query.Event // those not yet taken, oldest first
+	resumption bool          // its row is still to be taken
+}
+
+func newEventRows(s *scene) *eventRows {
+	resumedLine := s.view.Status.ResumedLine
+	hadResumed := resumedLine > 0 && resumedLine <= s.Lines()
+	return &eventRows{scene: s, events: s.view.Events, resumption: hadResumed && s.filter == ""}
+}
+
+// takeSince returns the remaining rows whose clock is t or later.
+func (r *eventRows) takeSince(t engine.Time) (rows []row) {
+	if resumed := r.scene.view.Status.ResumedClock; r.resumption && resumed >= t {
+		rows = append(r.takeEventsSince(resumed+1), r.scene.resumeRow())
+		r.resumption = false
+	}
+	return append(rows, r.takeEventsSince(t)...)
+}
+
+func (r *eventRows) takeEventsSince(t engine.Time) (rows []row) {
+	s := r.scene
+	for i, e := range slices.Backward(r.events) {
+		if e.Clock < t {
+			break
+		}
+		r.events = r.events[:i]
+		if e.Clock <= s.Clock && s.filter.Matches(e.Text) {
+			rows = append(rows, s.eventRow(e))
+		}
+	}
+	return rows
 }
 
 func (s *scene) moveRow(move query.Move) row {
@@ -50,8 +71,12 @@ func (s *scene) moveRow(move query.Move) row {
 		sign, colour = "~", faint
 	}
 	user, at := move.Culprit()
-	to := link{at: &at, user: user}
-	return row{[]string{s.stamp(move.At), sign, move.Change(), move.Account()}, colour, fmt.Sprint(move.First), to}
+	return row{
+		cells: []string{s.stamp(move.At), sign, move.Change(), move.Account()},
+		sign:  colour,
+		key:   fmt.Sprint(move.First),
+		link:  link{at: &at, user: user},
+	}
 }
 
 func (s *scene) resumeRow() row {
@@ -60,13 +85,28 @@ func (s *scene) resumeRow() row {
 	if s.Resumed.Line == line && !s.Resumed.HasLog {
 		account += "; paygraph explain reaches further back"
 	}
-	return row{[]string{s.clockStamp(clock), "▶", "state", account}, faint, "resume", link{at: &clock}}
+	return row{
+		cells: []string{s.clockStamp(clock), "▶", "state", account},
+		sign:  faint,
+		key:   "resume",
+		link:  link{at: &clock},
+	}
 }
 
 func (s *scene) eventRow(e query.Event) row {
-	mark, when := eventMark(e.Kind), s.clockStamp(e.Clock)
+	mark := eventMark(e.Kind)
 	kind := [...]string{
-		query.Rotation: "input", query.AlertFired: "alert", query.AlertResolved: "resolved", query.CommandReport: "command", query.Outage: "server", query.Outputs: "output",
+		query.Rotation:      "input",
+		query.AlertFired:    "alert",
+		query.AlertResolved: "resolved",
+		query.CommandReport: "command",
+		query.Outage:        "server",
+		query.Outputs:       "output",
 	}[e.Kind]
-	return row{[]string{when, string(mark.sign), kind, e.Text}, mark.tone.ink(), e.Wall.String() + e.Text, link{at: &e.Clock, user: e.User}}
+	return row{
+		cells: []string{s.clockStamp(e.Clock), string(mark.sign), kind, e.Text},
+		sign:  mark.tone.ink(),
+		key:   e.Wall.String() + e.Text,
+		link:  link{at: &e.Clock, user: e.User},
+	}
 }
