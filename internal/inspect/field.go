@@ -10,7 +10,7 @@ import (
 
 // A Field is a column, or a path in JSON, with its values in some of the records.
 type Field struct {
-	Name   string   // as a flag takes it
+	Name   string   // as a flag takes it; never empty
 	Label  string   // what the file calls it, which may be nothing
 	Values []string // by record; empty where there is none
 }

@@ -33,6 +33,8 @@ type Report struct {
 	Problem   string   // why the proposal cannot be run; empty if it can
 
 	Config string // the file that the proposal was written to, if it was
+
+	hasEmptyKey bool // a record has a value under the JSON key "", which is not among the fields
 }
 
 // Inputs inspects the first of some inputs that is not empty. The proposal keeps the settings that are given.

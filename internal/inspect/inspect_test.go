@@ -233,6 +233,16 @@ func TestTheSpanOfALargeFileIsFromBothItsEnds(t *testing.T) {
 	}
 }
 
+const timeUnderAnEmptyKey = `{"":"2016-04-07T03:33:19Z","from":"a","to":"b"}`
+
+func TestAnEmptyKeyDoesNotHideTheTime(t *testing.T) {
+	const text = `{"":"2016-04-07T03:33:19Z","paid":"2016-04-07T03:33:19Z","from":"a","to":"b"}`
+	r := inspected(t, "file.txt", text, inspect.Settings{})
+	if r.Problem != "" || r.Proposal.Decode.Time != "paid" {
+		t.Errorf("got:\n%s", r.Text())
+	}
+}
+
 func TestWhatIsNoFeedGetsNoCommand(t *testing.T) {
 	for text, want := range map[string]string{
 		"Dear Ana,\nthanks\n":                "neither JSON nor a table",
@@ -241,6 +251,7 @@ func TestWhatIsNoFeedGetsNoCommand(t *testing.T) {
 		"a,b,c\nAna,Bo,tea\n":                "--time-field",
 		"{\x00}\x00\n\x00":                   "--encoding utf-16le",
 		`{"created_time": 1459999999}`:       "--actor-field",
+		timeUnderAnEmptyKey:                  "no flag can name the empty key",
 	} {
 		r := inspected(t, "file.txt", text, inspect.Settings{})
 		if !strings.Contains(r.Problem, want) || strings.Contains(r.Text(), "paygraph file.txt") {
@@ -274,6 +285,7 @@ func FuzzInspect(f *testing.F) {
 		`[{"data":[{"src":1,"dst":2,"t":3}]}]`,
 		"x | {\"a\":\"{}\"}\n",
 		",,,\n",
+		timeUnderAnEmptyKey,
 	} {
 		f.Add(text)
 	}

@@ -65,18 +65,23 @@ func (s *sample) records(o decode.Options) (records [][]byte) {
 	return records
 }
 
-// collectPaths makes a field of each path in the records of the sample.
+// collectPaths makes a field of each path in the records of the sample, if a flag can name it.
 func (r *Report) collectPaths(s *sample) {
 	o := r.Proposal.Decode
 	records := s.records(o)
 	r.Records = len(records)
 	r.Fields = nil
+	r.hasEmptyKey = false
 	records = evenSample(records)
 
 	decoder := decode.New(o)
 	indexOf := map[string]int{} // in r.Fields, by path
 	for i, record := range records {
 		decoder.Leaves(record, func(path, value []byte) {
+			if len(path) == 0 { // an empty flag means that the field is not chosen
+				r.hasEmptyKey = true
+				return
+			}
 			if laterInList.Match(path) {
 				return
 			}

@@ -125,6 +125,9 @@ func (r *Report) chooseFields() {
 	}
 	if len(lacking) > 0 && r.Problem == "" {
 		r.Problem = "the fields are not clear; choose with " + strings.Join(lacking, ", ")
+		if r.hasEmptyKey {
+			r.Problem += `; no flag can name the empty key "", so rename it if it is one of them`
+		}
 	}
 }
 
