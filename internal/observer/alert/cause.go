@@ -49,7 +49,8 @@ func (w *Watcher) explain(a *Alert, figure *query.Figure, f *query.Figures, rose
 func shareInWords(share *query.Figure, f *query.Figures) string {
 	lines := f.Recent.Lines()
 	some := int64(math.Round(share.Of(f) * float64(lines)))
-	return text.Number(some) + " of the last " + text.Count(lines, "line") + " " + strings.TrimSuffix(share.Name, "_share")
+	what := strings.TrimSuffix(share.Name, "_share")
+	return text.Number(some) + " of the last " + text.Count(lines, "line") + " " + what
 }
 
 // moves returns the log of moves, with the second that the clock is in.
@@ -65,7 +66,8 @@ func (w *Watcher) explainByEdges(a *Alert, f *query.Figures, rose bool) {
 	} else {
 		lately.Came.Leader = engine.Leader{}
 	}
-	a.Cause, a.User = lately.String(), lately.Who()
+	a.Cause = lately.String()
+	a.User = lately.Who()
 }
 
 func (w *Watcher) explainByMove(a *Alert, f *query.Figures) {
@@ -78,17 +80,20 @@ func (w *Watcher) explainByMove(a *Alert, f *query.Figures) {
 	if !moved {
 		cause = log.Lately(f.Users)
 	}
-	a.Cause, a.User = cause.String(), cause.Who()
+	a.Cause = cause.String()
+	a.User = cause.Who()
 }
 
 func (w *Watcher) explainByTopUser(a *Alert, rose bool) {
 	user := w.monitor.TopUser()
-	name, edges := query.Label(user.Name), text.Count(user.Degree, "edge")
+	name := query.Label(user.Name)
+	edges := text.Count(user.Degree, "edge")
 	if !rose {
 		a.Cause = "no one has more than the " + edges + " of " + name
 		return
 	}
-	a.Cause, a.User = name+" has "+edges, user.Name
+	a.Cause = name + " has " + edges
+	a.User = user.Name
 	if gained := w.moves().Gained(user.Name); gained.Edges == user.Degree {
 		a.Cause = query.PaymentsOf(gained)
 	}
@@ -100,6 +105,7 @@ func (w *Watcher) explainByFinding(a *Alert, f *query.Figures) {
 		return
 	}
 	newest := monitor.Find[*patterns.Finder](w.monitor).Last()
-	a.Cause, a.User = string(newest.Kind)+": "+newest.Summary, newest.User
+	a.Cause = string(newest.Kind) + ": " + newest.Summary
+	a.User = newest.User
 	a.Finding = bytes.TrimSpace(text.JSON(newest, ""))
 }

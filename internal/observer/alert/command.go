@@ -38,10 +38,18 @@ type Command struct {
 	closed  bool
 }
 
-// StartCommand returns a command that reports its failures and its output, and calls ran after each alert. It does both from another goroutine.
+// StartCommand returns a command that reports its failures and its output, and calls ran after each alert.
+// It does both from another goroutine.
 func StartCommand(line string, timeout time.Duration, report func(string), ran func()) *Command {
 	ctx, giveUp := context.WithCancel(context.Background())
-	c := &Command{line: line, timeout: timeout, report: report, ran: ran, giveUp: giveUp, done: make(chan struct{})}
+	c := &Command{
+		line:    line,
+		timeout: timeout,
+		report:  report,
+		ran:     ran,
+		giveUp:  giveUp,
+		done:    make(chan struct{}),
+	}
 	c.changed = sync.NewCond(&c.mu)
 	go c.work(ctx)
 	return c
@@ -49,8 +57,13 @@ func StartCommand(line string, timeout time.Duration, report func(string), ran f
 
 func (c *Command) work(ctx context.Context) {
 	defer close(c.done)
-	for a, ok := c.first(); ok; a, ok = c.first() {
-		if c.run(ctx, a); ctx.Err() != nil {
+	for {
+		a, ok := c.awaitAlert()
+		if !ok {
+			return
+		}
+		c.run(ctx, a)
+		if ctx.Err() != nil { // the alert stays in the queue, for the next run
 			return
 		}
 		c.change(func() { c.queue = c.queue[1:] })
@@ -58,8 +71,8 @@ func (c *Command) work(ctx context.Context) {
 	}
 }
 
-// first waits for an alert, and leaves it in the queue. It reports false once the command is closed.
-func (c *Command) first() (Alert, bool) {
+// awaitAlert waits for an alert, and leaves it in the queue. It reports false once the command is closed.
+func (c *Command) awaitAlert() (Alert, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for len(c.queue) == 0 && !c.closed {
@@ -71,6 +84,7 @@ func (c *Command) first() (Alert, bool) {
 	return c.queue[0], true
 }
 
+// change calls f under the lock, and wakes whoever waits for the queue.
 func (c *Command) change(f func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -78,11 +92,13 @@ func (c *Command) change(f func()) {
 	c.changed.Broadcast()
 }
 
-// Send queues an alert. If the queue is full the oldest that waits gives way, since the newest state matters most.
+// Send queues an alert. If the queue is full, the oldest alert that has not started is dropped,
+// since the newest state matters most.
 func (c *Command) Send(a Alert) {
 	c.change(func() {
 		if len(c.queue) > queueSize {
-			c.report(fmt.Sprintf("--on-alert is too slow, and was not run for %s (%s)", c.queue[1].Rule, c.queue[1].State))
+			dropped := c.queue[1]
+			c.report(fmt.Sprintf("--on-alert is too slow, and was not run for %s (%s)", dropped.Rule, dropped.State))
 			c.queue = slices.Delete(c.queue, 1, 2)
 		}
 		c.queue = append(c.queue, a)
@@ -96,9 +112,12 @@ func (c *Command) Queued() []Alert {
 	return slices.Clone(c.queue)
 }
 
-// Drain gives the queued alerts one more timeout between them. Once that has not been enough, it waits no more.
+// Drain waits until the queue is empty, for one timeout at most. If that runs out, later calls do not wait.
 func (c *Command) Drain() {
-	defer time.AfterFunc(c.timeout, func() { c.change(func() { c.stuck = true }) }).Stop()
+	timer := time.AfterFunc(c.timeout, func() {
+		c.change(func() { c.stuck = true })
+	})
+	defer timer.Stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for len(c.queue) > 0 && !c.stuck {
@@ -113,16 +132,19 @@ func (c *Command) Close() {
 	c.giveUp()
 	<-c.done
 	if left := len(c.Queued()); left > 0 {
-		c.report(fmt.Sprintf("--on-alert was not run for the last %s, because the run ended; with --state, the next run does that", text.Count(left, "alert")))
+		c.report(fmt.Sprintf("--on-alert was not run for the last %s, because the run ended; "+
+			"with --state, the next run does that", text.Count(left, "alert")))
 	}
 }
 
 func (c *Command) run(ctx context.Context, a Alert) {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	var out head
+	var out prefixWriter
 	cmd := shell(ctx, c.line)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(text.JSON(a, "")), &out, &out
+	cmd.Stdin = bytes.NewReader(text.JSON(a, ""))
+	cmd.Stdout = &out
+	cmd.Stderr = &out
 	cmd.WaitDelay = time.Second // for a child that outlives the command and holds its output open
 	err := cmd.Run()
 	said := strings.Join(strings.Fields(string(out)), " ")
@@ -130,7 +152,7 @@ func (c *Command) run(ctx context.Context, a Alert) {
 		said = ": " + said
 	}
 	switch {
-	case errors.Is(ctx.Err(), context.Canceled): // Close tells of it
+	case errors.Is(ctx.Err(), context.Canceled): // Close reports it
 	case err != nil && ctx.Err() != nil:
 		c.report(fmt.Sprintf("--on-alert timed out after %s for %s (%s)%s", c.timeout, a.Rule, a.State, said))
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
@@ -140,10 +162,11 @@ func (c *Command) run(ctx context.Context, a Alert) {
 	}
 }
 
-// A head keeps the start of what is written to it.
-type head []byte
+// A prefixWriter keeps the first keptBytes of what is written to it.
+type prefixWriter []byte
 
-func (h *head) Write(p []byte) (int, error) {
-	*h = append(*h, p[:min(len(p), keptBytes-len(*h))]...)
+func (w *prefixWriter) Write(p []byte) (int, error) {
+	room := keptBytes - len(*w)
+	*w = append(*w, p[:min(len(p), room)]...)
 	return len(p), nil
 }

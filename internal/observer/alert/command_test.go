@@ -36,13 +36,16 @@ func tell(t *testing.T, line string, timeout time.Duration, alerts int) string {
 }
 
 func TestACommandGetsOneLineOfJSON(t *testing.T) {
-	fixture.Contains(t, tell(t, `read -r line && printf %s "$line"`, fixture.Patience, 1), `said: {"state":"firing","rule":"median > 4",`, `"user":"$(exit 9)\n"}`)
+	reports := tell(t, `read -r line && printf %s "$line"`, fixture.Patience, 1)
+	fixture.Contains(t, reports, `said: {"state":"firing","rule":"median > 4",`, `"user":"$(exit 9)\n"}`)
 }
 
 func TestAFailingCommandIsReported(t *testing.T) {
-	fixture.Contains(t, tell(t, "echo oh no >&2; exit 3", fixture.Patience, 1), "failed for median > 4 (firing): exit status 3: oh no")
+	reports := tell(t, "echo oh no >&2; exit 3", fixture.Patience, 1)
+	fixture.Contains(t, reports, "failed for median > 4 (firing): exit status 3: oh no")
 }
 
 func TestACommandThatHangsHoldsUpNothing(t *testing.T) {
-	fixture.Contains(t, tell(t, "sleep 3600", 50*time.Millisecond, 5000), "timed out after 50ms", "too slow", "because the run ended")
+	reports := tell(t, "sleep 3600", 50*time.Millisecond, 5000)
+	fixture.Contains(t, reports, "timed out after 50ms", "too slow", "because the run ended")
 }

@@ -26,11 +26,14 @@ type Observer struct {
 	follows     bool
 	command     *Command // nil if there is no command line, and before Start
 
-	queued []Alert // by an earlier run
+	queued []Alert // those for which an earlier run had yet to run the command
 
-	// live says that the run has got past its backlog. So has one that resumes a live run which was killed:
-	// the lines that it reads again may have raised alerts for which the command was not run.
-	live, resumedLive, stopping bool
+	live     bool // the run has got past its backlog
+	stopping bool // the run was told to stop
+
+	// resumedLive is set while the run catches up after a live run that was killed. Those lines are no backlog:
+	// they may have raised alerts for which the command was not run.
+	resumedLive bool
 
 	applying bool // a block has begun and not ended
 	pipe     pipeBacklog
@@ -64,9 +67,11 @@ func (a *Observer) Record(put func([]byte)) { a.record = put }
 // Start starts the command, and shows the alerts that an earlier run left firing.
 func (a *Observer) Start(feed.Cursor) error {
 	if a.commandLine != "" {
-		a.command = StartCommand(a.commandLine, Timeout, func(report string) {
-			a.status.Announce(query.CommandReport, a.status.Status().Clock, report)
-		}, func() { a.inbox.Post(a.inbox.MarkUnsaved) })
+		report := func(message string) {
+			a.status.Announce(query.CommandReport, a.status.Status().Clock, message)
+		}
+		ran := func() { a.inbox.Post(a.inbox.MarkUnsaved) }
+		a.command = StartCommand(a.commandLine, Timeout, report, ran)
 		for _, alert := range a.queued {
 			a.command.Send(alert)
 		}
@@ -81,7 +86,7 @@ func (a *Observer) Begin(*feed.Block) error {
 	return nil
 }
 
-// Limit lets as many payments go together as cannot change any rule.
+// Limit returns how many rows may be applied before the rules are checked again.
 func (a *Observer) Limit(left batch.Rows) int { return max(1, a.Stride(left)) }
 
 // Applied checks the rules.
@@ -112,18 +117,26 @@ func (a *Observer) Tick() (time.Duration, error) {
 	if a.follows && !s.CatchingUp {
 		a.Stalled(time.Now())
 	}
-	// A merge that waits for a quiet input is not catching up, and yet the others' backlog is still to come.
-	caughtUp := !s.CatchingUp && s.Behind == 0 && !s.LastLine.IsZero()
-	a.resumedLive = a.resumedLive && !caughtUp
-	if !a.live && !a.inBacklog() && a.command != nil && a.follows {
-		a.live = true
-		a.inbox.SaveNow()
-	}
-	// A pipe that has given nothing has no backlog.
-	if !a.inBacklog() || a.pipe.lasts && s.LastLine.IsZero() {
+	a.noteEndOfBacklog(s)
+	pipeIsSilent := a.pipe.lasts && s.LastLine.IsZero() // and so it has no backlog
+	if !a.inBacklog() || pipeIsSilent {
 		a.deliver()
 	}
 	return pipeline.Soon, nil
+}
+
+// noteEndOfBacklog marks the run as live once it has caught up, and saves that at once, in case the run is killed.
+func (a *Observer) noteEndOfBacklog(s *query.Status) {
+	// A merge that waits for a quiet input is not catching up, and yet the others' backlog is still to come.
+	caughtUp := !s.CatchingUp && s.Behind == 0 && !s.LastLine.IsZero()
+	if caughtUp {
+		a.resumedLive = false
+	}
+	servesCommand := a.command != nil && a.follows
+	if servesCommand && !a.live && !a.inBacklog() {
+		a.live = true
+		a.inbox.SaveNow()
+	}
 }
 
 // Drain implements [pipeline.Drainer].
@@ -143,6 +156,7 @@ func (a *Observer) Finish(pipeline.Ending) error {
 	return nil
 }
 
+// changed records and announces an alert. Unless it comes from a backlog, the command gets it too.
 func (a *Observer) changed(alert Alert) {
 	kind := query.AlertFired
 	if alert.State == Resolved {
@@ -168,16 +182,22 @@ func (a *Observer) showFiring() {
 	for _, alert := range a.Firing() {
 		firing = append(firing, query.Alert{Rule: alert.Rule, Since: alert.Since, Account: alert.Account()})
 	}
-	a.status.Update(func(s *query.Status) { s.Rules, s.Alerts = a.Rules(), firing })
+	a.status.Update(func(s *query.Status) {
+		s.Rules = a.Rules()
+		s.Alerts = firing
+	})
 }
 
 // inBacklog reports whether the lines being read are old ones, whose alerts should wake no one.
 // Those of a replay count as new.
 func (a *Observer) inBacklog() bool {
 	s := a.status.Current()
-	return (s.CatchingUp || a.pipe.lasts) && s.Playback.Speed == 0 && !a.resumedLive
+	readsOldLines := s.CatchingUp || a.pipe.lasts
+	isReplay := s.Playback.Speed != 0
+	return readsOldLines && !isReplay && !a.resumedLive
 }
 
+// deliver sends the command each change of state that it has not heard of.
 func (a *Observer) deliver() {
 	if a.command == nil {
 		return
@@ -188,16 +208,21 @@ func (a *Observer) deliver() {
 	}
 }
 
-// A pipe does not say how much is waiting in it. Its backlog lasts until its clock stops outrunning the wall's.
+// A pipeBacklog tells when a pipe has caught up. A pipe does not say how much is waiting in it,
+// so its backlog is taken to last while event time runs faster than wall time.
 type pipeBacklog struct {
 	lasts    bool
 	lookedAt time.Time
 	clock    engine.Time // at that look
 }
 
+// look ends the backlog if the clock has moved by a second at most since the last look.
 func (p *pipeBacklog) look(s *query.Status) {
-	if p.lasts && !s.LastLine.IsZero() && time.Since(p.lookedAt) >= pipeline.Soon {
-		p.lasts = p.lookedAt.IsZero() || s.Clock-p.clock > 1
-		p.lookedAt, p.clock = time.Now(), s.Clock
+	if !p.lasts || s.LastLine.IsZero() || time.Since(p.lookedAt) < pipeline.Soon {
+		return
 	}
+	isFirstLook := p.lookedAt.IsZero()
+	p.lasts = isFirstLook || s.Clock-p.clock > 1
+	p.lookedAt = time.Now()
+	p.clock = s.Clock
 }

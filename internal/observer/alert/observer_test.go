@@ -23,7 +23,8 @@ func TestTheCommandDoesNotHearTheBacklogOfAPipe(t *testing.T) {
 		status := observer.NewStatus(r.Monitor, r.Input.Name())
 		rule, err := alert.Parse("median > 1")
 		fixture.Must(t, err)
-		alerts := alert.NewObserver(alert.Options{Rules: []alert.Rule{rule}, Command: "cat >> " + heard, Pipe: true}, r.Monitor, status, &r.Inbox)
+		options := alert.Options{Rules: []alert.Rule{rule}, Command: "cat >> " + heard, Pipe: true}
+		alerts := alert.NewObserver(options, r.Monitor, status, &r.Inbox)
 		stop := r.Start(t, status, alerts)
 
 		fireAndResolve := func(second int) {
@@ -39,7 +40,10 @@ func TestTheCommandDoesNotHearTheBacklogOfAPipe(t *testing.T) {
 		fixture.Must(t, stop())
 	})
 	got := regexp.MustCompile(`"(state|clock)":"[^"]*"`).FindAllString(fixture.Read(t, heard), -1)
-	want := []string{`"state":"firing"`, `"clock":"2016-04-07T13:00:00Z"`, `"state":"resolved"`, `"clock":"2016-04-07T13:01:00Z"`}
+	want := []string{
+		`"state":"firing"`, `"clock":"2016-04-07T13:00:00Z"`,
+		`"state":"resolved"`, `"clock":"2016-04-07T13:01:00Z"`,
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the command heard %s", got)
 	}

@@ -1,7 +1,6 @@
 package alert
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -24,7 +23,8 @@ func figures() []*query.Figure { return append(slices.Clone(query.FigureTable[:]
 // figureNamed returns nil if no figure has that name or alias.
 func figureNamed(name string) *query.Figure {
 	for _, figure := range figures() {
-		if name == figure.Name || name == figure.Alias && name != "" {
+		isAlias := figure.Alias != "" && name == figure.Alias
+		if name == figure.Name || isAlias {
 			return figure
 		}
 	}
@@ -52,8 +52,12 @@ type Rule struct {
 }
 
 var (
-	ruleForm = regexp.MustCompile(`^([^<>=!]+?) ?(>=|<=|==|!=|>|<|=) ?(\S+?(?: ?%)?)(?: for (\S+))?(?: keep (\S+))?$`)
-	number   = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)$`)
+	ruleForm = regexp.MustCompile(`^([^<>=!]+?)` + // the figure
+		` ?(>=|<=|==|!=|>|<|=) ?` + // the comparison
+		`(\S+?(?: ?%)?)` + // the threshold
+		`(?: for (\S+))?` +
+		`(?: keep (\S+))?$`)
+	number = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)$`)
 )
 
 // Parse reads a rule such as "median > 4 for 30s".
@@ -71,7 +75,7 @@ func (r *Rule) parse() (err error) {
 		return errors.New("a rule is a metric, a comparison, a number, " +
 			"and perhaps 'for' and 'keep', each with a duration")
 	}
-	name, op, value := m[1], m[2], m[3]
+	name, op, value, forText, keepText := m[1], m[2], m[3], m[4], m[5]
 	r.Figure = figureNamed(strings.NewReplacer(" ", "_", "-", "_").Replace(name))
 	if r.Figure == nil {
 		return fmt.Errorf("there is no metric %q, only %s", name, FigureList())
@@ -79,18 +83,32 @@ func (r *Rule) parse() (err error) {
 	r.below = op[0] == '<' || op == "!="
 	r.above = op[0] == '>' || op == "!="
 	r.equal = op[len(op)-1] == '=' && op != "!="
-	for i, into := range []*engine.Time{&r.For, &r.Keep} {
-		d, err := text.ParseDuration(cmp.Or(m[4+i], "0s"))
-		if err != nil || d%time.Second != 0 {
-			return fmt.Errorf("%q is not a duration in whole seconds", m[4+i])
-		}
-		*into = engine.Time(d / time.Second)
+	r.For, err = parseSeconds(forText)
+	if err != nil {
+		return err
 	}
-	r.Threshold, err = r.threshold(value)
+	r.Keep, err = parseSeconds(keepText)
+	if err != nil {
+		return err
+	}
+	r.Threshold, err = r.parseThreshold(value)
 	return err
 }
 
-func (r *Rule) threshold(value string) (float64, error) {
+// parseSeconds reads the duration after for or keep. An empty one is zero.
+func parseSeconds(s string) (engine.Time, error) {
+	if s == "" {
+		return 0, nil
+	}
+	d, err := text.ParseDuration(s)
+	if err != nil || d%time.Second != 0 {
+		return 0, fmt.Errorf("%q is not a duration in whole seconds", s)
+	}
+	return engine.Time(d / time.Second), nil
+}
+
+// parseThreshold reads a duration for idle, a fraction or a percentage for a share, and else a plain number.
+func (r *Rule) parseThreshold(value string) (float64, error) {
 	if r.Figure == Idle {
 		d, err := text.ParseDuration(value)
 		if err != nil || d == 0 || r.below || !r.above {
@@ -115,11 +133,20 @@ func (r *Rule) threshold(value string) (float64, error) {
 }
 
 func (r *Rule) holds(value float64) bool {
-	return r.below && value < r.Threshold || r.equal && value == r.Threshold || r.above && value > r.Threshold
+	switch {
+	case value < r.Threshold:
+		return r.below
+	case value > r.Threshold:
+		return r.above
+	}
+	return r.equal && value == r.Threshold
 }
 
 // rose reports whether a value that has just crossed the threshold did so upwards.
 // The threshold itself is the upper side of >= and of <.
 func (r *Rule) rose(value float64) bool {
-	return value > r.Threshold || value == r.Threshold && r.equal != r.below
+	if value == r.Threshold {
+		return r.equal != r.below
+	}
+	return value > r.Threshold
 }

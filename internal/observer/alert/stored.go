@@ -75,7 +75,8 @@ func (a *Observer) Restore(_ int, saved []byte) error {
 	if err != nil {
 		return err
 	}
-	a.live, a.resumedLive = stored.Live, stored.Live
+	a.live = stored.Live
+	a.resumedLive = stored.Live
 	for _, alert := range stored.Queued {
 		a.queued = append(a.queued, alert.restored())
 	}

@@ -5,12 +5,14 @@ import (
 	"paygraph/internal/query"
 )
 
-// Rules hold after every line, but need not be checked after every line. While the clock stands nothing is
-// evicted, so a payment can move a figure only by a little, and most figures are far from their thresholds.
+// Alerts must be as if the rules were checked after every line, but most checks can be skipped.
+// While the clock stands nothing is evicted, so a payment can move a figure only by a little,
+// and most figures are far from their thresholds.
 
 // Stride returns how many of some rows can be applied at once, because no rule would fire or resolve among them.
 func (w *Watcher) Stride(left batch.Rows) int {
-	n, clock := 0, w.monitor.Clock()
+	n := 0
+	clock := w.monitor.Clock()
 	for row, outcome := range left.Each {
 		if outcome != batch.Pending || left.Times[row] > clock {
 			break
@@ -29,7 +31,8 @@ func (w *Watcher) Stride(left batch.Rows) int {
 
 // safeFor returns how many payments, up to n, leave a rule as it is.
 func (w *Watcher) safeFor(p *progress, n int) int {
-	f, figure := &w.figures, p.Figure
+	f := &w.figures
+	figure := p.Figure
 	value := figure.Of(f)
 	switch {
 	case figure == Idle && !p.firing:
@@ -57,7 +60,7 @@ func shareSafeFor(p *progress, share, lines float64, n int) int {
 	for ; n > 0; n /= 2 {
 		least := share * lines / (lines + float64(n))
 		most := (share*lines + float64(n)) / (lines + float64(n))
-		if p.Figure.Follows == query.FollowsFaults { // of which a payment has none
+		if p.Figure.Follows == query.FollowsFaults { // a payment is never invalid
 			most = share
 		}
 		if p.Threshold < least-rounding || p.Threshold > most+rounding {
@@ -67,9 +70,9 @@ func shareSafeFor(p *progress, share, lines float64, n int) int {
 	return n
 }
 
-// rankSafeFor is safeFor for the degree that a share of the users do not exceed. That crosses the threshold only when
-// the number of users below the threshold, or of those not above it, passes its rank. A payment moves either number by
-// two users, and the rank by two.
+// rankSafeFor is safeFor for a percentile of the degrees, such as the median. It crosses the threshold only when the
+// number of users below the threshold, or of those not above it, passes the percentile's rank. A payment moves either
+// number by two at most, and the rank by two, so it takes at most four from the margin between them.
 func (w *Watcher) rankSafeFor(p *progress, users int, share float64) int {
 	var below, notAbove int
 	for _, bin := range w.monitor.Histogram() {

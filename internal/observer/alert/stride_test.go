@@ -31,16 +31,32 @@ func (c *stepCounter) Applied(batch.Rows) error {
 	return nil
 }
 
+// randomFeed has about a hundred payments a second, of which one in twenty is late.
+// The number of users changes from one second to the next.
+func randomFeed(r *rand.Rand, seed int) string {
+	var feed strings.Builder
+	now := 0
+	for range 2000 {
+		clockMoves := r.IntN(100) == 99
+		pause := r.IntN(25)
+		if clockMoves {
+			now += pause
+		}
+		second := now
+		if r.IntN(20) == 19 {
+			second -= 70
+		}
+		users := 2 + (now*37+seed*11)%300
+		feed.WriteString(fixture.Payment(second, fmt.Sprint(r.IntN(users)), fmt.Sprint(r.IntN(users))))
+	}
+	return feed.String()
+}
+
 func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 	fired := map[string]bool{}
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		var feed strings.Builder
-		for second, i := 0, 0; i < 2000; i++ {
-			second += r.IntN(100) / 99 * r.IntN(25)
-			users := 2 + (second*37+int(seed)*11)%300
-			feed.WriteString(fixture.Payment(second-r.IntN(20)/19*70, fmt.Sprint(r.IntN(users)), fmt.Sprint(r.IntN(users))))
-		}
+		feed := randomFeed(r, int(seed))
 		figure := query.FigureTable[int(seed)%len(query.FigureTable)]
 		threshold := map[*query.Figure]float64{
 			query.Median:       float64(2+r.IntN(8)) / 2,
@@ -66,7 +82,7 @@ func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 			watcher := alert.NewObserver(alert.Options{Rules: []alert.Rule{rule}}, rig.Monitor, status, &rig.Inbox)
 			watcher.Record(func(line []byte) { alerts.Write(line) })
 			rig.Observers = []pipeline.Observer{status, watcher, c}
-			rig.Input.Write(feed.String())
+			rig.Input.Write(feed)
 			rig.Input.End()
 			fixture.Must(t, rig.Run(t.Context()))
 			return alerts.String()

@@ -21,10 +21,10 @@ type Watcher struct {
 // A progress is a rule, and how far it has come.
 type progress struct {
 	Rule
-	held     bool      // its condition did, after the last line
-	since    int64     // the clock when it began to
-	lastHeld int64     // and when it last did
-	stalled  time.Time // since when it has held with the clock at lastHeld; only for a share
+	held     bool      // its condition held after the last line
+	since    int64     // the clock when the condition began to hold
+	lastHeld int64     // the clock when it last held
+	stalled  time.Time // for a share, the wall time since which the clock has stood at lastHeld
 	firing   bool
 	latest   Alert
 
@@ -55,24 +55,20 @@ func (w *Watcher) Line() {
 	}
 }
 
+// check fires or resolves a rule, if the figures after a line call for that.
 func (w *Watcher) check(p *progress, f *query.Figures) {
-	value, clock := p.Figure.Of(f), int64(f.Clock)
+	value := p.Figure.Of(f)
 	hasValue := p.Figure != Idle && (f.Users > 0 || p.Figure.Follows == query.FollowsFaults)
 	holds := hasValue && p.holds(value)
-
-	begins := !p.held && (!p.firing || p.Keep == 0)
-	clockIsNew := f.Payments() <= 1 // there is none before the first payment
-	if holds && (begins || clockIsNew) {
-		p.since = clock
-	}
-	if holds && (!p.held || p.lastHeld != clock) {
-		p.lastHeld = clock
-		p.stalled = time.Time{}
+	if holds {
+		p.noteHolding(f)
 	}
 	p.held = holds
 
+	clock := int64(f.Clock)
 	firedThisSecond := p.firedAt != nil && *p.firedAt == clock
-	isKept := clock-p.lastHeld < int64(p.Keep) || p.latched && firedThisSecond
+	withinKeep := clock-p.lastHeld < int64(p.Keep)
+	isKept := withinKeep || p.latched && firedThisSecond
 	switch {
 	case p.firing && !holds && !isKept:
 		w.change(p, Resolved, value)
@@ -83,20 +79,35 @@ func (w *Watcher) check(p *progress, f *query.Figures) {
 	}
 }
 
+// noteHolding updates the times of a rule whose condition holds now. p.held must still tell of the line before.
+func (p *progress) noteHolding(f *query.Figures) {
+	clock := int64(f.Clock)
+	begins := !p.held && (!p.firing || p.Keep == 0)
+	clockIsNew := f.Payments() <= 1 // there is none before the first payment
+	if begins || clockIsNew {
+		p.since = clock
+	}
+	if !p.held || p.lastHeld != clock {
+		p.lastHeld = clock
+		p.stalled = time.Time{}
+	}
+}
+
 // Idle checks the rules about idle time, when no line has come for so long.
 func (w *Watcher) Idle(idle time.Duration) {
 	for i := range w.rules {
 		p := &w.rules[i]
 		if p.Figure == Idle && !p.firing && p.holds(idle.Seconds()-float64(p.For)) {
 			clock := int64(w.monitor.Figures().Clock)
-			p.since, p.lastHeld = clock, clock
+			p.since = clock
+			p.lastHeld = clock
 			w.change(p, Firing, idle.Round(time.Millisecond).Seconds())
 		}
 	}
 }
 
-// Stalled lets wall time count towards the for of a rule on a share, while event time stands still.
-// Event time does so when every line is late or invalid, which is just what such a rule is about.
+// Stalled lets wall time count towards the "for" duration of a rule on a share, while event time stands still.
+// It stands still when every line is late or invalid, which is just when such a rule should fire.
 func (w *Watcher) Stalled(now time.Time) {
 	for i := range w.rules {
 		p := &w.rules[i]
@@ -121,6 +132,7 @@ func (w *Watcher) Rules() (texts []string) {
 	return texts
 }
 
+// change fires or resolves a rule, and tells the listener.
 func (w *Watcher) change(p *progress, state State, value float64) {
 	f := w.monitor.Figures()
 	a := Alert{
@@ -150,8 +162,8 @@ func (w *Watcher) Firing() (alerts []Alert) {
 	return alerts
 }
 
-// Undelivered yields the latest alert of each rule whose state is not the one that it last yielded.
-// Used after every alert it yields them all; used after a backlog, only what still matters.
+// Undelivered yields the latest alert of each rule whose state has changed since the last call.
+// Called after every alert, it yields them all. Called after a backlog, it yields only those that still matter.
 func (w *Watcher) Undelivered(yield func(Alert) bool) {
 	for i := range w.rules {
 		if p := &w.rules[i]; p.deliveredFiring != p.firing {
