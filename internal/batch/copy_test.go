@@ -14,7 +14,8 @@ import (
 func decoded(t *testing.T) *batch.Batch {
 	t.Helper()
 	o := decode.Defaults
-	o.Format, o.Amount = decode.CSV, "amount"
+	o.Format = decode.CSV
+	o.Amount = "amount"
 	text := "created_time,actor,target,amount\n" +
 		"2016-04-07T03:33:19Z,Ana,Bo,\"1,250.50\"\n" +
 		"\n" +
@@ -47,7 +48,8 @@ func TestARowKeepsEveryColumnInAMergeAndInASort(t *testing.T) {
 		codec.AddTo(&sorted, codec.Append(nil, from, row))
 	}
 	want := describe(from)
-	if !strings.HasSuffix(want[1], "pending 1459999999 Ana>Bo 1250.50") || !strings.Contains(want[3], "unreadable time") {
+	if !strings.HasSuffix(want[1], "pending 1459999999 Ana>Bo 1250.50") ||
+		!strings.Contains(want[3], "unreadable time") {
 		t.Fatalf("the rows are %q", want)
 	}
 	for name, b := range map[string]*batch.Batch{"merged": &merged, "sorted": &sorted} {

@@ -74,7 +74,11 @@ var jsonLines = []struct{ line, want string }{
 	{" \t", "blank"},
 	{with(`"Ana"`, `" "`), `no actor: "actor" is empty`},
 	{with(`"Ana"`, `null`), `no actor`},
-	{with(`"Ana"`, `{"username": "Ana"}`), `no actor: no text or number at "actor"; this line has: created_time, target, actor.username; choose with --actor-field`},
+	{
+		with(`"Ana"`, `{"username": "Ana"}`),
+		`no actor: no text or number at "actor"; ` +
+			`this line has: created_time, target, actor.username; choose with --actor-field`,
+	},
 	{with(`}`, `, "target": false}`), `no target`},
 	{`{}`, "no time: the object is empty"},
 	{with(`Ana`, ` Bo`), `self-payment: "Bo" is both`},
@@ -85,8 +89,16 @@ var jsonLines = []struct{ line, want string }{
 	{with(`Ana`, "A\x01a"), "not JSON: invalid character"},
 	{with(`"Ana"`, `017`), "not JSON"},
 	{when + ",Ana,Bo", "not JSON: not an object; if the input is a table, add --format csv"},
-	{"pay-1  | " + canonical, "not JSON: other text comes before the object; if that is a log's prefix, add --skip-prefix"},
-	{`{"data": [` + canonical + `]}`, `no time: no text or number at "created_time"; this line has: data.0.created_time, data.0.target, data.0.actor; if it is a page of payments, add --records data`},
+	{
+		"pay-1  | " + canonical,
+		"not JSON: other text comes before the object; if that is a log's prefix, add --skip-prefix",
+	},
+	{
+		`{"data": [` + canonical + `]}`,
+		`no time: no text or number at "created_time"; ` +
+			`this line has: data.0.created_time, data.0.target, data.0.actor; ` +
+			`if it is a page of payments, add --records data`,
+	},
 	{with(`"Ana"`, `NaN`), `no actor: "actor" is empty`},
 	{"[" + canonical + "]", "JSON array: an input that starts with one object a line must go on so"},
 	{canonical + ",", "JSON array"},
@@ -117,7 +129,8 @@ func TestALineMayHaveOneMebibyte(t *testing.T) {
 func TestDottedPaths(t *testing.T) {
 	o := Defaults
 	o.Actor, o.Target = "actor.username", "transactions.1.target.username"
-	line := `{"created_time": "` + when + `", "actor": {"id": 1, "username": "Ana"}, "transactions": [{"target": {"username": "Cy"}}, {"target": {"username": "Bo"}}]}`
+	line := `{"created_time": "` + when + `", "actor": {"id": 1, "username": "Ana"}, ` +
+		`"transactions": [{"target": {"username": "Cy"}}, {"target": {"username": "Bo"}}]}`
 	if got := decodeAll(o, line, line); !slices.Equal(got, []string{anaBo, anaBo}) {
 		t.Errorf("got %q", got)
 	}
@@ -133,7 +146,11 @@ func TestTables(t *testing.T) {
 	rows := []struct{ line, want string }{
 		{"\ufeffPayments of April||", "header"},
 		{"||", "blank"},
-		{"when|who|whom", "no header: no column is named created_time or actor or target; this row has: when, who, whom; choose with --time-field"},
+		{
+			"when|who|whom",
+			"no header: no column is named created_time or actor or target; " +
+				"this row has: when, who, whom; choose with --time-field",
+		},
 		{`Target| "created_time" |actor|note`, "header"},
 		{"Bo|" + when + "|Ana\r", anaBo},
 		{`"Bo"|` + when + `| Ana |"a|b"||`, anaBo},
@@ -161,7 +178,12 @@ func TestTables(t *testing.T) {
 
 func TestARotatedTableMayBringItsOwnHeaderOrNone(t *testing.T) {
 	var header Header
-	for i, file := range []string{"created_time,actor,target\n" + when + ",Ana,Bo\n", when + ",Ana,Bo\n", "Title\ntarget;actor;created_time\nBo;Ana;" + when + "\n"} {
+	files := []string{
+		"created_time,actor,target\n" + when + ",Ana,Bo\n",
+		when + ",Ana,Bo\n",
+		"Title\ntarget;actor;created_time\nBo;Ana;" + when + "\n",
+	}
+	for i, file := range files {
 		var got []string
 		got, header = describe(New(csvOptions()), lines.Chunk{Text: []byte(file), First: 1, Opens: 1}, header)
 		got = slices.DeleteFunc(got, func(s string) bool { return s == "header" })
@@ -173,13 +195,26 @@ func TestARotatedTableMayBringItsOwnHeaderOrNone(t *testing.T) {
 
 func TestOnlyATornPaymentJoins(t *testing.T) {
 	d := New(Defaults)
-	if half := []byte(canonical[:30]); !d.Joins(Header{}, half, []byte(canonical[30:])) || d.Joins(Header{}, half, []byte(canonical)) {
+	half := []byte(canonical[:30])
+	joinsItsRest := d.Joins(Header{}, half, []byte(canonical[30:]))
+	joinsAWholeLine := d.Joins(Header{}, half, []byte(canonical))
+	if !joinsItsRest || joinsAWholeLine {
 		t.Error("a half must join its rest, and no whole line")
 	}
 }
 
 func TestTheFormatOfAName(t *testing.T) {
-	for name, want := range map[string]Format{"a.txt": JSONLines, "-": JSONLines, "a.csv/b": JSONLines, "A.CSV": CSV, "a.tsv.gz": CSV, "a.csv.1": CSV, "a.csv.bz2": CSV, "a.tsv.2.zst": CSV, "a.csv-20160407.gz": CSV} {
+	for name, want := range map[string]Format{
+		"a.txt":             JSONLines,
+		"-":                 JSONLines,
+		"a.csv/b":           JSONLines,
+		"A.CSV":             CSV,
+		"a.tsv.gz":          CSV,
+		"a.csv.1":           CSV,
+		"a.csv.bz2":         CSV,
+		"a.tsv.2.zst":       CSV,
+		"a.csv-20160407.gz": CSV,
+	} {
 		if got := FormatOf(name); got != want {
 			t.Errorf("%s: got %s", name, got)
 		}

@@ -24,7 +24,9 @@ func standard(line []byte) (v [fields]string, isObject bool) {
 		return v, false
 	}
 	for f, raw := range []json.RawMessage{object.Time, object.Actor, object.Target} {
-		if json.Unmarshal(raw, &v[f]) != nil && len(raw) > 0 && (raw[0] == '-' || raw[0]-'0' <= 9) {
+		isString := json.Unmarshal(raw, &v[f]) == nil
+		isNumber := len(raw) > 0 && (raw[0] == '-' || raw[0]-'0' <= 9)
+		if !isString && isNumber {
 			v[f] = zeroFraction.ReplaceAllString(string(raw), "")
 		}
 	}
@@ -78,11 +80,15 @@ func FuzzTheGapsOfAShape(f *testing.F) {
 	f.Add(strings.Repeat("é", 20)+"\x1f", "1.0", `\`, "-", "")
 	f.Fuzz(func(t *testing.T, actor, target, note, amount, time string) {
 		line := func(actor, target, note, amount, time string) string {
-			return `{"created_time":` + time + `,"actor":"` + actor + `","target":` + target + `,"note":"` + note + `","amount":` + amount + `}`
+			return `{"created_time":` + time + `,"actor":"` + actor + `","target":` + target +
+				`,"note":"` + note + `","amount":` + amount + `}`
 		}
 		for _, quote := range []string{"", `"`} {
-			teacher, text := line("a", "1", "n", "2", quote+"1459999999"+quote), line(actor, target, note, amount, quote+time+quote)
-			if got, want := decodeAll(Defaults, teacher, teacher, text)[2:], decodeAll(Defaults, text); !slices.Equal(got, want) {
+			teacher := line("a", "1", "n", "2", quote+"1459999999"+quote)
+			text := line(actor, target, note, amount, quote+time+quote)
+			got := decodeAll(Defaults, teacher, teacher, text)[2:]
+			want := decodeAll(Defaults, text)
+			if !slices.Equal(got, want) {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}
@@ -118,7 +124,9 @@ func FuzzAPrefixChangesNothing(f *testing.F) {
 			t.Errorf("the fast decoder gives %q, and the general %q", got, alone)
 		}
 		bare := decodeAll(Defaults, line)
-		if !strings.ContainsAny(prefix, "\"\n") && strings.HasPrefix(line, `{"`) && bare[0] == anaBo && alone[0] != anaBo {
+		isPlainPrefix := !strings.ContainsAny(prefix, "\"\n")
+		isPayment := strings.HasPrefix(line, `{"`) && bare[0] == anaBo
+		if isPlainPrefix && isPayment && alone[0] != anaBo {
 			t.Errorf("got %q", alone)
 		}
 	})

@@ -20,7 +20,8 @@ func TestEveryLineHasOneOutcome(t *testing.T) {
 	if m.Lines() != 3001 || m.Blank != 1 || m.Late == 0 || m.Invalid == 0 || m.Reasons.Total() != m.Invalid {
 		t.Errorf("got %+v", m.Figures)
 	}
-	if rejected := m.LastRejected(); int64(len(rejected)) != m.Late+m.Invalid || rejected[0].Line <= rejected[1].Line {
+	rejected := m.LastRejected()
+	if int64(len(rejected)) != m.Late+m.Invalid || rejected[0].Line <= rejected[1].Line {
 		t.Errorf("%d late and %d invalid, but the list is %+v", m.Late, m.Invalid, rejected)
 	}
 }
@@ -28,11 +29,14 @@ func TestEveryLineHasOneOutcome(t *testing.T) {
 func TestBucketsKeepTheMedianAndTheHubApart(t *testing.T) {
 	m := fixture.Moment(t, fixture.FanOut(0, "Hub", 100_000)+strings.Join(fixture.Feed(1, 400), ""))
 	for rows := 3; rows < 12; rows++ {
-		buckets, users := m.Buckets(rows), 0
+		buckets := m.Buckets(rows)
+		users := 0
 		for _, b := range buckets {
 			users += b.Users
 		}
-		if first, last := buckets[0], buckets[len(buckets)-1]; len(buckets) > rows || users != m.Users || !first.Median || first.Label() != "1" || last.Label() != "100000" {
+		first, last := buckets[0], buckets[len(buckets)-1]
+		endsAreApart := first.Median && first.Label() == "1" && last.Label() == "100000"
+		if len(buckets) > rows || users != m.Users || !endsAreApart {
 			t.Errorf("in %d rows: %+v", rows, buckets)
 		}
 	}
@@ -52,14 +56,17 @@ func TestAWrongDateIsToldFromAGap(t *testing.T) {
 		at(year, 1, 2, 3):                      "line 1 set the clock",
 		at(0, 9000, 1, 9001, 9002):             "",
 	} {
-		if got := fixture.Moment(t, feed).WrongDate(fixture.Minute); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+		got := fixture.Moment(t, feed).WrongDate(fixture.Minute)
+		if !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%sgot %q, want %q", feed, got, want)
 		}
 	}
 }
 
 func TestAFilterIgnoresLetterCase(t *testing.T) {
-	if !query.Filter("ana-r").Matches("Bo", "Ana-Ruiz") || !query.Filter("émi").Matches("ÉMILE") || query.Filter("x").Matches("Ana") {
+	matchesASCII := query.Filter("ana-r").Matches("Bo", "Ana-Ruiz")
+	matchesAccents := query.Filter("émi").Matches("ÉMILE")
+	if !matchesASCII || !matchesAccents || query.Filter("x").Matches("Ana") {
 		t.Error("a filter must match just the names that contain it")
 	}
 }
@@ -77,7 +84,8 @@ func TestTheWarningTellsDisorderFromAWrongDate(t *testing.T) {
 		"--max-skew 1h guards against a wrong date$": func(i int) int { return i + 1e9*max(0, 1-(i-5)*(i-5)) },
 		"^$": func(i int) int { return 10*i - 100*(i%10/9) },
 	} {
-		if got := fixture.Moment(t, feed(second)).Warning(fixture.Minute); !regexp.MustCompile(want).MatchString(got) {
+		got := fixture.Moment(t, feed(second)).Warning(fixture.Minute)
+		if !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("got %q, want %s", got, want)
 		}
 	}

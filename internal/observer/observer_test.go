@@ -44,7 +44,8 @@ func TestAReplayKeepsItsSpeedButWaitsOutNoNight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, status := rig(t)
 		pacer := observer.NewPacer(10, status, &r.Inbox)
-		r.Input.Write(fixture.Payment(0, "Ana", "Bo") + fixture.Payment(20, "Bo", "Cy") + fixture.Payment(30_000, "Cy", "Ana") + fixture.Payment(30_040, "Ana", "Bo"))
+		r.Input.Write(fixture.Payment(0, "Ana", "Bo") + fixture.Payment(20, "Bo", "Cy") +
+			fixture.Payment(30_000, "Cy", "Ana") + fixture.Payment(30_040, "Ana", "Bo"))
 		r.Start(t, status, pacer)
 		takes := func(line int64, want time.Duration) {
 			t.Helper()
@@ -54,7 +55,8 @@ func TestAReplayKeepsItsSpeedButWaitsOutNoNight(t *testing.T) {
 			time.Sleep(time.Millisecond)
 			synctest.Wait()
 			if after := status.Status().Lines(); before != line-1 || after != line {
-				t.Fatalf("line %d must take %s; just before that the run was at line %d, and then at %d", line, want, before, after)
+				t.Fatalf("line %d must take %s; just before that the run was at line %d, and then at %d",
+					line, want, before, after)
 			}
 		}
 		takes(2, 2*time.Second)

@@ -37,7 +37,8 @@ func TestWhatAPipeHasGivenIsAppliedAfterASignal(t *testing.T) {
 	// A loop that merely chose between the signal and the next block would pass one time in eight.
 	for range 20 {
 		synctest.Test(t, func(t *testing.T) {
-			r, slow := fixture.NewRig(t, source.Once), make(chan struct{})
+			r := fixture.NewRig(t, source.Once)
+			slow := make(chan struct{})
 			for second := range 4 {
 				r.Input.Write(fixture.Payment(second, "Ana", "Bo"))
 			}
@@ -60,11 +61,14 @@ func TestAPanicIsAnErrorAndTheObserversFinish(t *testing.T) {
 		"in an observer": func(in *fixture.Input) { in.Write("a line\n") },
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r, h := fixture.NewRig(t, source.Seekable), &hook{applied: func() { panic("in an observer") }}
+			r := fixture.NewRig(t, source.Seekable)
+			h := &hook{applied: func() { panic("in an observer") }}
 			stop := r.Start(t, h)
 			cause(r.Input)
 			synctest.Wait()
-			if err := stop(); err == nil || !strings.HasPrefix(err.Error(), "internal error: "+where) || h.ending != pipeline.Failed {
+			err := stop()
+			namesThePanic := err != nil && strings.HasPrefix(err.Error(), "internal error: "+where)
+			if !namesThePanic || h.ending != pipeline.Failed {
 				t.Errorf("got %v, and the ending %d", err, h.ending)
 			}
 		})
@@ -114,13 +118,15 @@ func (o outputs) Sync() error {
 
 func durableRig(t *testing.T, d *disk) *fixture.Rig {
 	r := fixture.NewRig(t, source.Seekable)
-	r.Sections, r.Store = []state.Section{r.Feed, outputs{d}}, d
+	r.Sections = []state.Section{r.Feed, outputs{d}}
+	r.Store = d
 	return r
 }
 
 func TestWhenTheStateIsSaved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, line := new(disk), fixture.Payment(0, "Ana", "Bo")
+		d := new(disk)
+		line := fixture.Payment(0, "Ana", "Bo")
 		r := durableRig(t, d)
 		var stop func() error
 		for _, c := range []struct {
@@ -128,15 +134,58 @@ func TestWhenTheStateIsSaved(t *testing.T) {
 			do   func()
 			want string
 		}{
-			{"at the start", func() { stop = r.Start(t) }, "synced, stored line 0"},
-			{"right after a line", func() { r.Input.Write(line) }, ""},
-			{"a while after it", func() { time.Sleep(time.Second) }, "synced, stored line 1"},
-			{"while nothing changes", func() { time.Sleep(time.Hour) }, ""},
-			{"at a line after a rest", func() { r.Input.Write(line) }, "synced, stored line 2"},
-			{"right after a rotation", func() { r.Input.Rotate(line) }, "synced, stored line 3"},
-			{"after a change without a line", func() { r.Post(r.MarkUnsaved); time.Sleep(time.Second) }, "synced, stored line 3"},
-			{"before a last line that may yet grow", func() { r.Input.Rotate(line[:30]); d.take(); r.Input.End() }, "synced, stored line 3"},
-			{"and not after it", func() { fixture.Must(t, stop()) }, ""},
+			{
+				when: "at the start",
+				do:   func() { stop = r.Start(t) },
+				want: "synced, stored line 0",
+			},
+			{
+				when: "right after a line",
+				do:   func() { r.Input.Write(line) },
+				want: "",
+			},
+			{
+				when: "a while after it",
+				do:   func() { time.Sleep(time.Second) },
+				want: "synced, stored line 1",
+			},
+			{
+				when: "while nothing changes",
+				do:   func() { time.Sleep(time.Hour) },
+				want: "",
+			},
+			{
+				when: "at a line after a rest",
+				do:   func() { r.Input.Write(line) },
+				want: "synced, stored line 2",
+			},
+			{
+				when: "right after a rotation",
+				do:   func() { r.Input.Rotate(line) },
+				want: "synced, stored line 3",
+			},
+			{
+				when: "after a change without a line",
+				do: func() {
+					r.Post(r.MarkUnsaved)
+					time.Sleep(time.Second)
+				},
+				want: "synced, stored line 3",
+			},
+			{
+				when: "before a last line that may yet grow",
+				do: func() {
+					r.Input.Rotate(line[:30])
+					d.take()
+					r.Input.End()
+				},
+				want: "synced, stored line 3",
+			},
+			{
+				when: "and not after it",
+				do:   func() { fixture.Must(t, stop()) },
+				want: "",
+			},
 		} {
 			c.do()
 			if got := d.take(); got != c.want {
@@ -153,13 +202,18 @@ type slowToPrepare struct {
 }
 
 func (p slowToPrepare) Prepare() func() {
-	return func() { <-p.ready; p.record("prepared") }
+	return func() {
+		<-p.ready
+		p.record("prepared")
+	}
 }
 
 func TestReadingGoesOnWhileASaveIsPrepared(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, line := new(disk), fixture.Payment(0, "Ana", "Bo")
-		r, part := durableRig(t, d), slowToPrepare{outputs{d}, make(chan struct{})}
+		d := new(disk)
+		line := fixture.Payment(0, "Ana", "Bo")
+		r := durableRig(t, d)
+		part := slowToPrepare{outputs{d}, make(chan struct{})}
 		r.Sections[1] = part
 		stop := r.Start(t)
 		d.take()
@@ -180,7 +234,9 @@ func TestNoStateIsStoredIfTheOutputsCannotBeSynced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := &disk{syncErr: errors.New("the disk is failing")}
 		stop := durableRig(t, d).Start(t)
-		if log, err := d.take(), stop(); log != "synced" || !errors.Is(err, d.syncErr) {
+		log := d.take()
+		err := stop()
+		if log != "synced" || !errors.Is(err, d.syncErr) {
 			t.Errorf("got %q and %v", log, err)
 		}
 	})

@@ -14,7 +14,13 @@ import (
 // A table that a release began has no columns in its state, and must go on under its own header.
 func TestAResumedTableKeepsItsColumns(t *testing.T) {
 	t.Chdir(t.TempDir())
-	c := run.Config{Inputs: []string{"feed"}, Snapshots: "s.csv", State: "state", Rules: fixture.Minute, Decode: decode.Defaults}
+	c := run.Config{
+		Inputs:    []string{"feed"},
+		Snapshots: "s.csv",
+		State:     "state",
+		Rules:     fixture.Minute,
+		Decode:    decode.Defaults,
+	}
 	runWith := func(second int) []string {
 		fixture.Append(t, "feed", fixture.Payment(second, "Ana", "Bo"))
 		r, err := run.Open(c)
@@ -23,13 +29,16 @@ func TestAResumedTableKeepsItsColumns(t *testing.T) {
 		rows := strings.Fields(fixture.Read(t, "s.csv"))
 		return strings.Split(rows[len(rows)-1], ",")
 	}
-	if first, resumed := runWith(0), runWith(1); len(first) != 19 || len(resumed) != 19 {
+	first := runWith(0)
+	resumed := runWith(1)
+	if len(first) != 19 || len(resumed) != 19 {
 		t.Errorf("the rows are %q and %q", first, resumed)
 	}
 
 	file, saved, err := state.Open("state")
 	fixture.Must(t, err)
-	fixture.Must(t, file.Store(slices.DeleteFunc(saved, func(s state.Encoded) bool { return s.Name == "snapshots" })))
+	isSnapshots := func(s state.Encoded) bool { return s.Name == "snapshots" }
+	fixture.Must(t, file.Store(slices.DeleteFunc(saved, isSnapshots)))
 	file.Close()
 	if row := runWith(2); len(row) != 15 {
 		t.Errorf("under the header of version 2, the row is %q", row)

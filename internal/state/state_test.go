@@ -35,11 +35,17 @@ func fileOf(t testing.TB, sections ...Section) (file []byte) {
 }
 
 func TestSectionsAreRestoredByName(t *testing.T) {
-	s, err := parse(fileOf(t, &note{Label{"a", 1}, "Jos\xe9\n"}, &note{Label{"dropped", 1}, "x"}, &note{Label{"b", 1}, "é"}))
+	file := fileOf(t,
+		&note{Label{"a", 1}, "Jos\xe9\n"},
+		&note{Label{"dropped", 1}, "x"},
+		&note{Label{"b", 1}, "é"})
+	s, err := parse(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, b, added := &note{label: Label{"a", 2}}, &note{label: Label{"b", 1}}, &note{Label{"added", 1}, "fresh"}
+	a := &note{label: Label{"a", 2}}
+	b := &note{label: Label{"b", 1}}
+	added := &note{Label{"added", 1}, "fresh"}
 	if err := s.Restore(b, added, a); err != nil || a.text != "Jos\xe9\n" || b.text != "é" || added.text != "fresh" {
 		t.Errorf("got %q, %q, %q and %v", a.text, b.text, added.text, err)
 	}

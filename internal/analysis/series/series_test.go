@@ -23,7 +23,8 @@ func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
 	for now := range engine.Time(seconds) {
 		p := second(now, 2, 1)
 		if now == spike {
-			p, early = second(now, 90, 1), s.With(p)
+			early = s.With(p)
+			p = second(now, 90, 1)
 		}
 		s.EndSecond(p)
 	}
@@ -32,7 +33,10 @@ func TestALongRunIsBoundedAndKeepsItsSpike(t *testing.T) {
 		t.Errorf("%d points from %d; at the spike, %+v", v.Len(), v.At(0).From, v.At(v.Find(spike)))
 	}
 	for i := 1; i < v.Len(); i++ {
-		if p := v.At(i); p.From != v.At(i-1).To+1 || p.From >= seconds-exact && p.From != p.To {
+		p := v.At(i)
+		followsOn := p.From == v.At(i-1).To+1
+		mergedTooSoon := p.From >= seconds-exact && p.From != p.To
+		if !followsOn || mergedTooSoon {
 			t.Fatalf("point %d is %+v, after %+v", i, p, v.At(i-1))
 		}
 	}
@@ -46,7 +50,8 @@ func TestStepsAndRatesAcrossAGap(t *testing.T) {
 	s.EndSecond(second(100, 2, 30))
 	s.EndSecond(second(101, 2, 10))
 	v := s.With(second(110, 2, 1))
-	if got := [...]engine.Time{v.Before(100), v.Before(110), v.After(100), v.After(101), v.After(110)}; got != [...]engine.Time{100, 101, 101, 110, 110} {
+	got := [...]engine.Time{v.Before(100), v.Before(110), v.After(100), v.After(101), v.After(110)}
+	if got != [...]engine.Time{100, 101, 101, 110, 110} {
 		t.Errorf("steps: got %d", got)
 	}
 	if got := [...]float64{v.RateAt(100), v.RateAt(102), v.RateAt(110)}; got != [...]float64{30, 20, 4} {
@@ -64,7 +69,9 @@ func TestAFigureIsStoredByItsNameAndUnknownWhereTheStateLacksIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := restored.points[0]
-	if p.Range(query.Median).High != 7 || p.Range(query.Rate) != query.Steady(30) || p.Range(query.Users) != query.Unknown {
+	if p.Range(query.Median).High != 7 ||
+		p.Range(query.Rate) != query.Steady(30) ||
+		p.Range(query.Users) != query.Unknown {
 		t.Errorf("got %+v", p)
 	}
 }

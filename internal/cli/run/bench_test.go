@@ -19,7 +19,12 @@ func BenchmarkRun(b *testing.B) {
 		}
 		b.Run(w.Name, func(b *testing.B) {
 			dir := b.TempDir()
-			c := run.Config{Inputs: []string{filepath.Join(dir, "feed")}, Output: filepath.Join(dir, "medians"), Decode: decode.Defaults, Rules: fixture.Minute}
+			c := run.Config{
+				Inputs: []string{filepath.Join(dir, "feed")},
+				Output: filepath.Join(dir, "medians"),
+				Decode: decode.Defaults,
+				Rules:  fixture.Minute,
+			}
 			fixture.Must(b, w.Create(c.Inputs[0]))
 			b.Run("headless", func(b *testing.B) { runAll(b, c, w.Lines, false) })
 			b.Run("watched", func(b *testing.B) { runAll(b, c, w.Lines, true) })

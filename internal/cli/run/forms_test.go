@@ -26,6 +26,7 @@ type form struct {
 	write  func(payments []engine.Payment) string
 }
 
+// each returns a writer that makes a row of each payment, and joins the rows between a head and a tail.
 func each(head, between, tail string, row func(engine.Payment) string) func([]engine.Payment) string {
 	return func(payments []engine.Payment) string {
 		rows := make([]string, len(payments))
@@ -37,25 +38,50 @@ func each(head, between, tail string, row func(engine.Payment) string) func([]en
 }
 
 func object(p engine.Payment) string {
-	return fmt.Sprintf("{\n \"created_time\": \"%s\",\n \"actor\": \"%s\", \"target\": \"%s\"\n}", p.Time, p.Actor, p.Target)
+	return fmt.Sprintf("{\n \"created_time\": \"%s\",\n \"actor\": \"%s\", \"target\": \"%s\"\n}",
+		p.Time, p.Actor, p.Target)
+}
+
+func rowWithNote(p engine.Payment) string {
+	return fmt.Sprintf("%s,\"rent,\nand \"\"gas\"\"\n\",%s,%s", p.Time, p.Actor, p.Target)
+}
+
+func inUTF16(payments []engine.Payment) string {
+	row := func(p engine.Payment) string { return fmt.Sprint(p.Actor, " ", p.Target, " ", int64(p.Time)) }
+	text := each("% a comment\r", "\r", "\r", row)(payments)
+	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	return encoded
 }
 
 func table(c *run.Config) { c.Decode.Format = decode.CSV }
 
 var forms = []form{
-	{"an array", func(*run.Config) {}, each("[\n", ",\n", "\n]\n", object)},
-	{"a page", func(c *run.Config) { c.Decode.Records = "r.data" }, each(`{"r": {"data": [`, ",", "]}}", object)},
-	{"notes of several lines", table, each("created_time,note,actor,target\n", "\n", "\n", func(p engine.Payment) string {
-		return fmt.Sprintf("%s,\"rent,\nand \"\"gas\"\"\n\",%s,%s", p.Time, p.Actor, p.Target)
-	})},
-	{"UTF-16 with CR alone and no header", func(c *run.Config) {
-		d := &c.Decode
-		d.Format, d.NoHeader, d.Actor, d.Target, d.Time, d.Encoding = decode.CSV, true, "1", "2", "3", "utf-16le"
-	}, func(payments []engine.Payment) string {
-		text := each("% a comment\r", "\r", "\r", func(p engine.Payment) string { return fmt.Sprint(p.Actor, " ", p.Target, " ", int64(p.Time)) })(payments)
-		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
-		return encoded
-	}},
+	{
+		name:   "an array",
+		config: func(*run.Config) {},
+		write:  each("[\n", ",\n", "\n]\n", object),
+	},
+	{
+		name:   "a page",
+		config: func(c *run.Config) { c.Decode.Records = "r.data" },
+		write:  each(`{"r": {"data": [`, ",", "]}}", object),
+	},
+	{
+		name:   "notes of several lines",
+		config: table,
+		write:  each("created_time,note,actor,target\n", "\n", "\n", rowWithNote),
+	},
+	{
+		name: "UTF-16 with CR alone and no header",
+		config: func(c *run.Config) {
+			d := &c.Decode
+			d.Format = decode.CSV
+			d.NoHeader = true
+			d.Actor, d.Target, d.Time = "1", "2", "3"
+			d.Encoding = "utf-16le"
+		},
+		write: inUTF16,
+	},
 }
 
 // generated returns the valid payments of a generated feed, late ones included.
@@ -85,10 +111,12 @@ func TestEveryFormResumesAnywhere(t *testing.T) {
 	payments := generated(400)
 	for _, f := range forms {
 		t.Run(f.name, func(t *testing.T) {
-			text, c := f.write(payments), config(t)
+			text := f.write(payments)
+			c := config(t)
 			f.config(&c)
 			fixture.Write(t, c.Inputs[0], text)
-			wantFigures, want := complete(t, c).Figures, outputs(t)
+			wantFigures := complete(t, c).Figures
+			want := outputs(t)
 
 			t.Chdir(t.TempDir())
 			c.State = "state"
@@ -96,7 +124,10 @@ func TestEveryFormResumesAnywhere(t *testing.T) {
 				fixture.Append(t, c.Inputs[0], string(piece))
 				complete(t, c)
 			}
-			if diff := cmp.Diff(mediansOf(t, payments), want.Medians) + cmp.Diff(want, outputs(t)) + cmp.Diff(wantFigures, complete(t, c).Figures); diff != "" {
+			diff := cmp.Diff(mediansOf(t, payments), want.Medians) +
+				cmp.Diff(want, outputs(t)) +
+				cmp.Diff(wantFigures, complete(t, c).Figures)
+			if diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -112,7 +143,8 @@ func rewindsAsExplainScans(t *testing.T, c run.Config) {
 	past := r.Queries()
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
-	for last, part := r.Status().Lines(), int64(1); part <= 5; part++ {
+	last := r.Status().Lines()
+	for part := int64(1); part <= 5; part++ {
 		target := query.Target{Line: last * part / 5, Clock: query.LastSecond}
 		input, err := c.NewFeed()
 		fixture.Must(t, err)
@@ -122,7 +154,8 @@ func rewindsAsExplainScans(t *testing.T, c run.Config) {
 		fixture.Must(t, err)
 		got, err := past.Moment(t.Context(), target)
 		fixture.Must(t, err)
-		if diff := cmp.Diff(want, got); diff != "" || got.PlaceOf(target.Line) == "" && c.Decode.Encoding == "" {
+		lacksPlace := got.PlaceOf(target.Line) == "" && c.Decode.Encoding == ""
+		if diff := cmp.Diff(want, got); diff != "" || lacksPlace {
 			t.Fatalf("after %s: %s", got.LineName(target.Line), diff)
 		}
 	}
@@ -141,10 +174,14 @@ func TestEveryFormRewinds(t *testing.T) {
 }
 
 func TestASortedRunRewindsAndNamesThePlacesOfItsLines(t *testing.T) {
-	c, payments := config(t), generated(12_000)
-	c.Sort, c.Rules.MaxSkew = true, time.Hour
+	c := config(t)
+	payments := generated(12_000)
+	c.Sort = true
+	c.Rules.MaxSkew = time.Hour
 	slices.Reverse(payments)
-	lines := each("", "", "", func(p engine.Payment) string { return fixture.Payment(int(p.Time-fixture.Start), p.Actor, p.Target) })
+	lines := each("", "", "", func(p engine.Payment) string {
+		return fixture.Payment(int(p.Time-fixture.Start), p.Actor, p.Target)
+	})
 	fixture.Write(t, c.Inputs[0], fixture.Payment(2e9, "Wrong", "Date")+"broken\n"+lines(payments))
 	rewindsAsExplainScans(t, c)
 
@@ -153,5 +190,7 @@ func TestASortedRunRewindsAndNamesThePlacesOfItsLines(t *testing.T) {
 	if want := mediansOf(t, payments); got.Medians[:len(want)] != want {
 		t.Error("the medians are not those of the sorted payments")
 	}
-	fixture.Contains(t, got.Rejects, `{"line":1,"place":"feed:2","reason":"not JSON","detail":"a payment is`, `"place":"feed:1","reason":"ahead","text":"{\"created_time\": \"2079`)
+	fixture.Contains(t, got.Rejects,
+		`{"line":1,"place":"feed:2","reason":"not JSON","detail":"a payment is`,
+		`"place":"feed:1","reason":"ahead","text":"{\"created_time\": \"2079`)
 }

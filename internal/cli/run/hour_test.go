@@ -19,7 +19,8 @@ func TestTheRepeatedHourIsReadAlikeAloneInAMergeAndAcrossResumes(t *testing.T) {
 	}
 	for _, inputs := range [][]string{{"feed"}, {"feed", "empty"}} {
 		c := config(t)
-		c.Inputs, c.State = inputs, "state"
+		c.Inputs = inputs
+		c.State = "state"
 		c.Decode.Times.Zone = "America/New_York"
 		fixture.Write(t, "empty", "")
 		for _, w := range walls {

@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,12 @@ func TestEveryAnswerSurvivesJSON(t *testing.T) {
 
 	view, err := queries.View(t.Context(), "a", 0)
 	survivesJSON(t, view, err)
-	if m := view.Moment; len(view.Events) == 0 || len(view.Status.Alerts) == 0 || len(view.Series.Closed) == 0 || len(m.Moves) == 0 || len(m.LastInvalid) == 0 || len(m.LastIgnored) == 0 {
+	m := view.Moment
+	lengths := []int{
+		len(view.Events), len(view.Status.Alerts), len(view.Series.Closed),
+		len(m.Moves), len(m.LastInvalid), len(m.LastIgnored),
+	}
+	if slices.Contains(lengths, 0) {
 		t.Fatalf("the view has too little in it to prove anything: %+v", view)
 	}
 	target := query.Target{Line: 2000, Clock: query.LastSecond}

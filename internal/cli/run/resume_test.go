@@ -36,11 +36,13 @@ func withAlerts(t *testing.T, c *run.Config, rules ...string) *[]string {
 }
 
 func TestRunsOverAGrowingFileEndAsOneCleanRun(t *testing.T) {
-	feed, rules := strings.Join(fixture.Feed(2, 3000), ""), []string{"median < 3 for 10s", "late_share > 1%"}
+	feed := strings.Join(fixture.Feed(2, 3000), "")
+	rules := []string{"median < 3 for 10s", "late_share > 1%"}
 	c := config(t)
 	wantAlerts := withAlerts(t, &c, rules...)
 	fixture.Write(t, c.Inputs[0], feed)
-	wantFigures, want := complete(t, c).Figures, outputs(t)
+	wantFigures := complete(t, c).Figures
+	want := outputs(t)
 
 	c = config(t)
 	c.State = "state"
@@ -51,7 +53,10 @@ func TestRunsOverAGrowingFileEndAsOneCleanRun(t *testing.T) {
 		rest = rest[n:]
 		complete(t, c)
 	}
-	if diff := cmp.Diff(want, outputs(t)) + cmp.Diff(wantFigures, complete(t, c).Figures) + cmp.Diff(wantAlerts, gotAlerts); diff != "" || len(*wantAlerts) < 4 {
+	diff := cmp.Diff(want, outputs(t)) +
+		cmp.Diff(wantFigures, complete(t, c).Figures) +
+		cmp.Diff(wantAlerts, gotAlerts)
+	if diff != "" || len(*wantAlerts) < 4 {
 		t.Errorf("after %d alerts: %s", len(*wantAlerts), diff)
 	}
 }
@@ -89,22 +94,55 @@ func TestAStateThatDoesNotFitIsRefusedWithNothingTouched(t *testing.T) {
 		change change
 		says   string
 	}{
-		"one byte changed": {replace("Friend1", "Friend7"), "damaged"},
-		"cut short":        {edit("state", func(s string) string { return s[:len(s)-1] }), "damaged"},
-		"empty":            {edit("state", func(string) string { return "" }), "damaged"},
-		"newer":            {replace(fmt.Sprint("state ", state.Version), fmt.Sprint("state ", state.Version+1)), "from a newer paygraph"},
-		"another window":   {func(_ *testing.T, c *run.Config) { c.Rules.Window = time.Hour }, "saved with --window 1m0s, and this run has --window 1h0m0s"},
-		"inclusive":        {func(_ *testing.T, c *run.Config) { c.Rules.Inclusive = true }, "--inclusive"},
-		"another field":    {func(_ *testing.T, c *run.Config) { c.Decode.Actor = "from" }, "--actor-field"},
-		"another input":    {func(_ *testing.T, c *run.Config) { c.Inputs[0] = "other" }, "the input other"},
-		"an output less":   {func(_ *testing.T, c *run.Config) { c.Rejects = "" }, "saved with --rejects"},
-		"an output edited": {edit("snapshots", func(string) string { return "x" }), "cannot continue snapshots"},
-		"in use": {func(t *testing.T, c *run.Config) {
-			await, stop := follow(t, *c)
-			await(4)
-			t.Cleanup(stop)
-			fixture.Eventually(t, func() string { return fixture.Lacks(fixture.Read(t, "state"), "Friend") })
-		}, "another paygraph is using"},
+		"one byte changed": {
+			change: replace("Friend1", "Friend7"),
+			says:   "damaged",
+		},
+		"cut short": {
+			change: edit("state", func(s string) string { return s[:len(s)-1] }),
+			says:   "damaged",
+		},
+		"empty": {
+			change: edit("state", func(string) string { return "" }),
+			says:   "damaged",
+		},
+		"newer": {
+			change: replace(fmt.Sprint("state ", state.Version), fmt.Sprint("state ", state.Version+1)),
+			says:   "from a newer paygraph",
+		},
+		"another window": {
+			change: func(_ *testing.T, c *run.Config) { c.Rules.Window = time.Hour },
+			says:   "saved with --window 1m0s, and this run has --window 1h0m0s",
+		},
+		"inclusive": {
+			change: func(_ *testing.T, c *run.Config) { c.Rules.Inclusive = true },
+			says:   "--inclusive",
+		},
+		"another field": {
+			change: func(_ *testing.T, c *run.Config) { c.Decode.Actor = "from" },
+			says:   "--actor-field",
+		},
+		"another input": {
+			change: func(_ *testing.T, c *run.Config) { c.Inputs[0] = "other" },
+			says:   "the input other",
+		},
+		"an output less": {
+			change: func(_ *testing.T, c *run.Config) { c.Rejects = "" },
+			says:   "saved with --rejects",
+		},
+		"an output edited": {
+			change: edit("snapshots", func(string) string { return "x" }),
+			says:   "cannot continue snapshots",
+		},
+		"in use": {
+			change: func(t *testing.T, c *run.Config) {
+				await, stop := follow(t, *c)
+				await(4)
+				t.Cleanup(stop)
+				fixture.Eventually(t, func() string { return fixture.Lacks(fixture.Read(t, "state"), "Friend") })
+			},
+			says: "another paygraph is using",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			conf := config(t)
@@ -125,15 +163,19 @@ func TestAStateThatDoesNotFitIsRefusedWithNothingTouched(t *testing.T) {
 	}
 }
 
-// testdata/v1 is a folder as version 1 left it, stopped in the middle of a line with an alert firing. It must never change.
+// testdata/v1 is a folder as version 1 left it, stopped in the middle of a line with an alert firing.
+// It must never change.
 func TestVersion1Opens(t *testing.T) {
 	saved := t.TempDir()
 	fixture.Must(t, os.CopyFS(saved, os.DirFS("testdata/v1")))
 	c := config(t)
-	c.Inputs[0], c.Decode.Format, c.Rules.MaxSkew = "feed.csv", decode.CSV, time.Hour
+	c.Inputs[0] = "feed.csv"
+	c.Decode.Format = decode.CSV
+	c.Rules.MaxSkew = time.Hour
 	const rest = "Ana\n2016-04-07T03:01:00Z,Cy,Dee\n2016-04-07T03:01:30Z,Eli,Fay\n"
 	fixture.Write(t, c.Inputs[0], fixture.Read(t, saved+"/feed.csv")+rest)
-	wantFigures, want := complete(t, c).Figures, outputs(t)
+	wantFigures := complete(t, c).Figures
+	want := outputs(t)
 
 	t.Chdir(saved)
 	c.State = "state"
@@ -142,7 +184,8 @@ func TestVersion1Opens(t *testing.T) {
 	got := complete(t, c)
 	wantFigures.Order = query.Order{} // version 1 did not count it
 	written := outputs(t)
-	want.Snapshots, written.Snapshots = fieldsOfVersion1(t, want.Snapshots), fieldsOfVersion1(t, written.Snapshots)
+	want.Snapshots = fieldsOfVersion1(t, want.Snapshots)
+	written.Snapshots = fieldsOfVersion1(t, written.Snapshots)
 	if diff := cmp.Diff(want, written) + cmp.Diff(wantFigures, got.Figures); diff != "" || got.Rotations > 0 {
 		t.Errorf("after %d rotations: %s", got.Rotations, diff)
 	}

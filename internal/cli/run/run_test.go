@@ -20,7 +20,14 @@ import (
 // config moves the test to an empty folder, and returns a run that writes every output there.
 func config(t *testing.T) run.Config {
 	t.Chdir(t.TempDir())
-	return run.Config{Inputs: []string{"feed"}, Decode: decode.Defaults, Rules: fixture.Minute, Output: "medians", Rejects: "rejects", Snapshots: "snapshots"}
+	return run.Config{
+		Inputs:    []string{"feed"},
+		Decode:    decode.Defaults,
+		Rules:     fixture.Minute,
+		Output:    "medians",
+		Rejects:   "rejects",
+		Snapshots: "snapshots",
+	}
 }
 
 func complete(t testing.TB, c run.Config) *query.Status {
@@ -33,7 +40,8 @@ func complete(t testing.TB, c run.Config) *query.Status {
 
 // follow starts a run that goes on until stop is called.
 func follow(t *testing.T, c run.Config) (await func(lines int64), stop func()) {
-	c.Follow, c.InPlace = true, true
+	c.Follow = true
+	c.InPlace = true
 	p, err := run.Open(c)
 	fixture.Must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -58,11 +66,16 @@ func follow(t *testing.T, c run.Config) (await func(lines int64), stop func()) {
 type written struct{ Medians, Rejects, Snapshots string }
 
 func outputs(t *testing.T) written {
-	return written{fixture.Read(t, "medians"), fixture.Read(t, "rejects"), fixture.Read(t, "snapshots")}
+	return written{
+		Medians:   fixture.Read(t, "medians"),
+		Rejects:   fixture.Read(t, "rejects"),
+		Snapshots: fixture.Read(t, "snapshots"),
+	}
 }
 
 func TestManyBlocksOnSeveralGoroutinesGiveWhatTheEngineDoes(t *testing.T) {
-	c, feed := config(t), fixture.Feed(1, 40_000)
+	c := config(t)
+	feed := fixture.Feed(1, 40_000)
 	fixture.Write(t, c.Inputs[0], strings.Join(feed, ""))
 	complete(t, c)
 
@@ -80,7 +93,8 @@ func TestManyBlocksOnSeveralGoroutinesGiveWhatTheEngineDoes(t *testing.T) {
 			Actor, Target string
 		}
 		var result engine.Result
-		if err = json.Unmarshal([]byte(line), &p); err == nil {
+		err = json.Unmarshal([]byte(line), &p)
+		if err == nil {
 			result, err = graph.Add(engine.Payment{Time: p.Time, Actor: p.Actor, Target: p.Target})
 		}
 		if err == nil {
@@ -111,7 +125,8 @@ func TestRejectsKeepBytesThatAreNotText(t *testing.T) {
 }
 
 func TestALineTornByRotationCountsOnceAndOneCutOffIsInvalid(t *testing.T) {
-	c, torn := config(t), fixture.Payment(1, "Bo", "Cy")
+	c := config(t)
+	torn := fixture.Payment(1, "Bo", "Cy")
 	fixture.Write(t, "feed", fixture.Payment(0, "Ana", "Bo")+torn[:30])
 	await, stop := follow(t, c)
 	await(1)
@@ -122,7 +137,8 @@ func TestALineTornByRotationCountsOnceAndOneCutOffIsInvalid(t *testing.T) {
 	fixture.Write(t, "feed", fixture.Payment(2, "Cy", "Ana"))
 	await(4)
 	stop()
-	if got := outputs(t); got.Medians != "1.00\n1.00\n2.00\n" || !strings.HasPrefix(got.Rejects, `{"line":3,"reason":"not JSON"`) {
+	got := outputs(t)
+	if got.Medians != "1.00\n1.00\n2.00\n" || !strings.HasPrefix(got.Rejects, `{"line":3,"reason":"not JSON"`) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -141,7 +157,8 @@ func TestAWholePaymentThatLacksItsNewlineCountsAtAStop(t *testing.T) {
 func TestAnOldOutputStaysUntilTheInputExists(t *testing.T) {
 	for _, state := range []string{"", "state"} {
 		c := config(t)
-		c.State, c.Inputs[0] = state, "mistyped"
+		c.State = state
+		c.Inputs[0] = "mistyped"
 		const old = "1.00\n1.50\n2.00\n"
 		fixture.Write(t, "medians", old)
 		_, stop := follow(t, c)
@@ -164,11 +181,21 @@ func TestAnOldOutputStaysUntilTheInputExists(t *testing.T) {
 func TestAFollowingRunWarnsOnceWhenNoLineCounts(t *testing.T) {
 	good := fixture.Payment(100, "Ana", "Bo")
 	for want, feed := range map[string]struct{ start, each string }{
-		"all lines are invalid, as of line 11; the commonest reason in this run is not JSON": {good, "broken\n"},
-		"all payments are late or ahead, as of line 12":                                      {good + good, fixture.Payment(0, "Too", "Late")},
-		"line 2 moved the clock": {good + fixture.Payment(2e9, "Wrong", "Date"), good},
+		"all lines are invalid, as of line 11; the commonest reason in this run is not JSON": {
+			start: good,
+			each:  "broken\n",
+		},
+		"all payments are late or ahead, as of line 12": {
+			start: good + good,
+			each:  fixture.Payment(0, "Too", "Late"),
+		},
+		"line 2 moved the clock": {
+			start: good + fixture.Payment(2e9, "Wrong", "Date"),
+			each:  good,
+		},
 	} {
-		c, lines := config(t), int64(strings.Count(feed.start, "\n"))
+		c := config(t)
+		lines := int64(strings.Count(feed.start, "\n"))
 		var said []string
 		c.Report = func(message string) { said = append(said, message) }
 		fixture.Write(t, "feed", feed.start)

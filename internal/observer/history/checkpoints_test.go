@@ -9,8 +9,10 @@ func TestCheckpointsStayFewAndEvenlySpreadHoweverLongTheRun(t *testing.T) {
 		most := limits.Checkpoints + int(limits.Recent/limits.Spacing)
 		for ; h.bytes < 10<<30; h.bytes += limits.Spacing {
 			h.checkpoints = append(h.checkpoints, checkpoint{bytes: h.bytes})
-			if h.thin(); len(h.checkpoints) > most {
-				t.Fatalf("%+v: %d checkpoints after %d bytes, want at most %d", limits, len(h.checkpoints), h.bytes, most)
+			h.thin()
+			if len(h.checkpoints) > most {
+				t.Fatalf("%+v: %d checkpoints after %d bytes, want at most %d",
+					limits, len(h.checkpoints), h.bytes, most)
 			}
 			widest := max(limits.Spacing, 3*h.bytes/int64(limits.Checkpoints))
 			for i := 1; i < len(h.checkpoints); i++ {

@@ -73,7 +73,8 @@ func (l *live) add(t *testing.T, text string) *query.Moment {
 		if err != nil {
 			t.Fatalf("no view of line %d", l.lines)
 		}
-		if after = view.Number; view.Moment.Lines() == l.lines {
+		after = view.Number
+		if view.Moment.Lines() == l.lines {
 			l.moments = append(l.moments, view.Moment)
 			return view.Moment
 		}
@@ -89,8 +90,17 @@ func TestARewoundMomentIsThatMomentWhenItWasLive(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(seed, 0))
-			rules := engine.Rules{Window: time.Duration(1+r.IntN(60)) * time.Second, Inclusive: r.IntN(2) == 0, MaxSkew: time.Duration(r.IntN(2)) * time.Hour}
-			l := follow(t, rules, history.Limits{Spacing: 1 + r.Int64N(20_000), Checkpoints: 4 + r.IntN(20), Recent: r.Int64N(100_000)})
+			rules := engine.Rules{
+				Window:    time.Duration(1+r.IntN(60)) * time.Second,
+				Inclusive: r.IntN(2) == 0,
+				MaxSkew:   time.Duration(r.IntN(2)) * time.Hour,
+			}
+			limits := history.Limits{
+				Spacing:     1 + r.Int64N(20_000),
+				Checkpoints: 4 + r.IntN(20),
+				Recent:      r.Int64N(100_000),
+			}
+			l := follow(t, rules, limits)
 			for feed := fixture.Feed(seed, 4000); len(feed) > 0; {
 				n := min(len(feed), 1+r.IntN(250))
 				if r.IntN(10) == 0 && rules.MaxSkew > 0 {
@@ -125,7 +135,8 @@ func TestARewoundMomentIsThatMomentWhenItWasLive(t *testing.T) {
 func TestTheEndOfASecondIsTheMomentBeforeTheClockMoved(t *testing.T) {
 	l := follow(t, fixture.Minute, history.Limits{Spacing: 1, Checkpoints: 8})
 	for second := 0; second < 400; second += 20 {
-		l.add(t, fixture.FanOut(second, fmt.Sprint("Fan", second), 5+second%7)+fixture.Payment(second-70, "Too", "Late")+"broken\n")
+		fan := fixture.FanOut(second, fmt.Sprint("Fan", second), 5+second%7)
+		l.add(t, fan+fixture.Payment(second-70, "Too", "Late")+"broken\n")
 	}
 	for _, was := range l.moments[:len(l.moments)-1] {
 		got, err := l.Moment(t.Context(), query.Target{Line: l.lines, Clock: was.Clock + 3})
@@ -142,7 +153,8 @@ func TestATruncatedFileIsRewoundOnlyAsFarAsItWasKept(t *testing.T) {
 		was := l.add(t, fixture.Circle(0, "Friend", 3))
 		fixture.Write(t, l.path, "")
 		l.add(t, fixture.FanOut(10, "Gus", 9))
-		if got, err := l.Moment(t.Context(), afterLine(was)); !errors.Is(err, want) || err == nil && !cmp.Equal(got, was) {
+		got, err := l.Moment(t.Context(), afterLine(was))
+		if !errors.Is(err, want) || err == nil && !cmp.Equal(got, was) {
 			t.Errorf("with %d bytes kept: got %+v, %v", recent, got, err)
 		}
 	}
@@ -150,7 +162,8 @@ func TestATruncatedFileIsRewoundOnlyAsFarAsItWasKept(t *testing.T) {
 
 func TestAResumedRunIsRewoundFromItsFirstMoment(t *testing.T) {
 	for _, limits := range []history.Limits{history.DefaultLimits, {Spacing: 1, Checkpoints: 8}} {
-		dir, feed := t.TempDir(), fixture.Feed(3, 3000)
+		dir := t.TempDir()
+		feed := fixture.Feed(3, 3000)
 		c := run.Config{Inputs: []string{dir + "/feed"}, State: dir + "/state", Rules: fixture.Minute}
 		l, stop := start(t, c, limits)
 		l.add(t, strings.Join(feed[:1000], ""))
@@ -174,13 +187,23 @@ func TestAResumedRunIsRewoundFromItsFirstMoment(t *testing.T) {
 }
 
 func TestAUsersCounterparties(t *testing.T) {
-	l, pay := follow(t, fixture.Minute, history.DefaultLimits), fixture.Payment
-	at := l.add(t, pay(0, "Ana", "Bo")+pay(20, "Ana", "Bo")+pay(40, "Bo", "Ana")+pay(30, "Ana", "Bo")+pay(45, "Cy", "Ana")+pay(60, "Dee", "Eli")+pay(0, "Ana", "Late"))
+	l := follow(t, fixture.Minute, history.DefaultLimits)
+	pay := fixture.Payment
+	at := l.add(t, pay(0, "Ana", "Bo")+
+		pay(20, "Ana", "Bo")+
+		pay(40, "Bo", "Ana")+
+		pay(30, "Ana", "Bo")+
+		pay(45, "Cy", "Ana")+
+		pay(60, "Dee", "Eli")+
+		pay(0, "Ana", "Late"))
 	l.add(t, pay(60, "Ana", "Afterwards"))
 
 	ana, err := l.User(t.Context(), "Ana", at.Target())
 	fixture.Must(t, err)
-	want := []query.Counterparty{{Name: "Bo", Sent: 2, Received: 1, ExpiresIn: 40}, {Name: "Cy", Received: 1, ExpiresIn: 45}}
+	want := []query.Counterparty{
+		{Name: "Bo", Sent: 2, Received: 1, ExpiresIn: 40},
+		{Name: "Cy", Received: 1, ExpiresIn: 45},
+	}
 	if !slices.Equal(ana.Counterparties, want) || !ana.Mutual || ana.Partial {
 		t.Errorf("got %+v", ana)
 	}

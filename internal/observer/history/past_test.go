@@ -98,7 +98,8 @@ func withShapes(seed uint64, count int) (lines []string) {
 
 // cutAtRandom cuts some lines into parts. About half of them end where the next line moves the clock.
 func cutAtRandom(r *rand.Rand, lines []string) (parts [][]string, endsSecond []bool) {
-	b, clock := fixture.Batch(strings.Join(lines, "")), batch.NoTime
+	b := fixture.Batch(strings.Join(lines, ""))
+	clock := batch.NoTime
 	from := 0
 	for row, t := range b.Times {
 		moves := t > clock
@@ -117,7 +118,8 @@ func TestAMomentIsTheSameHoweverItIsAskedFor(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(seed, 2))
-			s, lines := newService(t, r), withShapes(seed, 2500)
+			s := newService(t, r)
+			lines := withShapes(seed, 2500)
 			parts, endsSecond := cutAtRandom(r, lines)
 			for _, part := range parts {
 				s.feed(t, r, part)
@@ -146,7 +148,7 @@ func TestAMomentIsTheSameHoweverItIsAskedFor(t *testing.T) {
 			s.restart(t)
 			check("after a restart, through the socket", s.overSocket(t))
 			if s.second == "" { // a merge has the order in which its lines came
-				check("in one clean run", cleanRun{t, s.config, strings.Join(lines, "")})
+				check("in one clean run", cleanRun{t: t, config: s.config, text: strings.Join(lines, "")})
 			}
 		})
 	}
@@ -188,7 +190,8 @@ func TestACycleIsThereAtTheEndOfItsDay(t *testing.T) {
 	c := run.Config{Rules: engine.Rules{Window: 30 * 24 * time.Hour}, Decode: decode.Defaults}
 	fixture.Must(t, c.Patterns.Choose("cycle"))
 	pay := fixture.Payment
-	past := cleanRun{t, c, pay(0, "A", "B") + pay(day, "B", "C") + pay(2*day, "C", "A") + pay(3*day, "D", "E")}
+	text := pay(0, "A", "B") + pay(day, "B", "C") + pay(2*day, "C", "A") + pay(3*day, "D", "E")
+	past := cleanRun{t: t, config: c, text: text}
 	m, err := past.Moment(t.Context(), query.Target{Line: query.LastLine, Clock: fixture.Start + 2*day})
 	fixture.Must(t, err)
 	if traffic, _ := m.TrafficOf("A"); len(m.Findings) != 1 || m.Patterns.Total() != 1 || traffic.Payers != 1 {

@@ -42,7 +42,8 @@ func timed(do func()) time.Duration {
 // sample times something until it returns false, at instants that do not fall in step with the frames.
 func sample(b *testing.B, what string, do func(i int) (more bool)) {
 	var times []time.Duration
-	for i, more := 0, true; more; i++ {
+	more := true
+	for i := 0; more; i++ {
 		time.Sleep(time.Duration(i*37%100) * time.Millisecond)
 		times = append(times, timed(func() { more = do(i) }))
 	}
@@ -58,7 +59,8 @@ func (p *process) proc(b *testing.B, name string) string {
 
 // memory returns VmRSS, or its peak VmHWM, in MiB.
 func (p *process) memory(b *testing.B, kind string) float64 {
-	kib, err := strconv.ParseFloat(regexp.MustCompile(kind + `:\s*(\d+)`).FindStringSubmatch(p.proc(b, "status"))[1], 64)
+	match := regexp.MustCompile(kind + `:\s*(\d+)`).FindStringSubmatch(p.proc(b, "status"))
+	kib, err := strconv.ParseFloat(match[1], 64)
 	fixture.Must(b, err)
 	return kib / 1024
 }
@@ -78,7 +80,8 @@ func (tt *terminal) switchPanel(b *testing.B, i int) {
 func BenchmarkLive(b *testing.B) {
 	const lines = 200_000
 	dir := withWorkload(b, "steady", lines)
-	feed, line := dir.path("feed.txt"), fixture.Payment(75_740, "Ana", "Bo")
+	feed := dir.path("feed.txt")
+	line := fixture.Payment(75_740, "Ana", "Bo")
 	tt := dir.dashboard(b, "feed.txt")
 	tt.shows(b, linesRead(lines))
 	sample(b, "screen", func(i int) bool {
@@ -106,7 +109,8 @@ func BenchmarkFollow(b *testing.B) {
 func BenchmarkIdle(b *testing.B) {
 	const lines, rest = 200_000, 30 * time.Second
 	dir := withWorkload(b, "steady", lines)
-	tt, headless := dir.dashboard(b, "feed.txt"), dir.start(b, "--headless", "--follow", "feed.txt")
+	tt := dir.dashboard(b, "feed.txt")
+	headless := dir.start(b, "--headless", "--follow", "feed.txt")
 	tt.shows(b, linesRead(lines), "idle")
 	dashboardBefore, headlessBefore := tt.cpuSeconds(b), headless.cpuSeconds(b)
 	time.Sleep(rest)
@@ -154,7 +158,8 @@ func BenchmarkViewers(b *testing.B) {
 		for i := range viewers {
 			tt := dir.dashboard(b, "attach", socket)
 			defer tt.end(b, syscall.SIGKILL)
-			if tt.shows(b, "feed.txt"); i == 0 {
+			tt.shows(b, "feed.txt")
+			if i == 0 {
 				fixture.Must(b, tt.Process.Signal(syscall.SIGSTOP))
 			}
 		}
@@ -174,7 +179,8 @@ func BenchmarkViewers(b *testing.B) {
 	for range rounds {
 		alone, cpuAlone := catchUp(0)
 		viewed, cpuViewed := catchUp(20)
-		times, cpus = append(times, viewed/alone), append(cpus, cpuViewed/cpuAlone)
+		times = append(times, viewed/alone)
+		cpus = append(cpus, cpuViewed/cpuAlone)
 	}
 	b.ReportMetric(median(times), "×time")
 	b.ReportMetric(median(cpus), "×service-CPU")
@@ -194,7 +200,8 @@ func BenchmarkRewind(b *testing.B) {
 			key, seconds = "H", lines/1000/10
 		}
 		back += seconds
-		tt.press(b, key, "clock "+time.Date(2016, 4, 7, 23, 59, int(lines/1000-1-back), 0, time.UTC).Format(time.DateTime))
+		clock := time.Date(2016, 4, 7, 23, 59, int(lines/1000-1-back), 0, time.UTC)
+		tt.press(b, key, "clock "+clock.Format(time.DateTime))
 		return i < 90
 	})
 }
@@ -202,7 +209,8 @@ func BenchmarkRewind(b *testing.B) {
 func BenchmarkMemoryOverFiftyMillion(b *testing.B) {
 	w, err := workload.Find("steady")
 	fixture.Must(b, err)
-	for _, w.Lines = range []int{5_000_000, 25_000_000, 50_000_000} {
+	for _, lines := range []int{5_000_000, 25_000_000, 50_000_000} {
+		w.Lines = lines
 		cmd := newFolder(b).command("-")
 		pipe, err := cmd.StdinPipe()
 		fixture.Must(b, err)
@@ -221,11 +229,14 @@ func BenchmarkBurst(b *testing.B) {
 	p := dir.start(b, "--headless", "--follow", "feed.txt", "--rejects", "rejects", "--state", "state")
 	mark := func(i int) {
 		fixture.Append(b, dir.path("feed.txt"), fmt.Sprintln("mark", i))
-		fixture.Eventually(b, func() string { return fixture.Lacks(tail(b, dir.path("rejects")), fmt.Sprint("mark ", i)) })
+		fixture.Eventually(b, func() string {
+			return fixture.Lacks(tail(b, dir.path("rejects")), fmt.Sprint("mark ", i))
+		})
 	}
 	mark(-1)
 	var stall time.Duration
-	for i, began := 0, time.Now(); time.Since(began) < time.Minute; i++ { // at least two saves
+	began := time.Now()
+	for i := 0; time.Since(began) < time.Minute; i++ { // at least two saves
 		stall = max(stall, timed(func() { mark(i) }))
 	}
 	b.ReportMetric(stall.Seconds()*1000, "longest-stall-ms")

@@ -25,12 +25,15 @@ func TestCases(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			cmd := exec.Command("sh", "-c", `"$0" --headless -o - input* `+fixture.Read(t, dir.path("args")), binary)
-			cmd.Dir, cmd.Env = path, append(os.Environ(), "TZ=America/New_York") // which must change nothing
-			got, want := finish(t, cmd), fixture.Read(t, dir.path("expected"))
+			cmd.Dir = path
+			cmd.Env = append(os.Environ(), "TZ=America/New_York") // which must change nothing
+			got := finish(t, cmd)
+			want := fixture.Read(t, dir.path("expected"))
 			if got.stdout != want || (got.code == 0) != (want != "") {
 				t.Errorf("exit %d with %q, want %q", got.code, got.stdout, want)
 			}
-			fixture.Contains(t, strings.ToLower(got.stderr), strings.ToLower(strings.TrimSpace(fixture.Read(t, dir.path("stderr-has")))))
+			says := strings.TrimSpace(fixture.Read(t, dir.path("stderr-has")))
+			fixture.Contains(t, strings.ToLower(got.stderr), strings.ToLower(says))
 		})
 	}
 }
@@ -57,7 +60,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if err == nil || err.Error() != "exit status "+args[0] {
 		ts.Fatalf("got %v, want exit status %s", err, args[0])
 	}
-	if message := ts.ReadFile("stderr"); strings.Count(message, "\n") != 1 || !strings.HasPrefix(message, "paygraph: ") {
+	message := ts.ReadFile("stderr")
+	if strings.Count(message, "\n") != 1 || !strings.HasPrefix(message, "paygraph: ") {
 		ts.Fatalf("want one line on standard error")
 	}
 }

@@ -26,7 +26,8 @@ func checkout(t *testing.T) folder {
 
 func script(t *testing.T, dir string, command ...string) result {
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=") // run.sh builds without cgo, which -race needs
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "GOFLAGS=") // run.sh builds without cgo, which -race needs
 	return finish(t, cmd)
 }
 
@@ -39,7 +40,9 @@ func TestTheChallengesContract(t *testing.T) {
 			t.Fatal(r.stderr)
 		}
 		const output = "venmo_output/output.txt"
-		if d := difference(output, fixture.Read(t, project.path(output)), fixture.Read(t, filepath.Join(root, output))); d != "" {
+		got := fixture.Read(t, project.path(output))
+		want := fixture.Read(t, filepath.Join(root, output))
+		if d := difference(output, got, want); d != "" {
 			t.Error(d)
 		}
 	})
@@ -66,7 +69,8 @@ func TestTheChallengesContract(t *testing.T) {
 		dirname, err := exec.LookPath("dirname")
 		fixture.Must(t, err)
 		fixture.Must(t, os.Symlink(dirname, filepath.Join(tools, "dirname")))
-		if r := script(t, tools, "env", "PATH="+tools, project.path("run.sh")); r.code != 1 || !strings.Contains(r.stderr, "Go is not installed") {
+		r := script(t, tools, "env", "PATH="+tools, project.path("run.sh"))
+		if r.code != 1 || !strings.Contains(r.stderr, "Go is not installed") {
 			t.Errorf("exit %d: %s", r.code, r.stderr)
 		}
 	})

@@ -14,8 +14,13 @@ import (
 )
 
 // story has a median of 2.00 until Gus pays 500 strangers at 03:00:10. Then come a late line and a broken one.
-var story = fixture.Circle(0, "Friend-", 20) + fixture.Payment(5, "Friend-0", "Friend-1") + fixture.Payment(5, "Friend-1", "Friend-0") +
-	fixture.FanOut(10, "Gus", 500) + fixture.Payment(20, "Ana", "Bo") + fixture.Payment(-50, "Too", "Late") + "broken\n"
+var story = fixture.Circle(0, "Friend-", 20) +
+	fixture.Payment(5, "Friend-0", "Friend-1") +
+	fixture.Payment(5, "Friend-1", "Friend-0") +
+	fixture.FanOut(10, "Gus", 500) +
+	fixture.Payment(20, "Ana", "Bo") +
+	fixture.Payment(-50, "Too", "Late") +
+	"broken\n"
 
 func withStory(t *testing.T) folder {
 	t.Parallel()
@@ -27,11 +32,13 @@ func withStory(t *testing.T) folder {
 func TestTheDashboardFollowsAFileAndWritesWhatHeadlessDoes(t *testing.T) {
 	t.Parallel()
 	dir := newFolder(t)
-	feed, last := dir.path("feed.txt"), fixture.Payment(65, "Cy", "Dee")
+	feed := dir.path("feed.txt")
+	last := fixture.Payment(65, "Cy", "Dee")
 	tt := dir.dashboard(t, "feed.txt", "-o", "medians")
 	tt.shows(t, "waiting for the file")
 	fixture.Append(t, feed, story+last[:20])
-	tt.shows(t, "half a line pending", "median 1.00", "Gus paid 500 users", "525 lines = 521 new edges + 2 repeats + 1 late + 1 invalid", "Too → Late", "broken")
+	tt.shows(t, "half a line pending", "median 1.00", "Gus paid 500 users",
+		"525 lines = 521 new edges + 2 repeats + 1 late + 1 invalid", "Too → Late", "broken")
 	fixture.Append(t, feed, last[20:])
 	tt.shows(t, "526 lines", "Evicted · 20 edges", "Friend-0 ↔ Friend-1")
 
@@ -45,7 +52,8 @@ func TestTheDashboardFollowsAFileAndWritesWhatHeadlessDoes(t *testing.T) {
 
 	tt.press(t, "q")
 	tt.restored(t, 0)
-	if d := difference("the output", fixture.Read(t, dir.path("medians")), dir.run(t, "--headless", "feed.txt.1", "-o", "-").stdout); d != "" {
+	headless := dir.run(t, "--headless", "feed.txt.1", "-o", "-").stdout
+	if d := difference("the output", fixture.Read(t, dir.path("medians")), headless); d != "" {
 		t.Error(d)
 	}
 }
@@ -64,7 +72,8 @@ func TestPauseAndRewindLeaveIngestionRunning(t *testing.T) {
 	tt.press(t, "]", "03:00:10Z")
 	tt.press(t, "e", "HTML report")
 	tt.press(t, "e", "saved to", "line522.txt")
-	saved, want := fixture.Read(t, dir.path("paygraph-20160407-030010-line522.txt")), dir.run(t, "explain", "feed.txt", "--line", "522").stdout
+	saved := fixture.Read(t, dir.path("paygraph-20160407-030010-line522.txt"))
+	want := dir.run(t, "explain", "feed.txt", "--line", "522").stdout
 	if d := difference("the export", saved, want); d != "" {
 		t.Error(d)
 	}
@@ -75,7 +84,8 @@ func TestPauseAndRewindLeaveIngestionRunning(t *testing.T) {
 func TestPanelsPagesAndSearch(t *testing.T) {
 	tt := withStory(t).dashboard(t, "feed.txt")
 	tt.shows(t, "525 lines", "┏━ 1 Median degree")
-	tt.press(t, "m", "1 Users")
+	tt.press(t, "m", "1 p90 degree")
+	tt.press(t, "mm", "1 Users")
 	tt.press(t, tab, "┏━ 2 Degrees")
 	tt.press(t, "?", "Keys", "back to live")
 	tt.press(t, esc, "┏━ 2 Degrees")
@@ -145,7 +155,8 @@ func TestTheTerminalIsRestoredAtAFailure(t *testing.T) {
 
 func TestTheMouseIsCapturedAndColourUsedOnlyIfWanted(t *testing.T) {
 	const capture = "\x1b[?1002h"
-	dir, colour := withStory(t), regexp.MustCompile(`\x1b\[(\d+;)*[349]\d(;\d+)*m`)
+	dir := withStory(t)
+	colour := regexp.MustCompile(`\x1b\[(\d+;)*[349]\d(;\d+)*m`)
 
 	tt := dir.dashboard(t, "feed.txt", "--mouse")
 	tt.shows(t, "525 lines")
@@ -207,7 +218,10 @@ func TestAttachIsTheWholeDashboardAndOutlastsARestart(t *testing.T) {
 	t.Parallel()
 	dir, socket := withSocket(t)
 	fixture.Write(t, dir.path("feed.txt"), story+fixture.Payment(21, "Caf\xe9", "Bo"))
-	args := []string{"--headless", "-f", "feed.txt", "-o", "medians", "--state", "state", "--listen", socket, "--alert", "max > 400"}
+	args := []string{
+		"--headless", "-f", "feed.txt", "-o", "medians", "--state", "state",
+		"--listen", socket, "--alert", "max > 400",
+	}
 	service := dir.start(t, args...)
 	dir.awaitAnswer(t, "after line 526", "explain", socket)
 	tt := dir.dashboard(t, "attach", socket)

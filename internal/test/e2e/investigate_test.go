@@ -20,6 +20,7 @@ import (
 	"testing"
 
 	"paygraph/internal/test/fixture"
+	"paygraph/internal/text"
 )
 
 // withSocket returns a folder, and the path of a socket. A test's own folder may have too long a name for one.
@@ -41,16 +42,20 @@ func (f folder) awaitAnswer(t testing.TB, says string, args ...string) {
 func TestFromAnAlertToItsCulpritThroughRotationsAndARestart(t *testing.T) {
 	t.Parallel()
 	dir, socket := withSocket(t)
-	lines, feed := fixture.Feed(1, 6000), dir.path("feed.txt")
+	lines := fixture.Feed(1, 6000)
+	feed := dir.path("feed.txt")
 	fixture.Write(t, dir.path("whole.txt"), strings.Join(lines, ""))
-	args := []string{"--headless", "-f", "feed.txt", "-o", "medians", "--state", "state", "--listen", socket, "--alert", "max_degree > 150", "--alerts", "alerts"}
+	args := []string{
+		"--headless", "-f", "feed.txt", "-o", "medians", "--state", "state",
+		"--listen", socket, "--alert", "max_degree > 150", "--alerts", "alerts",
+	}
 	p := dir.start(t, args...)
 	for i, some := range slices.Collect(slices.Chunk(lines, 1500)) {
 		if i > 0 {
 			fixture.Must(t, os.Rename(feed, fmt.Sprint(feed, "-2016040", i)))
 		}
 		fixture.Write(t, feed, strings.Join(some, ""))
-		dir.awaitAnswer(t, fmt.Sprintf("after line %d,%03d", 3*(i+1)/2, 500*((i+1)%2)), "explain", socket)
+		dir.awaitAnswer(t, "after line "+text.Number(1500*(i+1)), "explain", socket)
 		if i%2 == 1 {
 			p.end(t, []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL}[i/2])
 			p = dir.start(t, args...)
@@ -62,27 +67,31 @@ func TestFromAnAlertToItsCulpritThroughRotationsAndARestart(t *testing.T) {
 		t.Errorf("the socket: %v, %v", info, err)
 	}
 
-	clean := dir.run(t, "--headless", "whole.txt", "-o", os.DevNull, "--alert", "max_degree > 150", "--alerts", "-").stdout
+	clean := dir.run(t, "--headless", "whole.txt", "-o", os.DevNull,
+		"--alert", "max_degree > 150", "--alerts", "-").stdout
 	dir.await(t, "alerts", clean)
 	var alert struct {
 		Line int
 		User string
 	}
 	fixture.Must(t, json.NewDecoder(strings.NewReader(clean)).Decode(&alert))
-	resumed := regexp.MustCompile(`the run resumed after line (\d),(\d{3}), and the lists of evicted and ignored lines start there\n`)
+	resumed := regexp.MustCompile(`the run resumed after line (\d),(\d{3}), ` +
+		`and the lists of evicted and ignored lines start there\n`)
 	same := func(line int, args ...string) {
 		args = append([]string{"--line", fmt.Sprint(line)}, args...)
-		want := strings.ReplaceAll(dir.run(t, append([]string{"explain", "whole.txt"}, args...)...).stdout, "whole.txt", "feed.txt")
+		want := dir.run(t, append([]string{"explain", "whole.txt"}, args...)...).stdout
+		want = strings.ReplaceAll(want, "whole.txt", "feed.txt")
 		got := dir.run(t, append([]string{"explain", socket}, args...)...).stdout
-		// The lists of evicted and ignored lines are not kept across a restart. The account says so from the
-		// line of the resume on, which is that of the last save before the kill: any from the first restart's.
+		// The comparison allows a note that the run resumed, at any line from that of the first restart on.
+		// It ends before the lists of evicted and ignored lines.
 		if found := resumed.FindStringSubmatch(got); found != nil {
 			if after, _ := strconv.Atoi(found[1] + found[2]); 3000 <= after && after <= line {
 				got = strings.Replace(got, found[0], "", 1)
 			}
 		}
 		want, _, _ = strings.Cut(want, "Last evicted")
-		if got, _, _ = strings.Cut(got, "Last evicted"); got != want {
+		got, _, _ = strings.Cut(got, "Last evicted")
+		if got != want {
 			t.Errorf("%s:\n%s", args, difference("the account", got, want))
 		}
 	}
@@ -94,7 +103,8 @@ func TestFromAnAlertToItsCulpritThroughRotationsAndARestart(t *testing.T) {
 	dir.await(t, "report.html", "Around <bdi>"+alert.User, "behind the alert", alert.User+" has 151 edges", "6,000")
 
 	fixture.Must(t, os.Remove(feed+"-20160401.gz"))
-	if r := finish(t, dir.command("explain", socket, "--line", "100")); r.code != 1 || !strings.Contains(r.stderr, "cannot be read again") {
+	r := finish(t, dir.command("explain", socket, "--line", "100"))
+	if r.code != 1 || !strings.Contains(r.stderr, "cannot be read again") {
 		t.Errorf("a line that is gone: exit %d: %s", r.code, r.stderr)
 	}
 	same(4600)
@@ -135,7 +145,8 @@ func TestOnlyAStaleSocketIsReplaced(t *testing.T) {
 
 func TestNamesStayTextInEveryExport(t *testing.T) {
 	t.Parallel()
-	dir, names := newFolder(t), []string{"=cmd|' /C calc'!A0", `<script>alert(1)</script>`, `a\u001b[2J\"&`, "@SUM(1)"}
+	dir := newFolder(t)
+	names := []string{"=cmd|' /C calc'!A0", `<script>alert(1)</script>`, `a\u001b[2J\"&`, "@SUM(1)"}
 	var feed strings.Builder
 	for i, name := range names {
 		feed.WriteString(strings.Replace(pay(i, name, "Hub")+pay(i+9, name, "Hub"), "}", `, "amount": "1,000.25"}`, 2))
@@ -148,7 +159,8 @@ func TestNamesStayTextInEveryExport(t *testing.T) {
 
 	rows, err := csv.NewReader(strings.NewReader(export("a.csv", "--user", "Hub"))).ReadAll()
 	fixture.Must(t, err)
-	if want := []string{"'" + names[0], "Hub", "2", "2016-04-07T03:00:00Z", "2016-04-07T03:00:09Z", "2000.50"}; len(rows) != 5 || !slices.Equal(rows[2], want) {
+	want := []string{"'" + names[0], "Hub", "2", "2016-04-07T03:00:00Z", "2016-04-07T03:00:09Z", "2000.50"}
+	if len(rows) != 5 || !slices.Equal(rows[2], want) {
 		t.Errorf("got %q", rows)
 	}
 	type edge struct {
@@ -161,15 +173,18 @@ func TestNamesStayTextInEveryExport(t *testing.T) {
 	for _, name := range []string{"a.gexf", "a.graphml"} {
 		fixture.Must(t, xml.Unmarshal([]byte(export(name)), &graph))
 	}
-	if want := []edge{{names[1]}, {names[0]}, {names[3]}, {"Far"}, {`a\x1b[2J"&`}}; !slices.Equal(graph.GEXF, want) || !slices.Equal(graph.GraphML, want) {
+	wantEdges := []edge{{names[1]}, {names[0]}, {names[3]}, {"Far"}, {`a\x1b[2J"&`}}
+	if !slices.Equal(graph.GEXF, wantEdges) || !slices.Equal(graph.GraphML, wantEdges) {
 		t.Errorf("got %q", graph)
 	}
 	page := export("a.html", "--find", "fan-in=3")
 	fixture.Contains(t, page, "&lt;script&gt;", "3 users paid Hub", "paygraph export feed.txt")
-	if strings.Contains(page, "<script") || strings.Contains(page, "<b>broken") || strings.Contains(page, "\x1b") || strings.Contains(page, "ZgotmplZ") || strings.Contains(page, "://") {
+	forbidden := []string{"<script", "<b>broken", "\x1b", "ZgotmplZ", "://"}
+	if slices.ContainsFunc(forbidden, func(s string) bool { return strings.Contains(page, s) }) {
 		t.Errorf("the page has what it should not:\n%s", page)
 	}
-	if r := finish(t, dir.command("export", "feed.txt", "--user", "Nobody", "-o", "b.csv")); r.code != 1 || fixture.Read(t, dir.path("b.csv")) != "" {
+	r := finish(t, dir.command("export", "feed.txt", "--user", "Nobody", "-o", "b.csv"))
+	if r.code != 1 || fixture.Read(t, dir.path("b.csv")) != "" {
 		t.Errorf("exit %d: %s", r.code, r.stderr)
 	}
 }

@@ -48,14 +48,16 @@ type result struct {
 	code           int
 }
 
+// finish runs a command to its end, whatever its exit code.
 func finish(t testing.TB, cmd *exec.Cmd) result {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
-	return result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	return result{stdout: stdout.String(), stderr: stderr.String(), code: cmd.ProcessState.ExitCode()}
 }
 
 // A folder is where one test's commands run.
@@ -93,6 +95,7 @@ func (f folder) awaitMedians(t testing.TB, want string) {
 	fixture.Eventually(t, func() string { return difference("medians", fixture.Read(t, f.path("medians")), want) })
 }
 
+// difference says where two texts begin to differ, or returns "" if they are equal.
 func difference(name, got, want string) string {
 	if got == want {
 		return ""
@@ -101,7 +104,8 @@ func difference(name, got, want string) string {
 	for at < min(len(got), len(want)) && got[at] == want[at] {
 		at++
 	}
-	return fmt.Sprintf("%s has %d bytes, want %d; from byte %d it has %.80q, want %.80q", name, len(got), len(want), at, got[at:], want[at:])
+	return fmt.Sprintf("%s has %d bytes, want %d; from byte %d it has %.80q, want %.80q",
+		name, len(got), len(want), at, got[at:], want[at:])
 }
 
 // A process is a paygraph that runs beside its test.

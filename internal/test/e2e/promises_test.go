@@ -115,27 +115,36 @@ func TestPromisedJSONFields(t *testing.T) {
 	dir.await(t, "alert", "}\n")
 
 	var fields []string
+	add := func(name, value string) { fields = append(fields, fieldsOf(t, name, []byte(value))...) }
+	addFirstLineOf := func(name string) {
+		line, _, _ := strings.Cut(fixture.Read(t, dir.path(name)), "\n")
+		add(name, line)
+	}
 	for _, name := range []string{"rejects", "snapshots", "alert"} {
 		for line := range strings.Lines(fixture.Read(t, dir.path(name))) {
-			fields = append(fields, fieldsOf(t, name, []byte(line))...)
+			add(name, line)
 		}
 	}
 	for _, line := range []string{"525", "528"} {
-		fields = append(fields, fieldsOf(t, "explain", []byte(dir.run(t, "explain", "feed.txt", "--json", "--line", line).stdout))...)
+		add("explain", dir.run(t, "explain", "feed.txt", "--json", "--line", line).stdout)
 	}
+
 	// The places of lines show only where their numbers are not enough.
 	dir.run(t, "--headless", "feed.txt", "--sort", "--rejects", "rejects")
-	fields = append(fields, fieldsOf(t, "rejects", []byte(strings.SplitN(fixture.Read(t, dir.path("rejects")), "\n", 2)[0]))...)
-	fields = append(fields, fieldsOf(t, "explain", []byte(dir.run(t, "explain", "feed.txt", "--json", "--sort").stdout))...)
-	fields = append(fields, fieldsOf(t, "inspect", []byte(dir.run(t, "inspect", "feed.txt", "--json").stdout))...)
-	fixture.Write(t, dir.path("shapes.txt"), dir.run(t, "generate", "--patterns", "--count", "300").stdout+fixture.Payment(2e9, "No", "Amount"))
-	shapes := []string{"shapes.txt", "--amount-field", "amount", "--find", "cycle"}
-	dir.run(t, slices.Concat([]string{"--headless", "--findings", "findings", "--alerts", "alerts", "--alert", "findings > 0", "--sort"}, shapes)...)
-	for _, name := range []string{"findings", "alerts"} {
-		fields = append(fields, fieldsOf(t, name, []byte(strings.SplitN(fixture.Read(t, dir.path(name)), "\n", 2)[0]))...)
+	addFirstLineOf("rejects")
+	add("explain", dir.run(t, "explain", "feed.txt", "--json", "--sort").stdout)
+	add("inspect", dir.run(t, "inspect", "feed.txt", "--json").stdout)
+
+	shapes := dir.run(t, "generate", "--patterns", "--count", "300").stdout
+	fixture.Write(t, dir.path("shapes.txt"), shapes+fixture.Payment(2e9, "No", "Amount"))
+	runOnShapes := func(args ...string) string {
+		return dir.run(t, append(args, "shapes.txt", "--amount-field", "amount", "--find", "cycle")...).stdout
 	}
-	fields = append(fields, fieldsOf(t, "explain", []byte(dir.run(t, append([]string{"explain", "--json"}, shapes...)...).stdout))...)
-	fields = append(fields, fieldsOf(t, "user", []byte(dir.run(t, append([]string{"explain", "--json", "--line", "299", "--user", "Cycle-1a"}, shapes...)...).stdout))...)
+	runOnShapes("--headless", "--findings", "findings", "--alerts", "alerts", "--alert", "findings > 0", "--sort")
+	addFirstLineOf("findings")
+	addFirstLineOf("alerts")
+	add("explain", runOnShapes("explain", "--json"))
+	add("user", runOnShapes("explain", "--json", "--line", "299", "--user", "Cycle-1a"))
 	keeps(t, "json", fields)
 }
 
@@ -179,7 +188,8 @@ func (f folder) scrape(t *testing.T) string {
 func TestPromisedMetrics(t *testing.T) {
 	dir := withStory(t)
 	topic := broker.NewTopic(t, 1)
-	dir.start(t, "--headless", "--follow", "feed.txt", topic.URL(), "--alert", "users>0", "--find", "all", "--amount-field", "amount", "--metrics-addr", "127.0.0.1:0")
+	dir.start(t, "--headless", "--follow", "feed.txt", topic.URL(), "--alert", "users>0",
+		"--find", "all", "--amount-field", "amount", "--metrics-addr", "127.0.0.1:0")
 	fixture.Eventually(t, func() string { return fixture.Lacks(dir.scrape(t), topic.Name) })
 	page := strings.ReplaceAll(dir.scrape(t), topic.Name, "TOPIC")
 	keeps(t, "metrics", regexp.MustCompile(`(?m)^(# TYPE paygraph_.*|paygraph_\S+)`).FindAllString(page, -1))
@@ -211,20 +221,23 @@ func TestPromisedEngineAPI(t *testing.T) {
 	keeps(t, "engine", api)
 }
 
-// membersOf lists a type, its exported methods, and its exported fields with their places, which a literal without keys depends on.
+// membersOf lists a type, its exported methods, and its exported fields with their positions,
+// which a literal without keys depends on.
 func membersOf(name *types.TypeName, describe func(types.Type) string) (members []string) {
 	underlying := describe(name.Type().Underlying())
 	if structure, ok := name.Type().Underlying().(*types.Struct); ok {
 		underlying = "struct"
 		for i := range structure.NumFields() {
 			if field := structure.Field(i); field.Exported() {
-				members = append(members, fmt.Sprintf("%s.%s %s, field %d", name.Name(), field.Name(), describe(field.Type()), i))
+				member := fmt.Sprintf("%s.%s %s, field %d", name.Name(), field.Name(), describe(field.Type()), i)
+				members = append(members, member)
 			}
 		}
 	}
 	for method := range types.NewMethodSet(types.NewPointer(name.Type())).Methods() {
 		if m := method.Obj(); m.Exported() {
-			members = append(members, fmt.Sprintf("(%s).%s %s", describe(m.Type().(*types.Signature).Recv().Type()), m.Name(), describe(m.Type())))
+			receiver := m.Type().(*types.Signature).Recv().Type()
+			members = append(members, fmt.Sprintf("(%s).%s %s", describe(receiver), m.Name(), describe(m.Type())))
 		}
 	}
 	return append(members, "type "+name.Name()+" "+underlying)

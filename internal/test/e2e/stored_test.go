@@ -21,24 +21,29 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 	for _, f := range []folder{dir, clean} {
 		fixture.Must(t, os.CopyFS(string(f), os.DirFS("testdata/state-v2")))
 		fixture.Append(t, f.path("a.jsonl"), `"target":"Ana","amount":"3"}`+"\n")
-		fixture.Append(t, f.path("b.csv"), "nes\",Bo,4\n2016-04-07T03:01:40Z,Ana,Dee,1200\n2016-04-07T03:03:00Z,Eli,Fay,1\n")
+		fixture.Append(t, f.path("b.csv"), "nes\",Bo,4\n"+
+			"2016-04-07T03:01:40Z,Ana,Dee,1200\n"+
+			"2016-04-07T03:03:00Z,Eli,Fay,1\n")
 	}
 	feed := strings.Fields("a.jsonl* b.csv --amount-field amount --find cycle,fan-in=3,pass-through=200")
-	args := slices.Concat(feed, strings.Fields("--headless -o medians --rejects rejects --snapshots snapshots --findings findings --alerts alerts"),
-		[]string{"--alert", "max_degree > 2"})
+	outputs := "-o medians --rejects rejects --snapshots snapshots --findings findings --alerts alerts"
+	args := slices.Concat(feed, strings.Fields(outputs),
+		[]string{"--headless", "--alert", "max_degree > 2"})
 	clean.run(t, args...)
 
 	dir.start(t, append(args, "--follow", "--max-wait", "0s", "--state", "state", "--listen", socket)...)
 	for _, name := range []string{"medians", "findings", "alerts"} {
 		// The lines that were there stay as they are, even where a later release words them otherwise.
 		old := fixture.Read(t, "testdata/state-v2/"+name)
-		want := old + strings.Join(strings.SplitAfter(fixture.Read(t, clean.path(name)), "\n")[strings.Count(old, "\n"):], "")
+		cleanLines := strings.SplitAfter(fixture.Read(t, clean.path(name)), "\n")
+		want := old + strings.Join(cleanLines[strings.Count(old, "\n"):], "")
 		if want == old {
 			t.Fatalf("the new lines add nothing to %s", name)
 		}
 		fixture.Eventually(t, func() string { return difference(name, fixture.Read(t, dir.path(name)), want) })
 	}
-	// The lists start at the resume, and a note says so. The moves that were stored keep their causes, by an older rule.
+	// The lists start at the resume, and a note says so.
+	// The moves that were stored keep their causes, by an older rule.
 	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*`)
 	account := func(r result) string {
 		text, _, _ := strings.Cut(r.stdout, "Last evicted")

@@ -61,7 +61,8 @@ func inTerminal(t testing.TB, cmd *exec.Cmd) *terminal {
 	if cmd.Stdin == nil {
 		cmd.Stdin = slave
 	}
-	cmd.Stdout, cmd.Stderr = slave, slave
+	cmd.Stdout = slave
+	cmd.Stderr = slave
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}
 	// With CI set, the libraries would take any terminal for none.
 	cmd.Env = slices.Concat(os.Environ(), []string{"TERM=xterm-256color", "CI=", "NO_COLOR="}, cmd.Env)
@@ -78,7 +79,8 @@ func (f folder) dashboard(t testing.TB, args ...string) *terminal {
 func (tt *terminal) Write(p []byte) (int, error) {
 	tt.mu.Lock()
 	defer tt.mu.Unlock()
-	tt.raw, tt.drawn = append(tt.raw, p...), ""
+	tt.raw = append(tt.raw, p...)
+	tt.drawn = ""
 	return tt.emulator.Write(p)
 }
 
@@ -131,7 +133,9 @@ func (tt *terminal) restored(t testing.TB, want int) {
 	}
 	fixture.Eventually(t, func() string {
 		sent := tt.sent()
-		if strings.LastIndex(sent, "\x1b[?1049h") > strings.LastIndex(sent, "\x1b[?1049l") || strings.LastIndex(sent, "\x1b[?25l") > strings.LastIndex(sent, "\x1b[?25h") {
+		inAlternateScreen := strings.LastIndex(sent, "\x1b[?1049h") > strings.LastIndex(sent, "\x1b[?1049l")
+		cursorIsHidden := strings.LastIndex(sent, "\x1b[?25l") > strings.LastIndex(sent, "\x1b[?25h")
+		if inAlternateScreen || cursorIsHidden {
 			return "the alternate screen is still on, or the cursor hidden"
 		}
 		return ""
