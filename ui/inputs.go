@@ -62,6 +62,8 @@ func shortPath(path string) string {
 func (s *scene) lagOf(in query.Input) string {
 	const fewLines = 4 << 10
 	switch behind := s.live.Moment.Clock - in.Clock; {
+	case in.Held > 0 && in.Held == in.Lag:
+		return text.Number(in.Held) + " in a transaction"
 	case in.Lag > 0:
 		return text.Number(in.Lag) + " unread"
 	case in.Behind > fewLines:

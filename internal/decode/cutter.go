@@ -180,11 +180,24 @@ func (c *Cutter) Last() Chunk {
 	return last.chunkOf(last.splitter.Last(), true)
 }
 
+// Nothing returns a chunk without records.
+func (c *Cutter) Nothing() Chunk { return c.nextChunk(nil) }
+
+// EndLine ends a line that lacks only its newline, and returns it. It is for a file that was deleted.
+func (c *Cutter) EndLine() Chunk {
+	half := c.splitter.Half
+	if c.form == documents.Spread || c.splitter.NewFile || len(half) == 0 || !c.decoder.IsPayment(c.header, half) {
+		return c.Nothing()
+	}
+	filled := append(bytes.Clone(half), '\n')
+	return c.chunkOf(c.splitter.Cut(filled[:len(half)], 1, false), false)
+}
+
 // Unfinished is [Cutter.Last] for an input that has not ended. The chunk is empty unless the
 // line is sure to be whole, as a JSON payment is once its braces are closed.
 func (c *Cutter) Unfinished() Chunk {
 	if c.framing == jsonValues && c.decoder.IsPayment(c.header, c.splitter.Half) {
 		return c.nextChunk(append(bytes.Clone(c.splitter.Half), '\n'))
 	}
-	return c.nextChunk(nil)
+	return c.Nothing()
 }

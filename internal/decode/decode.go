@@ -191,11 +191,11 @@ func messageFault(value []byte) Reason {
 	return valid
 }
 
-// Joins reports whether half and rest are one payment that a rotation tore apart:
-// rest means nothing by itself, and together they are valid.
+// Joins reports whether half and rest are one payment that a rotation tore apart: together they are valid, and they
+// are not two lines that each mean something. The end of an epoch time or of a name is valid by itself.
 func (d *Decoder) Joins(h Header, half, rest []byte) bool {
 	_, isHeader := d.csv.row.Header(lines.Clean(rest), d.columns, d.options.delimiters())
-	if isHeader && !d.options.NoHeader || d.IsPayment(h, rest) {
+	if isHeader && !d.options.NoHeader || d.IsPayment(h, half) && d.IsPayment(h, rest) {
 		return false
 	}
 	return d.IsPayment(h, slices.Concat(half, rest))

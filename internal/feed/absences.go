@@ -40,9 +40,15 @@ func (a *absences) end(input int, line int64, matters bool) {
 	}
 	delete(a.open, input)
 	if len(a.closed) == 2*keptAbsences {
-		a.known = a.closed[keptAbsences-1].until
+		a.known = max(a.known, a.closed[keptAbsences-1].until)
 		a.closed = slices.Clone(a.closed[keptAbsences:])
 	}
+}
+
+// forget drops an input that had no line after some line. The order of the lines up to that is then unknown.
+func (a *absences) forget(input int, line int64) {
+	delete(a.open, input)
+	a.known = max(a.known, line+1)
 }
 
 // all returns the absences, with the open ones last.

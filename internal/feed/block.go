@@ -30,6 +30,7 @@ type Block struct {
 	Inputs  []InputStatus // nil if they are as the last block said
 	Waiting bool          // no line comes after this block until an input speaks, or a wait runs out
 
+	retired bool // it is the Last of an input that has ended for good, so its lines will not grow
 	arrived time.Time
 	buf     []byte
 	decoded chan error

@@ -29,12 +29,14 @@ const describeEvery = 100 * time.Millisecond
 
 // finish fills in all of a merged block but its lines and events.
 func (m *merger) finish(b *Block) {
+	m.dropRetired()
 	b.Hash()
 	b.After = m.cursor()
 	b.Provisional = m.provisional
 	b.HalfLine = false
 	b.Missing = m.options.Follow
 	b.Unreachable = ""
+	b.Done = m.retiredDone
 	for _, l := range m.lanes {
 		news := l.mergedNews()
 		b.Done += news.Done
@@ -69,24 +71,33 @@ func (l *lane) mergedNews() source.News {
 }
 
 func (m *merger) describe() []InputStatus {
-	inputs := make([]InputStatus, len(m.lanes))
-	for i, l := range m.lanes {
-		inputs[i] = InputStatus{
-			Name:       l.input.input.Name(),
-			Partition:  l.input.options.Decode.Messages,
-			News:       l.mergedNews(),
-			Ended:      l.ended,
-			HasLine:    l.hasLine(),
-			PassedOver: l.absent,
-			Lines:      l.at.carry.Records + l.at.taken,
-			Passed:     l.passed,
-		}
-		if l.at.previous != batch.NoTime {
-			inputs[i].Clock = l.at.previous
-		}
-	}
+	holding := map[*lane]bool{}
 	for _, l := range m.needed {
-		inputs[l.index].Holding = len(m.ready) > 0 && l.stalled()
+		if len(m.ready) > 0 && l.stalled() {
+			holding[l] = true
+		}
 	}
-	return inputs
+	inputs := make([]InputStatus, len(m.lanes), len(m.lanes)+len(m.retired))
+	for i, l := range m.lanes {
+		inputs[i] = l.status()
+		inputs[i].Holding = holding[l]
+	}
+	return append(inputs, m.retired...)
+}
+
+func (l *lane) status() InputStatus {
+	status := InputStatus{
+		Name:       l.input.input.Name(),
+		Partition:  l.input.options.Decode.Messages,
+		News:       l.mergedNews(),
+		Ended:      l.ended,
+		HasLine:    l.hasLine(),
+		PassedOver: l.absent,
+		Lines:      l.at.carry.Records + l.at.taken,
+		Passed:     l.passed,
+	}
+	if l.at.previous != batch.NoTime {
+		status.Clock = l.at.previous
+	}
+	return status
 }

@@ -2,7 +2,9 @@ package feed
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"slices"
 
 	"paygraph/internal/batch"
 	"paygraph/internal/source"
@@ -80,10 +82,21 @@ func (*Merged) Label() state.Label { return label }
 func (f *Merged) Save() (state.Encode, error) {
 	f.registry.mu.Lock()
 	defer f.registry.mu.Unlock()
-	stored := storeMerged(f.cursor, f.registry.members)
+	stored := storeMerged(f.cursor)
+	// The registry is ahead of the cursor, which alone says who had retired.
+	active := map[*member]bool{}
+	for _, at := range f.cursor.inputs {
+		active[at.member] = true
+	}
+	for _, m := range f.registry.members {
+		if m.id < f.cursor.joined && !active[m] {
+			retired := storedRetired{storeMember(m), json.RawMessage(m.retired.at), m.retired.lines}
+			stored.Retired = append(stored.Retired, retired)
+		}
+	}
 	stored.AbsencesFrom = f.registry.absences.known
 	for _, a := range f.registry.absences.asOf(f.cursor.lines + 1) {
-		if a.input < len(stored.Inputs) {
+		if a.input < f.cursor.joined {
 			stored.Absences = append(stored.Absences, storedAbsence{Input: a.input, From: a.from, Until: a.until})
 		}
 	}
@@ -96,30 +109,56 @@ func (f *Merged) Restore(_ int, saved []byte) error {
 	if err != nil {
 		return err
 	}
-	f.cursor = stored.mergedCursor()
-	for i, in := range stored.Inputs {
-		if in.Name == nil || in.Catalog >= len(f.catalogs) {
-			return errors.New("it was saved when the input was one file, or of another kind")
+	r := f.registry
+	for _, in := range stored.Retired {
+		m, err := f.restoreMember(in.storedMember, source.Cursor(in.Cursor))
+		if err != nil {
+			return err
 		}
-		name, catalog, at := string(in.Name), f.catalogs[in.Catalog], f.cursor.inputs[i].inputCursor
-		m := &member{
-			Single:  New(catalog.Known(name, at.source), catalog.Options(name)),
-			catalog: in.Catalog,
-			joined:  &inputCursor{source: source.Cursor(in.Joined), times: batch.NoInputTimes, read: notInMemory},
-		}
-		m.cursor = at
-		f.registry.members = append(f.registry.members, m)
+		m.retired = &retirement{at: source.Cursor(in.Cursor), lines: in.Merged}
 	}
+	for _, in := range stored.Inputs {
+		if _, err := f.restoreMember(in.storedMember, source.Cursor(in.Cursor)); err != nil {
+			return err
+		}
+	}
+	slices.SortFunc(r.members, func(a, b *member) int { return cmp.Compare(a.id, b.id) })
+	r.joined = stored.Found
+	r.active = len(stored.Inputs)
 	for _, a := range stored.Absences {
-		f.registry.absences.restore(absence{input: a.Input, from: a.From, until: a.Until})
+		r.absences.restore(absence{input: a.Input, from: a.From, until: a.Until})
 	}
-	f.registry.absences.known = stored.AbsencesFrom
+	r.absences.known = stored.AbsencesFrom
+
+	f.cursor, err = stored.mergedCursor(r)
+	if err != nil {
+		return err
+	}
+	for _, at := range f.cursor.inputs {
+		at.member.cursor = at.inputCursor
+	}
 	return nil
 }
 
+// restoreMember adds an input of an earlier run to the registry, and makes it known to its catalog.
+func (f *Merged) restoreMember(stored storedMember, at source.Cursor) (*member, error) {
+	if stored.Name == nil || stored.Catalog >= len(f.catalogs) {
+		return nil, errors.New("it was saved when the input was one file, or of another kind")
+	}
+	name, catalog := string(stored.Name), f.catalogs[stored.Catalog]
+	m := &member{
+		Single:  New(catalog.Known(name, at), catalog.Options(name)),
+		id:      stored.ID,
+		catalog: stored.Catalog,
+		joined:  &inputCursor{source: source.Cursor(stored.Joined), times: batch.NoInputTimes, read: notInMemory},
+	}
+	f.registry.members = append(f.registry.members, m)
+	return m, nil
+}
+
 // SaveCursor implements [Durable].
-func (f *Merged) SaveCursor(c Cursor) state.Drafted {
-	return state.Drafted{Label: label, Encode: state.JSON(storeMerged(c.(*mergedCursor), f.registry.soFar()))}
+func (*Merged) SaveCursor(c Cursor) state.Drafted {
+	return state.Drafted{Label: label, Encode: state.JSON(storeMerged(c.(*mergedCursor)))}
 }
 
 // RestoreCursor implements [Durable].
@@ -128,10 +167,10 @@ func (f *Merged) RestoreCursor(s state.State) (Cursor, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(stored.Inputs) > len(f.registry.soFar()) {
-		return nil, state.ErrDamaged
+	c, err := stored.mergedCursor(f.registry)
+	if err != nil {
+		return nil, err
 	}
-	c := stored.mergedCursor()
 	for _, at := range c.inputs {
 		at.read = notInMemory
 	}

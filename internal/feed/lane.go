@@ -18,7 +18,7 @@ import (
 // A lane is one input on its way into a merge. It reads and decodes on a goroutine of its own, a block ahead.
 type lane struct {
 	input  *Single
-	index  int
+	index  int         // the id of its member
 	blocks chan *Block // nil until it has started
 	free   pool
 
@@ -36,6 +36,7 @@ type lane struct {
 	absent          bool // the merge goes on without it
 	absenceRecorded bool // the registry has an absence of it that has not ended
 	ended           bool
+	retired         bool  // it has ended for good
 	passed          int64 // how often a wait for it ran out
 }
 
@@ -75,7 +76,7 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 		} else {
 			l.quietSince.Store(nil)
 		}
-		if noBytes && sentOne && !isNews(b.News, told) && bytes.Equal(r.cursor.source, before.source) {
+		if noBytes && len(chunk.Text) == 0 && sentOne && !isNews(b.News, told) && bytes.Equal(r.cursor.source, before.source) {
 			m.wakeUp()
 			continue
 		}
@@ -97,7 +98,8 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 
 // isNews reports whether a read without bytes says anything that the one before did not.
 func isNews(now, told source.News) bool {
-	return len(now.Events) > 0 || now.Missing != told.Missing || now.Unreachable != told.Unreachable || now.Lag != told.Lag
+	return len(now.Events) > 0 || now.Missing != told.Missing || now.Unreachable != told.Unreachable ||
+		now.Lag != told.Lag || now.Held != told.Held
 }
 
 // hasLine reports whether the lane can take part in the choice of the next line.
@@ -192,6 +194,7 @@ func (l *lane) peekNext() {
 	l.next = notAPayment
 	l.block = nil
 	l.ended = b.Last
+	l.retired = b.Last && b.retired
 	if b.Last { // its lines are after its cursor
 		return
 	}
@@ -216,7 +219,7 @@ func (l *lane) stalled() bool { return l.quietSince.Load() != nil || l.news.Unre
 
 // mayGrow reports whether the next line is the end of a file, and may be only the start of what its writer means.
 func (l *lane) mayGrow() bool {
-	if !l.block.Last || l.input.input.Access() != source.Seekable {
+	if !l.block.Last || l.block.retired || l.input.input.Access() != source.Seekable {
 		return false
 	}
 	// A payment in JSON is whole once its braces are closed.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"paygraph/engine"
@@ -14,7 +13,7 @@ import (
 	"paygraph/internal/text"
 )
 
-// MaxInputs is how many inputs a feed may have.
+// MaxInputs is how many inputs a feed may have at a time.
 const MaxInputs = 10_000
 
 // A Merged is the feed of several inputs. The next line always comes from the input whose next payment is oldest,
@@ -46,31 +45,18 @@ type MergeOptions struct {
 	MaxSkew engine.Time   // as in [engine.Rules]; see wrongdate.go
 }
 
-// A registry is the inputs of a feed, and when each was absent. Feeds that read the past again share it.
-type registry struct {
-	mu       sync.Mutex // guards the rest
-	members  []*member  // only ever added to
-	absences absences
-	recent   int64 // bytes that the members may keep between them
-}
-
-// A member is one input of a merged feed.
-type member struct {
-	*Single
-	catalog int
-	joined  *inputCursor // where it began
-}
-
-// A mergedCursor is how far each input has been merged. It lacks the inputs that were found later.
+// A mergedCursor is how far each input has been merged. It lacks those that have retired, or were found later.
 type mergedCursor struct {
 	lines  int64
-	latest engine.Time // of the payments so far
-	inputs []laneCursor
+	latest engine.Time  // of the payments so far
+	joined int          // how many inputs had been found
+	inputs []laneCursor // in the order of their ids
 }
 
 // A laneCursor is a point in one input, which may be inside a chunk. Another process
 // may cut the chunks elsewhere, so it counts the lines after the last cursor.
 type laneCursor struct {
+	member *member
 	*inputCursor
 	taken    int64
 	firstSum uint32      // CRC-32 of the first of those lines, or zero
@@ -78,7 +64,8 @@ type laneCursor struct {
 }
 
 func (c *mergedCursor) Awaited() bool {
-	return !slices.ContainsFunc(c.inputs, func(at laneCursor) bool { return !at.Awaited() })
+	hasAppeared := func(at laneCursor) bool { return !at.Awaited() }
+	return c.joined == len(c.inputs) && !slices.ContainsFunc(c.inputs, hasAppeared)
 }
 
 // Merge returns the feed of the inputs in some catalogs, at its start.
@@ -99,13 +86,12 @@ func (f *Merged) Open() error {
 
 // open opens the inputs of an earlier run first, so that the catalogs know which files those have been in.
 func (f *Merged) open() error {
-	for i, known := range f.registry.members {
-		if err := known.Open(); err != nil {
+	for _, at := range f.cursor.inputs {
+		if err := at.member.Open(); err != nil {
 			return err
 		}
-		at := f.cursor.inputs[i]
-		at.inputCursor = known.cursor
-		f.merger.add(known.Single, at)
+		at.inputCursor = at.member.cursor
+		f.merger.add(at)
 	}
 	for i := range f.catalogs {
 		found, err := f.find(context.Background(), i)
@@ -121,10 +107,20 @@ func (f *Merged) open() error {
 
 // find returns the open inputs that have appeared in a catalog.
 func (f *Merged) find(ctx context.Context, catalog int) (found []*member, err error) {
+	surplus := f.registry.surplus(catalog)
 	inputs, err := f.catalogs[catalog].More(ctx)
-	if n := len(f.registry.soFar()) + len(inputs); n > MaxInputs {
-		return nil, fmt.Errorf("there are %s inputs, with those that are gone, and a run takes at most %s; "+
-			"move the old files away and start a new --state", text.Number(n), text.Number(MaxInputs))
+	if forgetter, ok := f.catalogs[catalog].Catalog.(source.Forgetter); ok && err == nil {
+		gone := map[*member]bool{}
+		for _, m := range surplus {
+			if forgetter.Forget(m.input) {
+				gone[m] = true
+			}
+		}
+		f.registry.forget(gone)
+	}
+	if n := f.registry.countActive() + len(inputs); n > MaxInputs {
+		return nil, fmt.Errorf("there are %s inputs, and a run takes at most %s at a time; move some files away",
+			text.Number(n), text.Number(MaxInputs))
 	}
 	for _, input := range inputs {
 		m := &member{Single: New(input, f.catalogs[catalog].Options(input.Name())), catalog: catalog}
@@ -216,30 +212,12 @@ func (f *Merged) KeepRecent(bytes int64) {
 	f.registry.shareRecent()
 }
 
-func (r *registry) shareRecent() {
-	for _, m := range r.members {
-		m.KeepRecent(r.recent / int64(len(r.members)))
-	}
-}
-
-func (r *registry) soFar() []*member {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return slices.Clip(r.members)
-}
-
-// cursorOf returns the point in a member that a cursor stands for.
-func (c *mergedCursor) cursorOf(i int, m *member) laneCursor {
-	if i < len(c.inputs) {
-		return c.inputs[i]
-	}
-	return laneCursor{inputCursor: m.joined, previous: batch.NoTime}
-}
-
 // InMemory implements [Feed].
 func (f *Merged) InMemory(from Cursor) bool {
-	for i, m := range f.registry.soFar() {
-		if !m.InMemory(from.(*mergedCursor).cursorOf(i, m).inputCursor) {
+	f.registry.mu.Lock()
+	defer f.registry.mu.Unlock()
+	for _, at := range f.registry.lanesAt(from.(*mergedCursor)) {
+		if !at.member.InMemory(at.inputCursor) {
 			return false
 		}
 	}
@@ -258,8 +236,8 @@ func (f *Merged) Reopen(from Cursor) (Feed, error) {
 	again := &Merged{options: f.options, registry: f.registry, cursor: at}
 	again.merger = newMerger(at, nil, MergeOptions{MaxSkew: f.options.MaxSkew})
 	again.merger.changes = changes
-	for i, m := range f.registry.members {
-		again.merger.add(m.Single, at.cursorOf(i, m))
+	for _, lane := range f.registry.lanesAt(at) {
+		again.merger.add(lane)
 	}
 	return again, nil
 }

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -14,7 +15,8 @@ import (
 // A merger fills the blocks of a merged feed. Each of its lanes is ready, needed or absent.
 type merger struct {
 	options MergeOptions
-	lanes   []*lane
+	lanes   []*lane // in the order of their ids
+	joined  int     // see [mergedCursor]
 	ready   laneHeap
 	needed  []*lane // no line can be chosen until each of them has one, or is absent
 	lines   int64
@@ -30,6 +32,11 @@ type merger struct {
 	provisional bool         // see [Block.Provisional]
 	changed     bool         // something has changed since a block said that the merge waits
 	describedAt time.Time
+
+	// Of the inputs that have retired.
+	retiring    bool          // some still have their lanes
+	retired     []InputStatus // the latest
+	retiredDone int64         // bytes
 }
 
 // A discovery is inputs that have appeared, or why no more can be found.
@@ -43,6 +50,7 @@ func newMerger(from *mergedCursor, r *registry, o MergeOptions) *merger {
 		options:  o,
 		lines:    from.lines,
 		latest:   from.latest,
+		joined:   from.joined,
 		registry: r,
 		found:    make(chan discovery),
 		wake:     make(chan struct{}, 1),
@@ -51,26 +59,39 @@ func newMerger(from *mergedCursor, r *registry, o MergeOptions) *merger {
 }
 
 // add adds a lane, which starts to read when it is first needed.
-func (m *merger) add(input *Single, at laneCursor) *lane {
-	l := &lane{input: input, index: len(m.lanes), at: at, absenceRecorded: m.registry != nil}
+func (m *merger) add(at laneCursor) {
+	l := &lane{input: at.member.Single, index: at.member.id, at: at, absenceRecorded: m.registry != nil}
 	m.lanes = append(m.lanes, l)
 	m.needed = append(m.needed, l)
+	m.joined = max(m.joined, l.index+1)
 	m.size.Add(1)
-	return l
 }
 
-// join adds an input that is new to the feed. It was absent from all the lines so far.
+// join adds an input that is new to the feed.
 func (m *merger) join(input *member) {
-	l := m.add(input.Single, laneCursor{inputCursor: input.cursor, previous: batch.NoTime})
-	input.joined = input.cursor
-	m.registry.mu.Lock()
-	defer m.registry.mu.Unlock()
-	m.registry.members = append(m.registry.members, input)
-	m.registry.absences.begin(l.index, 1)
-	if n := len(m.lanes); m.registry.recent > 0 && (n < 16 || n%16 == 0) {
-		m.registry.shareRecent()
+	m.registry.join(input)
+	m.add(laneCursor{member: input, inputCursor: input.cursor, previous: batch.NoTime})
+}
+
+// dropRetired removes the lanes of the inputs that have ended for good.
+func (m *merger) dropRetired() {
+	const shown = 100 // in a feed that may go on for years
+	if !m.retiring || m.registry == nil {
+		return
 	}
-	input.KeepRecent(m.registry.recent / int64(len(m.lanes)))
+	m.retiring = false
+	m.lanes = slices.DeleteFunc(m.lanes, func(l *lane) bool {
+		if l.retired {
+			m.registry.retire(l.at.member, retirement{at: l.at.source, lines: m.lines})
+			m.retired = append(m.retired, l.status())
+			m.retiredDone += l.news.Done
+		}
+		return l.retired
+	})
+	if m.grows {
+		m.retired = m.retired[max(0, len(m.retired)-shown):]
+	}
+	m.size.Store(int64(max(1, len(m.lanes))))
 }
 
 func (m *merger) start(ctx context.Context, l *lane) error {
@@ -107,7 +128,7 @@ func (m *merger) wakeUp() {
 }
 
 func (m *merger) cursor() *mergedCursor {
-	c := &mergedCursor{lines: m.lines, latest: m.latest, inputs: make([]laneCursor, len(m.lanes))}
+	c := &mergedCursor{lines: m.lines, latest: m.latest, joined: m.joined, inputs: make([]laneCursor, len(m.lanes))}
 	for i, l := range m.lanes {
 		c.inputs[i] = l.at
 	}
@@ -208,6 +229,7 @@ func (m *merger) receive(l *lane, b *Block) error {
 	if err := l.receive(&b.News); err != nil {
 		return err
 	}
+	m.retiring = m.retiring || l.retired
 	return m.checkDate(l, b)
 }
 
@@ -320,7 +342,10 @@ func (m *merger) passOver(l *lane) {
 // repeatChanges makes the same lanes absent from the next line as when it was first merged.
 func (m *merger) repeatChanges() {
 	for ; len(m.changes) > 0 && m.changes[0].line <= m.lines+1; m.changes = m.changes[1:] {
-		m.lanes[m.changes[0].input].absent = m.changes[0].leaves
+		byID := func(l *lane, id int) int { return cmp.Compare(l.index, id) }
+		if i, found := slices.BinarySearchFunc(m.lanes, m.changes[0].input, byID); found { // or else it had retired
+			m.lanes[i].absent = m.changes[0].leaves
+		}
 	}
 	m.ready = m.ready[:0]
 	m.needed = slices.DeleteFunc(slices.Clone(m.lanes), func(l *lane) bool { return l.absent })

@@ -20,8 +20,9 @@ type reader struct {
 	news   source.News
 	staged chan batch.InputTimes // has them once the newest chunk has been through the stages
 
-	atEOF bool // the next block is the last
-	ended bool
+	atEOF   bool // the next block is the last
+	retired bool // for good
+	ended   bool
 }
 
 func newReader(r source.Reader, f *Single) *reader {
@@ -58,9 +59,15 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 	}
 	r.recent.add(room[:read.N], read)
 	chunk, b.buf = r.cutter.Cut(filled, read.N, read.NewFile)
-	if read.Offsets != nil {
+	switch {
+	case read.Offsets != nil:
 		chunk.Starts = read.Offsets
+	case read.Repeated:
+		chunk = r.cutter.Nothing()
+	case read.Deleted && read.N == 0:
+		chunk = r.cutter.EndLine()
 	}
+	r.retired = read.Retired
 	r.cursor = &inputCursor{
 		source: r.source.Cursor(),
 		carry:  r.cutter.Carry(),
@@ -80,10 +87,16 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 // last is next for the lines that the input ended in.
 func (r *reader) last(b *Block) decode.Chunk {
 	b.News = r.news.WithoutEvents()
-	b.After = &inputCursor{source: r.cursor.source, carry: r.cursor.carry, times: batch.NoInputTimes, read: r.cursor.read}
+	b.After = &inputCursor{
+		source: r.cursor.source,
+		carry:  r.cursor.carry,
+		times:  batch.NoInputTimes,
+		read:   r.cursor.read,
+	}
 	b.NewFile = false
 	b.HalfLine = false
 	b.Last = true
+	b.retired = r.retired
 	return r.cutter.Last()
 }
 

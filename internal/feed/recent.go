@@ -51,7 +51,7 @@ func (r *recent) add(p []byte, read source.Read) {
 	r.none = r.none || read.Offsets != nil
 	switch n := len(r.pieces); {
 	case len(p) == 0:
-	case r.limit == 0, read.Offsets != nil, r.seekable && read.Behind > r.limit/4:
+	case r.limit == 0, read.Offsets != nil, read.Repeated, r.seekable && read.Behind > r.limit/4:
 		r.pieces, r.start = nil, r.end
 	case n > 0 && !read.NewFile && len(r.pieces[n-1].bytes)+len(p) < lines.ReadSize:
 		r.pieces[n-1].bytes = append(r.pieces[n-1].bytes, p...)
@@ -62,6 +62,20 @@ func (r *recent) add(p []byte, read source.Read) {
 		r.start += int64(len(r.pieces[0].bytes))
 		r.pieces = slices.Delete(r.pieces, 0, 1)
 	}
+}
+
+func (r *recent) size() int64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.end - r.start
+}
+
+// drop lets go of all the bytes.
+func (r *recent) drop() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.pieces = nil
+	r.start = r.end
 }
 
 // open returns a reader of the bytes from an offset up to the newest, if they are all kept.

@@ -9,7 +9,7 @@ import (
 	"paygraph/internal/state"
 )
 
-// Version 1 had the names of the inputs in a list of their own, and lacked their times.
+// Version 1 had the names of the inputs in a list of their own, and lacked their times and ids.
 var label = state.Label{Name: "feed", Version: 2}
 
 // A storedFeed is a point in a run's inputs, as a state holds it.
@@ -19,6 +19,8 @@ type storedFeed struct {
 	// These are of a merged feed.
 	Merged       int64           `json:"merged,omitempty"` // lines so far
 	Latest       int64           `json:"latest,omitempty"` // time among them
+	Found        int             `json:"found,omitempty"`  // inputs so far, with those that are forgotten
+	Retired      []storedRetired `json:"retired,omitempty"`
 	Absences     []storedAbsence `json:"absences,omitempty"`
 	AbsencesFrom int64           `json:"absences_from,omitempty"`
 
@@ -42,9 +44,17 @@ type storedInput struct {
 
 // A storedMember says which file or partition an input of a merged feed is.
 type storedMember struct {
+	ID      int             `json:"id,omitempty"`      // two may have had one name; absences go by this
 	Name    []byte          `json:"name,omitempty"`    // a path need not be UTF-8
 	Catalog int             `json:"catalog,omitempty"` // the argument that it came from; paths in a row count as one
 	Joined  json.RawMessage `json:"joined,omitempty"`  // the cursor that it began at
+}
+
+// A storedRetired is an input that has ended for good.
+type storedRetired struct {
+	storedMember
+	Cursor json.RawMessage `json:"cursor"`
+	Merged int64           `json:"merged"` // lines of the feed by then
 }
 
 type storedAbsence struct {
@@ -67,10 +77,14 @@ func parseStored(saved []byte) (*storedFeed, error) {
 		if i < len(stored.Members) {
 			in.storedMember = stored.Members[i]
 		}
+		if stored.Found == 0 {
+			in.ID = i
+		}
 		if stored.Clock != nil {
 			in.Times = &[2]int64{*stored.Clock, *stored.Clock}
 		}
 	}
+	stored.Found = max(stored.Found, len(stored.Inputs))
 	return stored, nil
 }
 
@@ -90,14 +104,20 @@ func (in *storedInput) cursor() *inputCursor {
 	return c
 }
 
-// storeMerged takes the members that the cursor's inputs are.
-func storeMerged(c *mergedCursor, members []*member) storedFeed {
-	stored := storedFeed{Merged: c.lines, Latest: int64(c.latest)}
-	for i, at := range c.inputs {
+func storeMember(m *member) storedMember {
+	return storedMember{
+		ID:      m.id,
+		Name:    []byte(m.input.Name()),
+		Catalog: m.catalog,
+		Joined:  json.RawMessage(m.joined.source),
+	}
+}
+
+func storeMerged(c *mergedCursor) storedFeed {
+	stored := storedFeed{Merged: c.lines, Latest: int64(c.latest), Found: c.joined}
+	for _, at := range c.inputs {
 		in := storeInput(at.inputCursor)
-		in.Name = []byte(members[i].input.Name())
-		in.Catalog = members[i].catalog
-		in.Joined = json.RawMessage(members[i].joined.source)
+		in.storedMember = storeMember(at.member)
 		in.Taken = at.taken
 		in.FirstTaken = at.firstSum
 		in.Previous = int64(at.previous)
@@ -106,15 +126,21 @@ func storeMerged(c *mergedCursor, members []*member) storedFeed {
 	return stored
 }
 
-func (stored *storedFeed) mergedCursor() *mergedCursor {
-	c := &mergedCursor{lines: stored.Merged, latest: engine.Time(stored.Latest)}
+// mergedCursor returns the cursor, whose inputs must be among a registry's members.
+func (stored *storedFeed) mergedCursor(r *registry) (*mergedCursor, error) {
+	c := &mergedCursor{lines: stored.Merged, latest: engine.Time(stored.Latest), joined: stored.Found}
 	for _, in := range stored.Inputs {
+		m := r.find(in.ID)
+		if m == nil {
+			return nil, source.ErrGone
+		}
 		c.inputs = append(c.inputs, laneCursor{
+			member:      m,
 			inputCursor: in.cursor(),
 			taken:       in.Taken,
 			firstSum:    in.FirstTaken,
 			previous:    engine.Time(in.Previous),
 		})
 	}
-	return c
+	return c, nil
 }

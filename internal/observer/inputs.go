@@ -19,6 +19,7 @@ func inputsOf(all []feed.InputStatus) []query.Input {
 			Clock:     in.Clock,
 			Behind:    in.Behind,
 			Lag:       in.Lag,
+			Held:      in.Held,
 			Passed:    in.Passed,
 		}
 	}

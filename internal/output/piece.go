@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"paygraph/internal/source/file/packed"
 	"paygraph/internal/source/file/rotated"
 	"paygraph/internal/text"
 )
@@ -77,13 +78,15 @@ func (m Mark) readPiece(path string) *piece {
 		return nil
 	}
 	p := &piece{path: path, info: info, length: min(info.Size(), m.end()), skip: m.Skip}
-	unpacked, err := rotated.Unpack(f)
-	switch {
-	case err != nil:
-		return nil
-	case unpacked == nil && m.matchesFile(f):
+	var packing packed.Options
+	if packing.IsPlain(f) {
+		if !m.matchesFile(f) {
+			return nil
+		}
 		return p
-	case unpacked == nil:
+	}
+	unpacked, err := packing.OpenFile(f, info.Size())
+	if err != nil {
 		return nil
 	}
 	if _, err := io.CopyN(io.Discard, unpacked, m.tailStart()); err != nil {

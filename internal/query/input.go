@@ -13,6 +13,7 @@ type Input struct {
 	Clock  engine.Time // of the last payment among them; zero before the first
 	Behind int64       // bytes known not to be merged yet
 	Lag    int64       // offsets of a partition that are known to be unread
+	Held   int64       // those of them that an open transaction holds back
 	Passed int64       // how often a wait for it ran out, in this process
 }
 

@@ -31,6 +31,13 @@ type Catalog interface {
 	Close()
 }
 
+// A Forgetter is a catalog that remembers what its inputs have read, even once they have retired.
+type Forgetter interface {
+	// Forget drops an input that had retired before the last call of More.
+	// It reports false, and does nothing, while the catalog would then give the same lines again.
+	Forget(Input) bool
+}
+
 // An Input is one file, pipe or partition. Any goroutine may call its methods.
 type Input interface {
 	// Name returns what messages call the input.
@@ -91,7 +98,17 @@ type Read struct {
 	N       int
 	NewFile bool // the bytes are the first of a file that follows another
 
-	// Offsets are what the input itself calls each line that ends in the bytes, if it does not just count them. They never change.
+	// Repeated says that another input has given these bytes. They show the file's form, and their records are dropped.
+	Repeated bool
+
+	// Deleted says that the file which was read last is gone, and no other has come. So its last line will not grow.
+	Deleted bool
+
+	// Retired comes with [io.EOF], and says that the input has ended for good: no later run will find more in it.
+	Retired bool
+
+	// Offsets are what the input itself calls each line that ends in the bytes, if it does not just count them.
+	// They never change.
 	Offsets []int64
 
 	News

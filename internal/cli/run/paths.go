@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
@@ -23,7 +24,25 @@ func (c *Config) FileOptions() file.Options {
 }
 
 func (c *Config) fileCatalog(args []string) (source.Catalog, error) {
-	return file.NewCatalog(args, c.FileOptions(), c.isOurs), nil
+	o := c.FileOptions()
+	o.Times = c.timesIn
+	return file.NewCatalog(args, o, c.isOurs), nil
+}
+
+// timesIn returns the times of the payments in some whole lines from the start of a file.
+func (c *Config) timesIn(path string, text []byte) (times []int64) {
+	o := c.fileDecoding(path)
+	cutter := decode.NewCutter(path, o, decode.Carry{})
+	filled, room := cutter.Room(nil, len(text))
+	chunk, _ := cutter.Cut(filled, copy(room, text), false)
+	var b batch.Batch
+	decode.New(o).Decode(chunk, &b)
+	for row, outcome := range b.Outcomes {
+		if outcome == batch.Pending {
+			times = append(times, int64(b.Times[row]))
+		}
+	}
+	return times
 }
 
 func (c *Config) fileDecoding(path string) decode.Options {
@@ -42,7 +61,6 @@ func (c *Config) isOurs(path string) bool {
 			return false
 		}
 		ours, _ = filepath.Abs(ours)
-		_, isCopy := rotated.StampOf(filepath.Base(path), filepath.Base(ours))
-		return path == ours || isCopy && filepath.Dir(path) == filepath.Dir(ours)
+		return path == ours || rotated.IsCopy(path, ours)
 	})
 }

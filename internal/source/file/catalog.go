@@ -1,11 +1,8 @@
 package file
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +10,7 @@ import (
 	"time"
 
 	"paygraph/internal/source"
+	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/follow"
 	"paygraph/internal/source/file/rotated"
 	"paygraph/internal/text"
@@ -26,234 +24,255 @@ func IsMany(arg string) bool {
 	return err == nil && info.IsDir() || err != nil && strings.ContainsAny(arg, wildcards)
 }
 
-// A Catalog is the files that some paths, folders and patterns stand for. A file and
-// its rotated copies are one input, which starts with the oldest copy among them.
+// A Catalog is the files that some paths, folders and patterns stand for. Its inputs have each text once, however many
+// files hold it. A file and its rotated copies are one input, which starts with the oldest copy among them.
 type Catalog struct {
-	args    []string
-	many    map[string]bool // the arguments that were folders or patterns at the start
-	options Options
-	skip    func(path string) bool
-	group   group
+	args   []argument
+	skip   func(path string) bool
+	shared shared
 
-	listed  bool
-	settled map[string]bool     // the paths that are inputs, or are known to belong to one
-	byStem  map[string][]string // the paths of the plain inputs
+	listed bool
+	inputs map[string]*input       // the latest at each path
+	passed map[string]verdict      // the files that had nothing to read
+	needed map[*follow.Member]bool // the owners in passed; nil until it is asked for
+}
+
+// An argument is a path, a folder or a pattern, as it was found to be at the start.
+type argument struct {
+	text                string
+	isFolder, isPattern bool
+}
+
+// A verdict says that a file has nothing to read, for as long as it stays as it is.
+type verdict struct {
+	info   os.FileInfo
+	owner  *follow.Member // that has its text
+	final  bool           // if not, it is only for now
+	lookAt time.Time      // when to look at the file again
 }
 
 // NewCatalog returns the catalog of some arguments. A folder or a pattern leaves out the paths that skip is true of.
 func NewCatalog(args []string, o Options, skip func(path string) bool) *Catalog {
-	c := &Catalog{args: args, many: map[string]bool{}, options: o, skip: skip, settled: map[string]bool{}, byStem: map[string][]string{}}
+	c := &Catalog{skip: skip, shared: shared{options: o}, inputs: map[string]*input{}, passed: map[string]verdict{}}
 	for _, arg := range args {
-		if IsMany(arg) {
-			c.many[arg] = true
-		}
+		info, err := os.Stat(arg)
+		isFolder := err == nil && info.IsDir()
+		c.args = append(c.args, argument{filepath.Clean(arg), isFolder, !isFolder && IsMany(arg)})
 	}
 	return c
 }
 
 // Grows implements [source.Catalog].
-func (c *Catalog) Grows() bool { return c.options.Follow && len(c.many) > 0 }
+func (c *Catalog) Grows() bool {
+	return c.shared.options.Follow && slices.ContainsFunc(c.args, argument.isMany)
+}
 
 // Close implements [source.Catalog].
 func (c *Catalog) Close() {}
 
 // Known implements [source.Catalog].
 func (c *Catalog) Known(path string, at source.Cursor) source.Input {
-	// A packed file may have been deleted since, and then only its cursor shows what it was.
-	if cursor, _ := parseCursor[streamCursor](at); cursor.Ended != [2]int64{} {
-		c.settled[path] = true
-		return &stream{path, c.options, source.Sequential, c.group.descriptor()}
+	in := c.newInput(path)
+	cursor, err := in.parse(at)
+	if err == nil { // or else opening it fails
+		in.known.Store(&parsed{at, cursor})
 	}
-	c.note(path)
-	return c.group.input(path, c.options, false)
-}
-
-func stemOf(path string) string {
-	return filepath.Join(filepath.Dir(path), rotated.Stem(filepath.Base(path)))
-}
-
-// note remembers a plain input, whose copies are not inputs of their own.
-func (c *Catalog) note(path string) {
-	c.settled[path], c.byStem[stemOf(path)] = true, append(c.byStem[stemOf(path)], path)
-}
-
-// liveOf returns the input of which a path is a rotated copy.
-func (c *Catalog) liveOf(path string) (string, rotated.Stamp, bool) {
-	name := filepath.Base(path)
-	stems := []string{stemOf(path)}
-	for end := 1; end < len(rotated.Stem(name)); end++ { // feed-20160501.log has another stem than feed.log
-		stems = append(stems, filepath.Join(filepath.Dir(path), name[:end]))
+	in.member = c.shared.group.Add(path, cursor, in.options)
+	if !c.isTaken(path) {
+		c.inputs[path] = in
 	}
-	for _, stem := range stems {
-		for _, live := range c.byStem[stem] {
-			if len(path) <= len(live) {
-				continue
-			}
-			if stamp, ok := rotated.StampOf(name, filepath.Base(live)); ok {
-				return live, stamp, true
-			}
-		}
-	}
-	return "", rotated.Stamp{}, false
+	return in
 }
 
-// A copyOf is a rotated copy that was there when its input was found.
-type copyOf struct {
-	path  string
-	stamp rotated.Stamp
+func (c *Catalog) newInput(path string) *input {
+	if c.isNamed(path) {
+		return c.shared.newInput(path, nil)
+	}
+	return c.shared.newInput(path, c.lists)
+}
+
+// isTaken reports whether an input follows the files at a path.
+func (c *Catalog) isTaken(path string) bool {
+	in := c.inputs[path]
+	return in != nil && !in.member.Cursor().Retired
 }
 
 // More implements [source.Catalog].
 func (c *Catalog) More(context.Context) ([]source.Input, error) {
-	paths, err := c.list()
+	found, err := c.list()
 	if err != nil {
 		return nil, err
 	}
-	// A copy's name is longer than its file's, so in this order the file comes first.
-	copies, isInput := map[string][]copyOf{}, map[string]bool{}
-	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b string) int { return cmp.Compare(len(a), len(b)) }) {
-		live, stamp, isCopy := c.liveOf(path)
-		switch {
-		case c.isTwin(path, paths):
-		case isCopy:
-			copies[live] = append(copies[live], copyOf{path, stamp})
-		case c.options.accessTo(path) == source.Seekable:
-			c.note(path)
-			isInput[path] = true
-		default:
-			isInput[path] = true
-		}
-		c.settled[path] = true
-	}
-
-	var inputs []source.Input
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return !isInput[path] }) {
-		input := c.group.input(path, c.options, false)
-		if p, ok := input.(*plain); ok {
-			p.following.Earlier, p.following.Patient = oldestFirst(copies[path]), c.listed
-		}
-		inputs = append(inputs, input)
+	if len(found) > 0 {
+		c.shared.group.Survey(func(s follow.Survey) { c.admitAll(s, found) })
 	}
 	c.listed = true
+	var inputs []source.Input
+	for _, f := range found {
+		if f.input != nil {
+			inputs = append(inputs, f.input)
+		}
+	}
 	return inputs, nil
 }
 
-func oldestFirst(copies []copyOf) (paths []string) {
-	modified := func(path string) time.Time {
-		if info, err := os.Stat(path); err == nil {
-			return info.ModTime()
-		}
-		return time.Time{}
+func (a argument) isMany() bool { return a.isFolder || a.isPattern }
+
+// matches reports whether a folder or a pattern stands for a path.
+func (a argument) matches(path string) bool {
+	if a.isPattern {
+		ok, _ := filepath.Match(a.text, path)
+		return ok
 	}
-	// The names come first, since copying a folder changes the times.
-	slices.SortStableFunc(copies, func(a, b copyOf) int {
-		if order := rotated.Compare(a.stamp, b.stamp); order != 0 {
-			return order
-		}
-		return modified(a.path).Compare(modified(b.path))
-	})
-	for _, c := range copies {
-		paths = append(paths, c.path)
-	}
-	return paths
+	return a.isFolder && filepath.Dir(path) == a.text
 }
 
-// isTwin reports whether a path is another file compressed: one that is an input already, or one of some new ones.
-func (c *Catalog) isTwin(path string, found []string) bool {
-	original := rotated.Unpacked(path)
-	if original == path || !slices.Contains(found, original) {
-		return original != path && slices.Contains(c.byStem[stemOf(original)], original)
+// expand returns the paths that a folder or a pattern holds now.
+func (a argument) expand() ([]string, error) {
+	if a.isPattern {
+		return filepath.Glob(a.text)
 	}
-	return bytes.Equal(c.headOf(path), c.headOf(original))
+	entries, err := os.ReadDir(a.text)
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = filepath.Join(a.text, e.Name())
+	}
+	return paths, err
 }
 
-func (c *Catalog) headOf(path string) []byte {
-	var u unpacker
-	defer u.close()
-	r, err := u.open(path, c.options)
-	if err != nil {
-		return nil
-	}
-	head, _ := io.ReadAll(io.LimitReader(r, 4<<10)) // a failure shows when the file is read
-	return head
+// isNamed reports whether a path is an argument itself.
+func (c *Catalog) isNamed(path string) bool { return slices.Contains(c.args, argument{text: path}) }
+
+// lists reports whether some folder or pattern stands for a path. Any goroutine may call it.
+func (c *Catalog) lists(path string) bool {
+	name := filepath.Base(path)
+	return slices.ContainsFunc(c.args, func(a argument) bool { return a.matches(path) }) &&
+		!strings.HasPrefix(name, ".") && !strings.HasSuffix(name, ".tmp") && !c.skip(path)
 }
 
-// list returns the paths that are not settled yet, each file once, in the order of the arguments.
-func (c *Catalog) list() (paths []string, err error) {
-	listed, ids := map[string]bool{}, map[follow.ID]bool{}
+// list returns the files that may have lines which no input has, in the order of the arguments.
+func (c *Catalog) list() ([]*candidate, error) {
+	var found []*candidate
+	present := map[string]bool{}
+	add := func(path string, info os.FileInfo) { found = append(found, &candidate{path: path, info: info}) }
 	for _, arg := range c.args {
-		matches, err := c.expand(arg)
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range matches {
-			if c.settled[path] || listed[path] {
-				continue
+		if !arg.isMany() {
+			if !c.listed && !present[arg.text] && !c.isTaken(arg.text) {
+				info, _ := os.Stat(arg.text) // opening it reports that
+				add(arg.text, info)
 			}
-			if id, err := follow.IDOf(path); err == nil && (ids[id] || c.group.claimed(id)) {
-				continue // it is an input under another name
-			} else if err == nil {
-				ids[id] = true
-			}
-			paths, listed[path] = append(paths, path), true
-		}
-	}
-	return paths, nil
-}
-
-// expand returns the paths that an argument stands for now. It may leave out those that are settled.
-func (c *Catalog) expand(arg string) (paths []string, err error) {
-	if !c.many[arg] {
-		return []string{filepath.Clean(arg)}, nil
-	}
-	matches, isMatch, err := match(arg)
-	if err != nil && !c.listed {
-		return nil, text.Cannot("read", arg, err)
-	}
-	known := false
-	for _, path := range matches {
-		if known = known || c.settled[path]; c.settled[path] || !c.isReady(path, isMatch) {
+			present[arg.text] = true
 			continue
 		}
-		// Between a rotation and the writer's next line, only the copy is there.
-		if live, ok := rotated.Live(filepath.Base(path)); ok && c.options.Follow && isMatch(filepath.Join(filepath.Dir(path), live)) {
-			paths = append(paths, filepath.Join(filepath.Dir(path), live))
+		paths, err := arg.expand()
+		if err != nil && !c.listed {
+			return nil, text.Cannot("read", arg.text, err)
 		}
-		paths = append(paths, path)
+		isEmpty := true
+		for _, path := range paths {
+			isEmpty = isEmpty && !present[path]
+			if present[path] {
+				continue
+			}
+			present[path] = true
+			info, ok := c.look(path)
+			if !ok {
+				continue
+			}
+			isEmpty = false
+			add(path, info)
+		}
+		if isEmpty && len(c.inputs) == 0 && !c.shared.options.Follow {
+			return nil, fmt.Errorf("cannot read %s: it stands for no file", arg.text)
+		}
 	}
-	if len(paths) == 0 && !known && len(c.settled) == 0 && !c.options.Follow {
-		return nil, fmt.Errorf("cannot read %s: it stands for no file", arg)
-	}
-	return paths, nil
+	c.forgetAllBut(present)
+	return c.withAwaited(found), nil
 }
 
-// match returns what a folder or a pattern holds, and a test of whether it would hold a path.
-func match(arg string) (paths []string, isMatch func(string) bool, err error) {
-	arg = filepath.Clean(arg)
-	if info, err := os.Stat(arg); err != nil || !info.IsDir() {
-		paths, err = filepath.Glob(arg)
-		return paths, func(path string) bool { ok, _ := filepath.Match(arg, path); return ok }, err
+// look reports whether a match of a folder or a pattern is a file to examine.
+func (c *Catalog) look(path string) (os.FileInfo, bool) {
+	last, wasPassed := c.passed[path]
+	if c.isTaken(path) || wasPassed && time.Now().Before(last.lookAt) {
+		return nil, false
 	}
-	entries, err := os.ReadDir(arg)
-	for _, e := range entries {
-		paths = append(paths, filepath.Join(arg, e.Name()))
-	}
-	return paths, func(path string) bool { return filepath.Dir(path) == arg }, err
-}
-
-// settleTime is how long a packed file that has appeared must be left alone, since only a whole one can be read.
-const settleTime = 2 * time.Second
-
-// isReady reports whether a match of a folder or a pattern is a file to read.
-func (c *Catalog) isReady(path string, isMatch func(string) bool) bool {
-	name := filepath.Base(path)
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".tmp") || c.skip(path) {
-		return false
+	if err == nil && wasPassed && last.final && content.IsUnchanged(info, last.info) {
+		c.pass(path, last, 0)
+		return nil, false
+	}
+	if err != nil || !info.Mode().IsRegular() || !c.lists(path) {
+		return nil, false
 	}
 	// A symlink such as "current" leads to one match after the other, and each of those is read by itself.
-	if target, err := os.Readlink(path); err == nil && isMatch(filepath.Join(filepath.Dir(path), target)) {
+	if target, err := os.Readlink(path); err == nil && c.lists(filepath.Join(filepath.Dir(path), target)) {
+		return nil, false
+	}
+	return info, !c.listed || info.Size() > 0
+}
+
+// pass notes that a file has nothing to read, which it took so long to find out.
+// The more files there are, and the longer that took, the later it is looked at again.
+func (c *Catalog) pass(path string, v verdict, took time.Duration) {
+	pause := time.Duration(len(c.passed)) * time.Millisecond
+	if !v.final {
+		pause += 10 * took
+	}
+	v.lookAt = time.Now().Add(pause)
+	c.passed[path] = v
+	c.needed = nil
+}
+
+// Forget implements [source.Forgetter].
+func (c *Catalog) Forget(retired source.Input) bool {
+	if c.needed == nil {
+		c.needed = map[*follow.Member]bool{}
+		for _, v := range c.passed {
+			c.needed[v.owner] = true
+		}
+	}
+	in := retired.(*input)
+	if c.needed[in.member] || c.inputs[in.path] == in {
 		return false
 	}
-	return !c.listed || info.Size() > 0 && (time.Since(info.ModTime()).Abs() > settleTime || !c.options.isPacked(path))
+	c.shared.group.Remove(in.member)
+	return true
+}
+
+// forgetAllBut drops what is noted of the paths that are no longer there.
+func (c *Catalog) forgetAllBut(present map[string]bool) {
+	for path := range c.passed {
+		if !present[path] {
+			delete(c.passed, path)
+			c.needed = nil
+		}
+	}
+	for path := range c.inputs {
+		if !present[path] && !c.isTaken(path) {
+			delete(c.inputs, path)
+		}
+	}
+}
+
+// withAwaited adds the live file of each copy that lacks one. Between a rotation and the writer's next line, only the
+// copy is there.
+func (c *Catalog) withAwaited(found []*candidate) []*candidate {
+	if !c.shared.options.Follow {
+		return found
+	}
+	isFound := map[string]bool{}
+	for _, f := range found {
+		isFound[f.path] = true
+	}
+	var all []*candidate
+	for _, f := range found {
+		name, isCopy := rotated.Live(filepath.Base(f.path))
+		live := filepath.Join(filepath.Dir(f.path), name)
+		if isCopy && !c.isNamed(f.path) && !isFound[live] && c.lists(live) && !c.isTaken(live) {
+			isFound[live] = true
+			all = append(all, &candidate{path: live})
+		}
+		all = append(all, f)
+	}
+	return all
 }

@@ -1,15 +1,14 @@
-// Package file is the source for a path: a plain file, which may grow and be rotated,
-// a packed one, such as gzip, zip or UTF-16, or a pipe.
+// Package file is the source for a path: a regular file, which may be packed, grow and be rotated, or a pipe.
 package file
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"os"
 
 	"paygraph/internal/source"
+	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/follow"
+	"paygraph/internal/source/file/packed"
 )
 
 // Stdin is the path that stands for standard input.
@@ -35,17 +34,24 @@ type Options struct {
 	Member  string // the file to read in an archive
 	Encoded bool   // the text's encoding is named, so UTF-16 is left to the decoder
 	Rotated string // a folder or a pattern for where rotated copies go, if that is not beside the file
+
+	// Times returns the Unix times of the payments in some text of a file. A catalog tells by them whether
+	// pay.1.log came before pay.log, or was written beside it. If it is nil, the names alone decide.
+	Times func(path string, text []byte) []int64
+}
+
+func (o Options) packing() packed.Options {
+	return packed.Options{Member: o.Member, Encoded: o.Encoded}
 }
 
 // New returns the input at path. What is wrong with the path shows when the input is opened.
-func New(path string, o Options) source.Input { return new(group).input(path, o, true) }
-
-// parseCursor reads the JSON of a cursor. The nil cursor gives the zero value.
-func parseCursor[C follow.Cursor | streamCursor](from source.Cursor) (cursor C, err error) {
-	if from != nil && json.Unmarshal(from, &cursor) != nil {
-		return cursor, errors.New("the saved cursor is damaged")
+func New(path string, o Options) source.Input {
+	if IsPipe(path) {
+		return &pipe{path, o.packing()}
 	}
-	return cursor, nil
+	in := (&shared{options: o, only: true}).newInput(path, nil)
+	in.member = in.shared.group.Add(path, follow.Cursor{}, in.options)
+	return in
 }
 
 // Contents describes the text in a file.
@@ -56,11 +62,14 @@ type Contents struct {
 
 // ContentsOf looks into the file at path. It leaves pipes alone, and what is wrong with a file shows when that is read.
 func ContentsOf(path string, o Options) Contents {
-	if o.accessTo(path) != source.Sequential {
+	if path == Stdin {
 		return Contents{Name: path}
 	}
-	var u unpacker
-	defer u.close()
-	_, _ = u.open(path, o)
-	return Contents{cmp.Or(u.member, path), u.layers}
+	f, err := content.Open(path, o.packing())
+	if err != nil {
+		return Contents{Name: path}
+	}
+	defer f.Close()
+	layers, member := f.Packing()
+	return Contents{cmp.Or(member, path), layers}
 }

@@ -127,18 +127,20 @@ func TestAGzipIsResumedOnlyIfItsStartIsTheSame(t *testing.T) {
 	}
 }
 
-func TestAGzipThatAppearsLaterIsRefused(t *testing.T) {
+func TestAGzipThatAppearsLaterIsUnpacked(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "input")
 	reader, err := file.New(path, file.Options{Follow: true}).Open(nil)
 	fixture.Must(t, err)
 	defer reader.Close()
 	fixture.Write(t, path, zipped(t, "one\n"))
 	var read source.Read
-	for read.N == 0 && err == nil {
-		read, err = reader.Read(t.Context(), make([]byte, 100))
+	text := make([]byte, 100)
+	for read.N == 0 {
+		read, err = reader.Read(t.Context(), text)
+		fixture.Must(t, err)
 	}
-	if err == nil || !strings.Contains(err.Error(), "not followed") {
-		t.Errorf("got %v", err)
+	if got := string(text[:read.N]); got != "one\n" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -2,188 +2,184 @@ package follow
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
+	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/rotated"
+	"paygraph/internal/text"
 )
 
-// holds reports whether a file has all that is known of the one that the cursor is in, and whether that is enough to be sure of it.
-func (f *Follower) holds(other *file) (holds, surely bool, err error) {
+// This file finds, among the files that the names lead to, the one with the cursor's text and the one after it.
+
+// evidenceIn reports whether a file, which may be nil, has all that is known of the cursor's text.
+func (f *Follower) evidenceIn(other *content.File) content.Evidence {
 	if other == nil {
-		return false, false, nil
+		return content.Differs
 	}
-	if seen := f.cursor.Seen; seen.Offset > f.cursor.Offset {
-		holds, err = f.scratch.at(other, seen)
-	} else {
-		holds, err = f.scratch.at(other, f.cursor.Prefix)
-	}
-	return holds, holds && f.scratch.distinctive(), err
+	evidence, _ := other.Holds(f.cursor.known(), &f.scratch) // what cannot be read holds nothing
+	return evidence
 }
 
-// isFinished reports whether a file is one of the past, or a copy of one.
-func (f *Follower) isFinished(other *file) bool {
-	if past, ok := f.cursor.finishedAs(other.id); ok {
-		// Without a birth time, the inode may be a new file's.
-		if holds, _ := f.scratch.at(other, past.Prefix); holds || other.id.Born != 0 {
-			return true
-		}
-	}
-	head := headOf(other)
-	sum := head.prefix(0).Head
-	return slices.ContainsFunc(f.cursor.Past, func(past Finished) bool {
-		return (past.Offset < sampleSize || past.Head == sum) && other.isCopyOf(past)
-	})
+// A candidate is a file that a search may choose.
+type candidate struct {
+	*content.File
+	entry    entry
+	evidence content.Evidence
 }
 
-// A match is a file in which the cursor may go on.
-type match struct {
-	*file
-	same, sure bool // it is the very file; its text shows that it is a copy
-}
-
-// better reports whether m is the likelier of two. Of copies that surely have the cursor's text, the newest has
-// most after it. If any copy would fit, as when nothing had been read, the oldest is the one.
-func (m match) better(other match) bool {
-	switch {
-	case other.file == nil || m.same || other.same:
-		return !other.same
-	case m.sure:
-		return cmp.Or(cmp.Compare(m.modified(), other.modified()), cmp.Compare(m.info.Size(), other.info.Size())) > 0
-	}
-	return byAge(m.file, other.file) < 0
-}
-
-// findCurrent looks among some entries for the file that the cursor is in, or else for a copy of it. The live file is none of them.
-func (f *Follower) findCurrent(list func() []entry, live *file) *file {
-	var best match
+// choose returns the first of the listed files that pass a test, in some order.
+func (f *Follower) choose(list func() []entry, passes func(*candidate) bool, order func(a, b candidate) int) candidate {
+	var best candidate
 	search(list, func(entries []entry) {
-		best.close()
-		best = match{}
+		best.Close()
+		best = candidate{}
 		for _, e := range entries {
-			if best.same || e.modified() < f.cursor.Modified/1e9*1e9 || live != nil && os.SameFile(e.info, live.info) {
+			if !e.isNoOlderThan(f.cursor.Modified) {
 				continue
 			}
-			found := f.matchOf(e, live)
-			if found.file != nil && found.better(best) {
-				best, found = found, best
+			file, err := content.Open(e.path, f.options.Packing)
+			if err != nil {
+				f.noticeUnreadable(e, err)
+				continue
 			}
-			found.close()
+			c := candidate{File: file, entry: e}
+			if passes(&c) && (best.File == nil || order(c, best) < 0) {
+				best, c = c, best
+			}
+			c.Close()
 		}
 	})
-	return best.file
+	return best
 }
 
-// matchOf opens an entry if the cursor may go on in it.
-func (f *Follower) matchOf(e entry, live *file) match {
-	found, err := openCopy(e.path)
-	if err != nil {
-		return match{}
-	}
-	m := match{file: found, same: found.id == f.cursor.ID}
-	// The same start is not enough: the feed may have been cut from that file, or be teed into it.
-	if m.same || (e.isCopy || f.related(e.name())) && !f.isFinished(found) {
-		var holds bool
-		holds, m.sure, _ = f.holds(found)
-		recent := e.modified() >= f.cursor.Modified || m.sure && found.packed != nil
-		if holds && (m.same || recent && (m.sure || e.isCopy && e.info.Size() > 0 && !found.isStartOf(live))) {
-			return m
+// byAge orders rotated files, the older first: by their times, and then as logrotate numbers them.
+func byAge(a, b candidate) int {
+	nameA, nameB := rotated.Unpacked(a.Name()), rotated.Unpacked(b.Name())
+	return cmp.Or(
+		cmp.Compare(a.Modified(), b.Modified()),
+		rotated.Compare(a.entry.stamp, b.entry.stamp),
+		cmp.Compare(len(nameB), len(nameA)),
+		cmp.Compare(nameB, nameA),
+	)
+}
+
+// findCurrent looks in a list for the cursor's text. The live file, which may be nil, is left out.
+func (f *Follower) findCurrent(list func() []entry, live *content.File) *content.File {
+	holds := func(c *candidate) bool {
+		same := c.ID == f.cursor.ID
+		// The same start is not enough for just any file: the feed may have been cut from it, or be teed into it.
+		if live != nil && c.ID == live.ID || !same && !c.entry.isCopy && !f.related(c.Name()) {
+			return false
 		}
+		c.evidence = f.evidenceIn(c.File)
+		switch {
+		case c.evidence == content.Differs || same:
+			return c.evidence != content.Differs
+		case c.evidence == content.Strong:
+			return !f.cursor.hasFinished(c.File)
+		}
+		return c.entry.isCopy && c.Modified() >= f.cursor.Modified && f.isUnread(c.File, live)
 	}
-	found.close()
-	return match{}
+	// Of files that surely have the text, the very file is best, and else the newest has most after the cursor.
+	// If any copy would fit, as when nothing had been read, the oldest is the one.
+	order := func(a, b candidate) int {
+		switch {
+		case a.evidence == content.Weak:
+			return byAge(a, b)
+		case a.ID == f.cursor.ID:
+			return -1
+		case b.ID == f.cursor.ID:
+			return 1
+		}
+		return cmp.Or(cmp.Compare(b.Modified(), a.Modified()), cmp.Compare(b.Info.Size(), a.Info.Size()))
+	}
+	return f.choose(list, holds, order).File
 }
 
 // findMoved is findCurrent in all the places that a file may have gone to.
-func (f *Follower) findMoved(live *file) *file {
+// Replaced says that the live file has another text.
+func (f *Follower) findMoved(live *content.File, replaced bool) *content.File {
 	if found := f.findCurrent(f.nearby, live); found != nil {
 		return found
 	}
-	found := f.findCurrent(f.further, live)
+	// A folder's catalog finds what was renamed in it, and so spares each deleted file a look at all the others.
+	places := f.further
+	if f.options.Listed != nil && !replaced && f.cursor.isAtEnd() {
+		places = f.inSubfolders
+	}
+	found := f.findCurrent(places, live)
 	if found != nil {
-		f.learnFolder(found.path)
+		f.learnFolder(found.Path)
 	}
 	return found
 }
 
-// skipOldCopies finishes the copies that were there before the first byte was read, as far as they could be taken for
-// later ones: because the file system's clock is coarse, or because they have yet to be compressed.
-func (f *Follower) skipOldCopies(live *file) {
-	const newest = 4
-	entries := slices.DeleteFunc(f.nearby(), func(e entry) bool { return !e.isCopy })
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(b.modified(), a.modified()) })
-	for i, e := range entries {
-		if i >= newest && e.modified() < live.modified() {
-			return
+// isUnread reports whether a copy has a text that no input knows.
+func (f *Follower) isUnread(copied, live *content.File) bool {
+	return len(copied.Head()) > 0 && !copied.IsStartOf(live) && !f.cursor.hasFinished(copied) && !f.isOthers(copied)
+}
+
+// oldestUnread returns the first file that was rotated after the cursor's text.
+func (f *Follower) oldestUnread(live *content.File) *content.File {
+	isLater := func(c *candidate) bool {
+		if f.file != nil && c.ID == f.file.ID || live != nil && c.ID == live.ID || c.Modified() < f.cursor.Modified {
+			return false
 		}
-		old, err := openCopy(e.path)
-		if err != nil {
-			continue
+		if _, err := c.ReadAt(make([]byte, 1), 0); err != nil {
+			f.noticeUnreadable(c.entry, err)
+			return false
 		}
-		queued := slices.ContainsFunc(f.cursor.Queue, func(q Queued) bool { return q.ID == old.id })
-		if known := identityOf(old); old.id != live.id && old.id != f.cursor.ID && !queued {
-			if old.isStartOf(live) {
-				known.Seen = Prefix{} // its text is the live file's, which is still to be read
-			}
-			f.cursor.Past = append(slices.Clip(f.cursor.Past), Finished{old.id, known.Seen, known.Modified, true})
+		if f.file != nil && f.isCurrent(c.File) {
+			return false
 		}
-		old.close()
+		if f.isUnread(c.File, live) && c.IsStartOf(f.file) {
+			f.finishCopy(c.File) // it is too short to be known for a part, once the open file is left
+		}
+		return f.isUnread(c.File, live)
 	}
+	return f.choose(f.copies, isLater, byAge).File
 }
 
-// oldestUnread returns the first file that was rotated after the one that the cursor is in, and the listing that it is from.
-func (f *Follower) oldestUnread(live *file) (oldest *file, listing []entry) {
-	search(f.nearby, func(entries []entry) {
-		oldest.close()
-		oldest, listing = nil, entries
-		for _, e := range f.laterCopies(entries) {
-			found, err := openCopy(e.path)
-			if err != nil {
-				continue
-			}
-			if f.isUnread(found, live) && (oldest == nil || byAge(found, oldest) < 0) {
-				oldest, found = found, oldest
-			}
-			found.close()
-		}
-	})
-	return oldest, listing
+// isCurrent reports whether another file has the text of the open one, which was read to its end.
+func (f *Follower) isCurrent(other *content.File) bool {
+	return other.Against(f.cursor.Prefix, f.file.Modified()) != content.Unrelated
 }
 
-func (f *Follower) isUnread(found, live *file) bool {
-	isLive := live != nil && (found.id == live.id || found.isStartOf(live))
-	isCurrent := f.file != nil && (found.id == f.file.id || found.isStartOf(f.file) || found.isCopyOf(f.finished()))
-	return found.id.Born >= f.cursor.Born && !isLive && !isCurrent && !f.isFinished(found)
-}
-
-// laterCopies returns the copies that are no older than the current file. If that is among
-// the entries, its name shows what the others are called, however unusual that is.
-func (f *Follower) laterCopies(entries []entry) (later []entry) {
+// copies lists the rotated copies. If the current file is nearby, its name shows what the others are called, however
+// unusual that is.
+func (f *Follower) copies() []entry {
+	entries := f.nearby()
 	ours, found := f.current(entries)
-	for _, e := range entries {
-		alike := found && filepath.Dir(e.path) == filepath.Dir(ours.path) && rotated.Alike(e.name(), ours.name(), filepath.Base(f.cursor.Home))
-		if (e.isCopy || alike) && e.info.Size() > 0 && e.modified() >= f.cursor.Modified {
-			later = append(later, e)
-		}
+	for i, e := range entries {
+		alike := found && filepath.Dir(e.path) == filepath.Dir(ours.path) &&
+			rotated.Alike(e.name(), ours.name(), filepath.Base(f.cursor.Home))
+		entries[i].isCopy = e.isCopy || alike
 	}
-	return later
+	return slices.DeleteFunc(entries, func(e entry) bool { return !e.isCopy })
 }
 
-// current returns the entry of the open file, or of what it was compressed to, unless that has left the folder.
+// current returns the entry of the open file, or of what it was compressed to, if that is among some entries.
 func (f *Follower) current(entries []entry) (entry, bool) {
 	if f.file == nil {
 		return entry{}, false
 	}
-	i := slices.IndexFunc(entries, func(e entry) bool { return os.SameFile(e.info, f.file.info) })
+	i := slices.IndexFunc(entries, func(e entry) bool { return os.SameFile(e.info, f.file.Info) })
 	if i < 0 {
 		i = slices.IndexFunc(entries, func(e entry) bool {
-			if rotated.Unpacked(e.path) == e.path || e.modified()/1e9 < f.cursor.Modified/1e9 {
+			if rotated.Unpacked(e.path) == e.path || !e.isNoOlderThan(f.cursor.Modified) {
 				return false
 			}
-			packed, err := openCopy(e.path)
-			defer packed.close()
-			return err == nil && packed.isCopyOf(f.finished())
+			other, err := content.Open(e.path, f.options.Packing)
+			if err != nil {
+				return false
+			}
+			defer other.Close()
+			return f.isCurrent(other)
 		})
 	}
 	if i < 0 {
@@ -192,12 +188,86 @@ func (f *Follower) current(entries []entry) (entry, bool) {
 	return entries[i], true
 }
 
-// byAge orders rotated files, the older first: by their times, and then as logrotate numbers them.
-func byAge(a, b *file) int {
-	nameA, nameB := rotated.Unpacked(a.name()), rotated.Unpacked(b.name())
-	born := cmp.Compare(a.id.Born, b.id.Born)
-	if a.packed != nil || b.packed != nil {
-		born = 0 // that is when it was compressed
+// whereabouts is current in all the places that a file may have gone to.
+func (f *Follower) whereabouts() (entry, bool) {
+	if e, found := f.current(f.nearby()); found || !f.file.IsLinked() {
+		return e, found
 	}
-	return cmp.Or(cmp.Compare(a.modified(), b.modified()), born, cmp.Compare(len(nameB), len(nameA)), cmp.Compare(nameB, nameA))
+	return f.current(f.further())
+}
+
+// traceMove learns the folder that the open file was moved to, if that is not a known one.
+func (f *Follower) traceMove() {
+	if path, ok := f.file.Where(); ok {
+		f.learnFolder(path)
+	} else if _, found := f.current(f.nearby()); !found {
+		f.findMoved(nil, true).Close()
+	}
+}
+
+// skipOldCopies finishes the newest copies that were there before the first byte was read. Their times alone would not
+// keep them out: the file system's clock is coarse, and a compressor may give them new ones.
+func (f *Follower) skipOldCopies(live *content.File) {
+	entries := slices.DeleteFunc(f.nearby(), func(e entry) bool {
+		isQueued := slices.ContainsFunc(f.cursor.Queue, func(q Queued) bool { return q.Path == e.path })
+		return !e.isCopy || isQueued || f.options.Listed != nil && f.options.Listed(e.path)
+	})
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(b.modified(), a.modified()) })
+	for i, e := range entries {
+		if i >= remembered/2 && e.modified() < f.cursor.Modified {
+			return
+		}
+		old, err := content.Open(e.path, f.options.Packing)
+		past := Finished{Modified: e.modified(), Unread: true, Skipped: true}
+		if err == nil && !old.IsStartOf(live) {
+			past.ID = old.ID
+			past.Prefix = old.Opening()
+		}
+		f.cursor.Past = append(slices.Clip(f.cursor.Past), past)
+		old.Close()
+	}
+}
+
+// finishShortCopy finishes the copy of a truncated file that has less than was read. It has no new line, and may be
+// too short for a fingerprint to show that.
+func (f *Follower) finishShortCopy() {
+	isNoOlderCopy := func(e entry) bool { return !e.isCopy || e.modified() > f.cursor.Modified }
+	entries := slices.DeleteFunc(f.nearby(), isNoOlderCopy)
+	if len(entries) == 0 {
+		return
+	}
+	newest := slices.MaxFunc(entries, func(a, b entry) int { return cmp.Compare(a.modified(), b.modified()) })
+	short, err := content.Open(newest.path, f.options.Packing)
+	if err != nil {
+		return
+	}
+	defer short.Close()
+	if short.Opening().Offset < f.cursor.Offset && f.isUnread(short, nil) {
+		f.finishCopy(short)
+	}
+}
+
+// finishCopy remembers a file that has only lines which were read in another.
+func (f *Follower) finishCopy(copied *content.File) {
+	f.cursor.finish(Finished{ID: copied.ID, Prefix: copied.Whole(), Modified: copied.Modified(), Unread: true})
+}
+
+// noticeUnreadable reports, once, a copy that may have lines after the cursor and cannot be read.
+func (f *Follower) noticeUnreadable(e entry, err error) {
+	isKnown := func(modified int64) bool { return modified-e.modified() >= 0 && e.isNoOlderThan(modified) }
+	switch {
+	case !e.isCopy, errors.Is(err, fs.ErrNotExist):
+	case isKnown(f.cursor.Modified), f.file != nil && isKnown(f.file.Modified()):
+	case slices.ContainsFunc(f.cursor.Past, func(past Finished) bool { return isKnown(past.Modified) }):
+	case f.options.Listed != nil && f.options.Listed(e.path): // it becomes an input, which says so
+	default:
+		f.lose(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
+		f.news.Gap = true
+		f.cursor.finish(Finished{Modified: e.modified(), Unread: true, Skipped: true})
+	}
+}
+
+// isNoOlderThan allows for a compressor that keeps only the whole seconds of a time.
+func (e *entry) isNoOlderThan(modified int64) bool {
+	return e.modified() >= modified || e.modified() == modified-modified%int64(time.Second)
 }

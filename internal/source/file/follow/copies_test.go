@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"paygraph/internal/source/file/content"
+	"paygraph/internal/source/file/follow"
 	"paygraph/internal/test/fixture"
 )
 
@@ -172,6 +174,23 @@ func TestACopyIsNotReadAfterItsOriginal(t *testing.T) {
 	}
 }
 
+func TestACopyTruncateAndThenARenameAreBothRead(t *testing.T) {
+	inEachMode(t, "", func(s *stage) {
+		s.add("feed")
+		s.look()
+		s.tick()
+		for _, name := range []string{"feed.3", "feed.2"} {
+			s.add("feed")
+			s.copyTruncate(name)
+		}
+		s.add("feed")
+		s.move("feed.1")
+		s.add("feed")
+		s.look()
+		s.wantLosses(0)
+	})
+}
+
 func TestEachLossIsReportedOnce(t *testing.T) {
 	for name, act := range map[string]func(*stage){
 		"truncated without a copy": func(s *stage) {
@@ -217,7 +236,14 @@ func TestEarlierCopiesAreReadInTheOrderGivenWhateverTheirTimes(t *testing.T) {
 			fixture.Must(s, os.Chtimes(s.path(name), time.Time{}, time.Now().Add(-time.Duration(i+1)*time.Hour)))
 		}
 		s.compress("feed.3")
-		s.options.Earlier = []string{s.path("feed.3.gz"), s.path("feed.2"), s.path("feed.1")}
+		var queue []follow.Queued
+		for _, name := range []string{"feed.3.gz", "feed.2", "feed.1", "feed"} {
+			f, err := content.Open(s.path(name), s.options.Packing)
+			fixture.Must(s, err)
+			queue = append(queue, follow.QueueOf(f))
+			f.Close()
+		}
+		new(follow.Group).Survey(func(all follow.Survey) { s.cursor = all.Add(s.path("feed"), queue, s.options).Cursor() })
 		s.look()
 		s.move("feed.0")
 		s.add("feed")

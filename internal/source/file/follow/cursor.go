@@ -1,89 +1,111 @@
 package follow
 
-import "slices"
+import (
+	"slices"
 
-// A Cursor is how far a file has been read, and all it takes to find that file
+	"paygraph/internal/source/file/content"
+)
+
+// A Cursor is how far a file has been read, and all it takes to find its text
 // again under another name. Cursors are stored, so the JSON names must stay.
 type Cursor struct {
 	Home string `json:"home"` // where the live file was, with symlinks resolved
 	Identity
-	Prefix // what was read
+	content.Prefix // what was read
 
-	// NewFile says that the next bytes are the first of a file that follows another.
-	NewFile bool `json:"new_file,omitempty"`
+	// Total is one more than the bytes that were read, in all files. It is zero in a state of version 1 or 2.
+	Total int64 `json:"total,omitempty"`
 
-	// Born is the least birth time that a later rotation can have, in Unix nanoseconds.
-	Born int64 `json:"born,omitempty"`
+	NewFile bool `json:"new_file,omitempty"` // the next bytes are the first of a file that follows another
+	Behind  bool `json:"behind,omitempty"`   // the file was seen to have more
+	Whole   bool `json:"whole,omitempty"`    // it is packed, and was read to its end
+	Retired bool `json:"retired,omitempty"`  // no more will be read; see [Options.Listed]
 
 	OldDir string `json:"old_dir,omitempty"` // another folder in which a copy has turned up
 
 	// Neither list is ever changed in place.
 	Past  []Finished `json:"past,omitempty"`
 	Queue []Queued   `json:"queue,omitempty"`
+
+	Forgotten int64 `json:"forgotten,omitempty"` // the latest time of a file that was dropped from Past
 }
 
-// An Identity is how a file is known, whatever it is called by then. The zero value is no file.
+// An Identity is how a text is known, whatever its file is called by then. A zero ID is no file.
 type Identity struct {
-	ID       ID     `json:"id"`
-	Modified int64  `json:"modified"`      // Unix nanoseconds
-	Seen     Prefix `json:"seen,omitzero"` // its first bytes, until they have been read
+	ID   content.ID     `json:"id"`
+	Seen content.Prefix `json:"seen,omitzero"` // its opening, until that has been read
+
+	// Modified is the live file's time at the last look, in Unix nanoseconds. No later piece of the feed is older.
+	Modified int64 `json:"modified"`
+
+	// Repeated is how much of the text another input has read, in another file.
+	Repeated int64 `json:"repeated,omitempty"`
 }
 
-// An ID tells files apart, as far as the system allows. Inodes are reused; birth times are not.
-type ID struct {
-	Inode uint64 `json:"inode"`
-	Born  int64  `json:"born,omitempty"` // Unix nanoseconds
-}
-
-// A Prefix is the start of a file's text, up to an offset.
-type Prefix struct {
-	Offset int64  `json:"offset"`
-	Head   uint32 `json:"head"` // CRC-32 of the first bytes
-	Tail   uint32 `json:"tail"` // and of the last
-}
-
-// Finished is a file that is not to be read again, nor is any copy of it.
+// Finished is a text that is not to be read again, in any file.
 type Finished struct {
-	ID // zero if the file was truncated, and so lives on with other lines
-	Prefix
-	Modified int64 `json:"modified,omitempty"`
+	content.ID // zero if the text is in no file any more
+	content.Prefix
+	Modified int64 `json:"modified,omitempty"` // of its file when that had no more, if it is known
 
-	// Unread says that lines were left in it knowingly: it was rotated before the run began, or its loss was reported.
-	Unread bool `json:"unread,omitempty"`
+	Unread  bool `json:"unread,omitempty"`  // lines may follow it whose loss was reported
+	Skipped bool `json:"skipped,omitempty"` // it was rotated before the run began, and Prefix is only its opening
 }
 
-// Queued is a file that was there when the run began, and waits for its turn.
+// Queued is a file that was there when its input was found, and waits for its turn.
 type Queued struct {
 	Path string `json:"path"` // where it was then
 	Identity
 }
 
-// finish adds a file to the past. Older ones are forgotten once their times alone show that they are old.
-func (c *Cursor) finish(f Finished) {
-	const remembered = 32
-	old := c.Past[:max(0, len(c.Past)-remembered)]
-	stillNew := slices.DeleteFunc(slices.Clone(old), func(past Finished) bool { return past.Modified < c.Modified && len(c.Queue) == 0 })
-	c.Past = slices.Concat(stillNew, c.Past[len(old):], []Finished{f})
+// QueueOf returns a file as it waits in a queue.
+func QueueOf(f *content.File) Queued {
+	return Queued{f.Path, Identity{ID: f.ID, Seen: f.Opening(), Modified: f.Modified()}}
 }
 
-// finishedAs returns what is remembered of the file with an ID.
-func (c *Cursor) finishedAs(id ID) (Finished, bool) {
-	for _, past := range slices.Backward(c.Past) {
-		if past.ID == id {
-			return past, true
+// known returns the most that is known of the current text.
+func (c *Cursor) known() content.Prefix {
+	if c.Seen.Offset > c.Offset {
+		return c.Seen
+	}
+	return c.Prefix
+}
+
+// isAtEnd reports whether all that was seen of the current text has been read.
+func (c *Cursor) isAtEnd() bool { return !c.Behind && c.Seen.Offset <= c.Offset }
+
+func (c *Cursor) inFile() bool { return c.ID != content.ID{} }
+
+// remembered is how many texts Past holds at least.
+const remembered = 32
+
+// finish adds a text to the past. Older ones are forgotten once their times alone show that they are old.
+func (c *Cursor) finish(f Finished) {
+	c.Forgotten = c.horizon()
+	var past []Finished
+	for i, p := range c.Past {
+		if i >= len(c.Past)-remembered || p.Modified >= c.Modified {
+			past = append(past, p)
+		} else {
+			c.Forgotten = max(c.Forgotten, p.Modified)
 		}
 	}
-	return Finished{}, false
+	past = append(past, f)
+	c.Past = past
 }
 
-// IDs returns those of all the files that the cursor has been in, or will be.
-func (c *Cursor) IDs() []ID {
-	ids := []ID{c.ID}
-	for _, past := range c.Past {
-		ids = append(ids, past.ID)
+// horizon returns the time up to which a rotated copy is one that was read and forgotten.
+func (c *Cursor) horizon() int64 {
+	if c.Total == 0 && c.Forgotten == 0 && len(c.Past) > remembered { // version 2 did not note it
+		return c.Past[0].Modified
 	}
-	for _, queued := range c.Queue {
-		ids = append(ids, queued.ID)
-	}
-	return ids
+	return c.Forgotten
+}
+
+// hasFinished reports whether a file has one of the texts of the past, or a part of one.
+func (c *Cursor) hasFinished(f *content.File) bool {
+	return slices.ContainsFunc(c.Past, func(past Finished) bool {
+		unreadable := len(f.Head()) == 0
+		return f.Against(past.Prefix, past.Modified) != content.Unrelated || unreadable && f.HasTime(past.Modified)
+	})
 }

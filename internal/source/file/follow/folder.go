@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +15,8 @@ type entry struct {
 	path string
 	info os.FileInfo
 
-	// isCopy says that its name and its folder make it a rotated copy. Any other entry has to prove itself by its ID or its text.
+	// isCopy says that its name and its folder are those of a rotated copy,
+	// so it may have a text that was never seen.
 	isCopy bool
 	stamp  rotated.Stamp
 }
@@ -29,84 +31,99 @@ func (f *Follower) folders() []string {
 	return slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool { return dir == "" })
 }
 
-// namesIn returns none for a folder that cannot be listed: it holds no file that we could find.
-func namesIn(dir string) []string {
-	folder, err := os.Open(dir)
-	if err != nil {
-		return nil
+func (f *Follower) list(dir string) listing { return f.member.group.folders.list(dir) }
+
+// resolve returns the path with its symlinks resolved.
+func (f *Follower) resolve() string {
+	if home, err := filepath.EvalSymlinks(f.path); err == nil {
+		return home
 	}
-	defer folder.Close()
-	names, _ := folder.Readdirnames(0)
-	return names
+	return filepath.Clean(f.path)
+}
+
+// liveNames returns the live file's name, and that of the symlink that leads to it if there is one.
+func (f *Follower) liveNames() []string {
+	return slices.Compact([]string{filepath.Base(f.cursor.Home), f.name()})
 }
 
 // related reports whether a name starts as the feed's does, with or without the symlink that leads to it.
 func (f *Follower) related(name string) bool {
-	return strings.HasPrefix(name, rotated.Stem(filepath.Base(f.cursor.Home))) || strings.HasPrefix(name, rotated.Stem(f.name()))
+	return slices.ContainsFunc(f.liveNames(), func(live string) bool {
+		return strings.HasPrefix(name, rotated.Stem(live))
+	})
 }
 
-// entryAt returns the entry for a path. Only in a trusted folder does a name make it a copy.
+// entryAt returns the entry for a path, if that is a regular file. Only in a trusted folder does a name make it a copy.
 func (f *Follower) entryAt(path string, trusted bool) (entry, bool) {
-	e := entry{path: path}
-	var err error
-	if e.info, err = os.Lstat(path); err != nil {
-		return e, false
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return entry{}, false
 	}
-	for _, live := range []string{filepath.Base(f.cursor.Home), f.name()} {
+	e := entry{path: path, info: info, stamp: rotated.Stamp{Number: -1}}
+	for _, live := range f.liveNames() {
 		if stamp, ok := rotated.StampOf(e.name(), live); ok && trusted && e.name() != filepath.Base(f.cursor.Home) {
-			e.isCopy, e.stamp = true, stamp
+			e.isCopy = true
+			e.stamp = stamp
 		}
 	}
-	return e, e.info.Mode().IsRegular()
+	return e, true
 }
 
 // nearby lists the files with related names in the folders that copies go to, and those that the options name.
 func (f *Follower) nearby() []entry {
-	var entries []entry
-	add := func(path string, named bool) {
-		if e, ok := f.entryAt(path, true); ok {
-			if named && !e.isCopy && path != f.cursor.Home {
-				e.isCopy, e.stamp = true, rotated.Stamp{Number: -1}
+	found := map[string]entry{}
+	for _, dir := range f.folders() {
+		for _, live := range f.liveNames() {
+			for _, name := range f.list(dir).startingWith(rotated.Stem(live)) {
+				if len(name) == len(live) && name != live {
+					continue // as are all the others in a folder of daily files
+				}
+				if e, ok := f.entryAt(filepath.Join(dir, name), true); ok {
+					found[e.path] = e
+				}
 			}
-			entries = append(entries, e)
 		}
 	}
 	named, _ := filepath.Glob(f.options.Rotated) // the pattern is valid
 	for _, path := range named {
-		if f.options.AllOurs || f.related(filepath.Base(path)) {
-			add(path, f.options.AllOurs)
+		if !f.options.AllOurs && !f.related(filepath.Base(path)) {
+			continue
+		}
+		if e, ok := f.entryAt(path, true); ok {
+			e.isCopy = e.isCopy || f.options.AllOurs && path != f.cursor.Home
+			found[path] = e
 		}
 	}
+	var entries []entry
+	for _, path := range slices.Sorted(maps.Keys(found)) {
+		// While a file is being compressed, both are there, and only the plain one is whole.
+		if _, hasTwin := found[rotated.Unpacked(path)]; !hasTwin || rotated.Unpacked(path) == path {
+			entries = append(entries, found[path])
+		}
+	}
+	return entries
+}
+
+// further lists where else a file may have been moved: to any name in its folder, or to a folder in that.
+func (f *Follower) further() (entries []entry) {
 	for _, dir := range f.folders() {
-		for _, name := range namesIn(dir) {
-			if f.related(name) && !slices.Contains(named, filepath.Join(dir, name)) {
-				add(filepath.Join(dir, name), false)
+		for _, name := range f.list(dir).names {
+			if e, ok := f.entryAt(filepath.Join(dir, name), false); ok {
+				entries = append(entries, e)
 			}
 		}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
-	// While a file is being compressed, both are there, and only the plain one is whole.
-	plain := map[string]bool{}
-	for _, e := range entries {
-		plain[e.path] = true
-	}
-	return slices.DeleteFunc(entries, func(e entry) bool { return rotated.Unpacked(e.path) != e.path && plain[rotated.Unpacked(e.path)] })
+	return append(entries, f.inSubfolders()...)
 }
 
-// further lists where else a file may have been moved: to any name in its folder, or to a folder in that, as with logrotate's olddir.
-func (f *Follower) further() (entries []entry) {
+// inSubfolders lists the files with related names one folder down, where logrotate's olddir often is.
+func (f *Follower) inSubfolders() (entries []entry) {
 	for _, dir := range f.folders() {
-		for _, name := range slices.Sorted(slices.Values(namesIn(dir))) {
-			e, regular := f.entryAt(filepath.Join(dir, name), false)
-			if regular && !f.related(name) {
-				entries = append(entries, e)
-			} else if e.info != nil && e.info.IsDir() {
-				for _, name := range slices.Sorted(slices.Values(namesIn(e.path))) {
-					if !f.related(name) {
-						continue
-					}
-					if inner, ok := f.entryAt(filepath.Join(e.path, name), false); ok {
-						entries = append(entries, inner)
+		for _, sub := range f.list(dir).subfolders {
+			for _, live := range f.liveNames() {
+				for _, name := range f.list(filepath.Join(dir, sub)).startingWith(rotated.Stem(live)) {
+					if e, ok := f.entryAt(filepath.Join(dir, sub, name), false); ok {
+						entries = append(entries, e)
 					}
 				}
 			}
@@ -118,11 +135,12 @@ func (f *Follower) further() (entries []entry) {
 // search hands look a listing until no file was renamed while it looked.
 func search(list func() []entry, look func([]entry)) {
 	const tries = 20 // a folder that never holds still gets the last look
+	isSame := func(a, b entry) bool { return a.path == b.path && os.SameFile(a.info, b.info) }
 	before := list()
 	for range tries {
 		look(before)
 		after := list()
-		if slices.EqualFunc(before, after, func(a, b entry) bool { return a.path == b.path && os.SameFile(a.info, b.info) }) {
+		if slices.EqualFunc(before, after, isSame) {
 			return
 		}
 		before = after
@@ -132,7 +150,8 @@ func search(list func() []entry, look func([]entry)) {
 // learnFolder remembers where one of the feed's files has turned up, since the next will go there too.
 func (f *Follower) learnFolder(path string) {
 	name, dir := filepath.Base(path), filepath.Dir(path)
-	if f.related(name) && name != filepath.Base(f.cursor.Home) && !slices.ContainsFunc(f.folders(), func(known string) bool { return sameFile(known, dir) }) {
+	isKnown := slices.ContainsFunc(f.folders(), func(known string) bool { return sameFile(known, dir) })
+	if f.related(name) && name != filepath.Base(f.cursor.Home) && !isKnown {
 		f.cursor.OldDir = dir
 	}
 }

@@ -1,7 +1,8 @@
-// Package follow reads a growing file through rotation and truncation, each byte once.
+// Package follow reads growing files through rotation, truncation and deletion.
 //
-// It trusts content over names, sizes and inodes: after every read it checks that
-// the file still holds the first and the last bytes that were read before.
+// It reads each line once, or it names the file that it could not read. To that end a file's text says what it is,
+// and its name only where to look. After every read a follower checks that its file still holds what was read before.
+// If not, it looks for that text in the other files. At the end of a text it goes on to the oldest that is not known.
 package follow
 
 import (
@@ -13,41 +14,48 @@ import (
 	"syscall"
 	"time"
 
+	"paygraph/internal/source/file/content"
+	"paygraph/internal/source/file/packed"
 	"paygraph/internal/text"
 )
 
 // Options say how a file is followed.
 type Options struct {
-	// Once says that the file must exist, and that reading ends with it. If not, the follower waits for it.
+	Packing packed.Options
+
+	// Once says that reading ends with the file. If not, the follower waits for more, and for the file itself.
 	Once bool
-
-	// Patient makes a file that may not be opened one to wait for, even at the start.
-	Patient bool
-
-	// Earlier are rotated copies to read before the file itself, oldest first. A cursor that has begun ignores them.
-	Earlier []string
 
 	// Rotated is a pattern for where else copies go. Their names must show whose they are, unless AllOurs is set.
 	Rotated string
 	AllOurs bool
+
+	// Listed is set for a file that a folder or a pattern stands for, and reports whether that stands for a path.
+	// Such a follower retires when nothing is left to wait for, since whatever appears later will be found afresh.
+	Listed func(path string) bool
 }
 
 // A Follower reads the file at a path, and the files that replace it. It never waits
 // for data: at the end of it, its caller waits with a [Waker], and reads again.
 type Follower struct {
+	member  *Member
 	path    string
 	options Options
+	again   bool // it reads the past, and claims nothing
 	cursor  Cursor
 	news    Read // what the next Read must tell
 
-	file        *file  // the one that the cursor is in; nil while there is none
-	rotatedAway bool   // file is known not to be the one at path any more
-	sample      sample // of cursor
-	scratch     sample
+	file    *content.File  // the one that has the cursor's text; nil while there is none
+	away    time.Time      // since when that is not the one at path; zero while it is
+	sample  content.Sample // of cursor
+	scratch content.Sample
+	done    int64 // stored bytes of file that were counted as read
+	failed  bool  // it was reported that the rest of file cannot be unpacked
 
-	// These spare the folder needless listings.
+	// These spare the folder needless looks.
 	listed, rotatedAt, lookedBack time.Time
-	copiesChecked                 int64 // the live file's time when its copies were last looked for
+	copiesChecked                 int64       // the live file's time when its copies were last looked for
+	quiet                         os.FileInfo // of the live file, if it had been left alone when it was read to its end
 
 	denied time.Time // since when the live file may not be opened
 }
@@ -56,81 +64,60 @@ type Follower struct {
 type Read struct {
 	N         int
 	NewFile   bool     // the bytes are the first of a file that follows another
+	Repeated  bool     // another input has read them
 	Events    []string // rotations and the like, in words
 	Rotations int      // how often the file was changed for another, or started again; one may take two events
 	Losses    int      // how many of the events say that lines may be lost
 	Gap       bool     // what follows is not what followed the cursor when that was written
 	Missing   bool     // no file is at the path
-	Behind    int64    // bytes known to be unread
+	Deleted   bool     // and the last one has been gone for a while
+	Done      int64    // stored bytes that it took
+	Behind    int64    // stored bytes known to be unread
 }
 
 // mayBeDeniedFor is how long logrotate may take to give a new file its owner and its mode.
 const mayBeDeniedFor = time.Second
 
-// Open starts at from, or at the beginning if from is zero.
-func Open(path string, from Cursor, o Options) (*Follower, error) {
-	f := &Follower{path: path, options: o, rotatedAt: time.Now()}
-	if from.Home != "" {
-		f.cursor = from
+// open finds the cursor's file, if that is there.
+func (f *Follower) open() error {
+	defer f.publish()
+	if f.cursor.Retired {
+		return nil
 	}
-	live, err := f.openLive()
-	if errors.Is(err, fs.ErrPermission) && o.Patient {
-		return f, nil
+	err := f.reach(" since the last run")
+	if errors.Is(err, fs.ErrPermission) && !f.options.Once {
+		if f.options.Listed != nil {
+			return nil // one file must not keep a folder from being followed
+		}
+		for began := time.Now(); errors.Is(err, fs.ErrPermission) && time.Since(began) < mayBeDeniedFor; {
+			time.Sleep(pollEvery)
+			err = f.reach(" since the last run")
+		}
 	}
-	for began := time.Now(); errors.Is(err, fs.ErrPermission) && !o.Once && time.Since(began) < mayBeDeniedFor; {
-		time.Sleep(pollEvery)
-		live, err = f.openLive()
+	if err == nil && f.cursor.Home == "" && f.options.Once {
+		return syscall.ENOENT
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case from.Home != "":
-		err = f.resume(live, " since the last run")
-	case len(o.Earlier) > 0:
-		err = f.beginEarlier(live)
-	case live != nil:
-		f.begin(live)
-	}
-	if err == nil && f.cursor.Home == "" && o.Once {
-		err = syscall.ENOENT
-	}
-	if err != nil {
-		f.Close()
-		return nil, err
-	}
-	return f, nil
+	return err
 }
 
 // Cursor returns how far the follower has read.
 func (f *Follower) Cursor() Cursor { return f.cursor }
 
 // Close closes the open file. The follower may read again, and then finds it as it would after a restart.
-func (f *Follower) Close() { f.file.close() }
-
-// openLive opens the file at the path, or returns nil if there is none.
-func (f *Follower) openLive() (*file, error) {
-	live, err := openFile(f.path)
-	if isGone(err) {
-		return nil, nil
-	}
-	return live, err
-}
-
-func isGone(err error) bool { return errors.Is(err, fs.ErrNotExist) }
-
-func (f *Follower) resolve() string {
-	if home, err := filepath.EvalSymlinks(f.path); err == nil {
-		return home
-	}
-	return filepath.Clean(f.path)
-}
+func (f *Follower) Close() { f.file.Close() }
 
 func (f *Follower) name() string { return filepath.Base(f.path) }
 
+func (f *Follower) isAway() bool { return !f.away.IsZero() }
+
 func (f *Follower) report(event string) { f.news.Events = append(f.news.Events, event) }
 
-// Read reads what there is into p. It returns no bytes at the end of the data, and then [io.EOF] if opened once.
+// Read reads what there is into p. It returns no bytes at the end of the data.
+// Then it also returns [io.EOF] if it reads once, or has retired.
 func (f *Follower) Read(p []byte) (Read, error) {
+	if f.isStillQuiet() {
+		return Read{}, nil
+	}
 	n, err := f.read(p)
 	err = f.outwait(err)
 	if n == 0 && time.Since(f.rotatedAt) < lateWritesFor && time.Since(f.lookedBack) >= time.Second {
@@ -140,22 +127,52 @@ func (f *Follower) Read(p []byte) (Read, error) {
 	r := f.news
 	f.news = Read{}
 	if n > 0 {
-		r.N, r.NewFile, f.cursor.NewFile = n, f.cursor.NewFile, false
+		r.N = n
+		r.NewFile = f.cursor.NewFile
+		r.Repeated = f.cursor.Offset <= f.cursor.Repeated
+		f.cursor.NewFile = false
 	}
-	if f.file != nil && (n > 0 || f.cursor.Seen.Offset > 0 && f.file.packed == nil) {
-		r.Behind = f.file.after(f.cursor.Offset)
-	}
-	if f.file == nil || f.rotatedAway {
-		info, err := os.Stat(f.path)
-		r.Missing = err != nil && n == 0
-		if err == nil && n > 0 {
-			r.Behind += info.Size()
-		}
-	}
-	if err == nil && n == 0 && f.options.Once {
+	f.measure(&r)
+	f.publish()
+	if err == nil && n == 0 && (f.options.Once || f.cursor.Retired) {
 		err = io.EOF
 	}
 	return r, err
+}
+
+// isStillQuiet reports whether the live file was read to its end, and is as it was. Most of many files are.
+func (f *Follower) isStillQuiet() bool {
+	if f.quiet == nil || time.Since(f.rotatedAt) < lateWritesFor {
+		return false
+	}
+	info, err := os.Stat(f.path)
+	return err == nil && content.IsUnchanged(info, f.quiet)
+}
+
+// measure says in a read how far the follower has come.
+func (f *Follower) measure(r *Read) {
+	f.quiet = nil
+	if f.file != nil && (r.N > 0 || f.cursor.Seen.Offset > 0 && !f.file.IsPacked()) {
+		var done int64
+		done, r.Behind = f.file.Progress(f.cursor.Offset)
+		r.Done = max(0, done-f.done)
+		f.done += r.Done
+	}
+	if f.file != nil {
+		f.cursor.Behind = r.Behind > 0 || f.file.IsPacked() && !f.cursor.Whole
+	}
+	switch {
+	case f.cursor.Retired:
+	case f.file == nil || f.isAway():
+		info, err := os.Stat(f.path)
+		r.Missing = err != nil && r.N == 0
+		r.Deleted = r.Missing && (f.file == nil || !f.file.IsLinked()) && time.Since(f.away) >= content.SettleTime
+		if err == nil && r.N > 0 {
+			r.Behind += info.Size()
+		}
+	case r.N == 0 && r.Behind == 0 && !f.options.Once && !f.file.IsFresh() && !f.file.IsPacked():
+		f.quiet = f.file.Info
+	}
 }
 
 // outwait takes a refusal to open the live file for no data yet, and says so if it lasts.
@@ -174,120 +191,134 @@ func (f *Follower) outwait(err error) error {
 }
 
 func (f *Follower) read(p []byte) (int, error) {
-	for {
+	for !f.cursor.Retired {
 		// A file that has just appeared gives a read without bytes, so that there is a cursor for its start.
 		awaited := f.cursor.Home == ""
-		if err := f.reach(); err != nil || f.file == nil || awaited {
+		if err := f.reach(""); err != nil || f.file == nil || awaited {
 			return 0, err
 		}
-		n, err := f.readOn(p)
-		if n > 0 || err != nil {
+		n, found, err := f.readOn(p)
+		if err != nil || found == more || found == unfinished {
 			return n, err
 		}
-		if f.file == nil {
-			continue
-		}
-		if len(f.cursor.Queue) > 0 {
-			if err := f.dequeue(); err != nil {
+		if found == end {
+			if moved, err := f.moveOn(); err != nil || !moved {
 				return 0, err
 			}
-			continue
 		}
-		atOnce := !f.rotatedAway // the path was not seen empty, or without a file
-		next, err := f.successor()
-		if next.file == nil {
-			return 0, err
-		}
-		// The writer may have used the old file up to the moment the new one got data.
-		current := f.file
-		if n, err := f.readOn(p); n > 0 || err != nil || f.file != current {
-			next.close()
-			if n > 0 || err != nil {
-				return n, err
-			}
-			continue
-		}
-		if !atOnce || !next.isLive || !f.goOnInReplacement(next.file) {
-			f.rotate(next)
-		}
-	}
-}
-
-// reach opens the file that the cursor is in, if that is not open and is there.
-func (f *Follower) reach() error {
-	if f.file != nil && (f.file.handle != nil || f.file.wake()) {
-		return nil
-	}
-	live, err := f.openLive()
-	switch {
-	case err != nil:
-		return err
-	case f.cursor.Home != "":
-		f.file = nil
-		return f.resume(live, "")
-	case live != nil:
-		f.begin(live)
-	}
-	return nil
-}
-
-// readOn reads from the cursor, unless what lay before it has changed. Then it goes on in a copy, or leaves the cursor in no file.
-func (f *Follower) readOn(p []byte) (int, error) {
-	for f.file != nil {
-		n, err := f.file.readAt(p, f.cursor.Offset)
-		if err != nil && f.file.packed != nil && !f.options.Once {
-			if n == 0 && !f.file.damaged {
-				f.file.damaged, f.news.Gap = true, true
-				f.lose(text.Cannot("read", f.file.name(), err).Error() + "; the rest of its lines are lost")
-			}
-			err = nil
-		}
-		if err != nil {
-			return 0, err
-		}
-		// The check comes after the read, so that it covers a truncation during it.
-		if changed, err := f.checkIntact(n); err != nil {
-			return 0, err
-		} else if changed {
-			continue
-		}
-		if n > 0 {
-			f.sample.extend(p[:n])
-			f.cursor.Prefix, f.cursor.Modified = f.sample.prefix(f.cursor.Offset+int64(n)), f.file.modified()
-			if f.cursor.Offset >= f.cursor.Seen.Offset {
-				f.cursor.Seen = Prefix{}
-			}
-		}
-		return n, nil
 	}
 	return 0, nil
 }
 
-// checkIntact moves the cursor to another file if the current one was truncated, and then reports that what was just read is not to be used.
-func (f *Follower) checkIntact(read int) (changed bool, err error) {
-	if f.file.packed != nil {
-		return false, nil
+// A finding is what a follower meets at its cursor.
+type finding uint8
+
+const (
+	more       finding = iota
+	end                // of the text, for now
+	unfinished         // its writer is at work, and what is there cannot be used yet
+	otherText          // the cursor has moved
+)
+
+// readOn reads from the cursor, unless what lay before it has changed.
+func (f *Follower) readOn(p []byte) (int, finding, error) {
+	if f.cursor.known().Offset == 0 {
+		if found, err := f.identify(); err != nil || found != more {
+			return 0, found, err
+		}
 	}
-	if f.file.info, err = f.file.handle.Stat(); err != nil {
-		return false, err
+	if left := f.cursor.Repeated - f.cursor.Offset; left > 0 {
+		p = p[:min(left, int64(len(p)))]
 	}
-	holds, surely, err := f.holds(f.file)
+	read := f.readPlain
+	if f.file.IsPacked() {
+		read = f.readPacked
+	}
+	n, found, err := read(p)
+	if err != nil || found != more {
+		return 0, found, err
+	}
+	f.sample.Extend(p[:n])
+	f.cursor.Prefix = f.sample.Prefix(f.cursor.Offset + int64(n))
+	f.cursor.Total += int64(n)
+	if f.cursor.Offset >= f.cursor.Seen.Offset {
+		f.cursor.Seen = content.Prefix{}
+	}
+	return n, more, nil
+}
+
+func (f *Follower) readPlain(p []byte) (int, finding, error) {
+	n, err := f.file.ReadAt(p, f.cursor.Offset)
+	if err != nil {
+		return 0, end, err
+	}
+	// The check comes after the read, so that it covers a truncation during it.
+	intact, err := f.checkIntact(n > 0)
 	switch {
-	case err != nil:
+	case err != nil || !intact:
+		return 0, otherText, err
+	case n == 0:
+		return 0, end, nil
+	}
+	return n, more, nil
+}
+
+// checkIntact reports whether the plain file still has the cursor's text. If not, it moves the cursor.
+func (f *Follower) checkIntact(grew bool) (bool, error) {
+	if err := f.file.Refresh(); err != nil {
 		return false, err
-	case !holds:
-		f.truncated()
-		return true, nil
-	case surely || f.rotatedAway || read == 0 && f.copiesChecked == f.file.modified():
-		return false, nil
 	}
-	// So little was read that a truncation would not show in the file itself. It shows in the copy.
-	f.copiesChecked = f.file.modified()
-	copied := f.findCurrent(f.nearby, f.file)
-	if copied != nil && copied.id != f.file.id {
-		f.finishIn(copied, " was truncated; finishing its copy ")
-		return true, nil
+	evidence, err := f.file.Holds(f.cursor.known(), &f.scratch)
+	if err != nil {
+		return false, err
 	}
-	copied.close()
-	return false, nil
+	// With weak evidence a truncation need not show in the file itself. It shows in the copy.
+	doubtful := evidence == content.Weak && !f.isAway() && (grew || f.copiesChecked != f.file.Modified())
+	if evidence == content.Differs || doubtful {
+		f.copiesChecked = f.file.Modified()
+		if f.goOnInCopy(evidence) {
+			return false, nil
+		}
+	}
+	if !f.isAway() {
+		f.cursor.Modified = f.file.Modified()
+	}
+	return true, nil
+}
+
+// readPacked reads a file that cannot be checked, but seldom changes. It may be an upload that is under way.
+func (f *Follower) readPacked(p []byte) (int, finding, error) {
+	var n int
+	var err error
+	if !f.cursor.Whole {
+		n, err = f.file.ReadAt(p, f.cursor.Offset)
+	}
+	switch {
+	case n > 0:
+		return n, more, nil
+	case err == nil:
+		f.cursor.Whole = true
+		return 0, end, nil
+	case f.options.Once:
+		return 0, end, err
+	case f.file.HasChanged():
+		return 0, f.reopenOnceSettled(), nil
+	case errors.Is(err, packed.ErrCutShort) && f.file.IsFresh():
+		return 0, unfinished, nil
+	case !f.failed:
+		f.failed = true
+		f.news.Gap = true
+		f.lose(text.Cannot("read", f.file.Name(), err).Error() + "; its other lines are lost, unless it is put right")
+	}
+	return 0, end, nil
+}
+
+// reopenOnceSettled lets go of a packed file that has changed, so that its text is looked for afresh.
+func (f *Follower) reopenOnceSettled() finding {
+	if info, err := os.Stat(f.file.Path); err == nil && time.Since(info.ModTime()).Abs() < content.SettleTime {
+		return unfinished
+	}
+	f.file.Close()
+	f.file = nil
+	return otherText
 }

@@ -30,6 +30,10 @@ type stage struct {
 	lines, losses int
 }
 
+func open(path string, from follow.Cursor, o follow.Options) (*follow.Follower, error) {
+	return new(follow.Group).Add(path, from, o).Open(from)
+}
+
 func (s *stage) path(name string) string { return filepath.Join(s.dir, name) }
 
 // add appends two new lines to a file.
@@ -57,7 +61,7 @@ func (s *stage) look() (last follow.Read) {
 	s.Helper()
 	if s.follower == nil {
 		var err error
-		s.follower, err = follow.Open(s.path(s.feed), s.cursor, s.options)
+		s.follower, err = open(s.path(s.feed), s.cursor, s.options)
 		fixture.Must(s, err)
 	}
 	for buf := make([]byte, 7); ; {
@@ -159,7 +163,7 @@ var faults = []struct {
 		s.put("feed", s.written)
 	}},
 	{"rotated twice, and the older compressed", "rotated again", func(s *stage) {
-		fixture.Write(s, s.path("feed.2.gz"), "not text")
+		fixture.Write(s, s.path("feed.2.gz"), "\x1f\x8b and then no gzip")
 		s.remove()
 		s.add("feed.1")
 		s.add("feed")
@@ -250,11 +254,11 @@ func TestAFileThatIsGoneAtAResumeGetsAWarning(t *testing.T) {
 
 func TestReadOnceAFileMustExistAndEnds(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "feed")
-	if _, err := follow.Open(path, follow.Cursor{}, follow.Options{Once: true}); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := open(path, follow.Cursor{}, follow.Options{Once: true}); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}
 	fixture.Write(t, path, "")
-	f, err := follow.Open(path, follow.Cursor{}, follow.Options{Once: true})
+	f, err := open(path, follow.Cursor{}, follow.Options{Once: true})
 	fixture.Must(t, err)
 	defer f.Close()
 	if _, err := f.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"paygraph/internal/source/file/content"
 	"paygraph/internal/text"
 )
 
@@ -15,35 +16,22 @@ func (f *Follower) lose(what string) {
 	f.news.Losses++
 }
 
-// noticeUnreadable reports the copies that belong between the current file and the next, and cannot be read. The next is nil for the live file.
-func (f *Follower) noticeUnreadable(entries []entry, next *file) {
-	for _, e := range f.laterCopies(entries) {
-		if e.modified() == f.cursor.Modified || next != nil && e.modified() > next.modified() {
-			continue
-		}
-		unreadable, err := openCopy(e.path)
-		if unreadable.close(); err != nil && !isGone(err) {
-			f.lose(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
-			f.news.Gap = true
-		}
-	}
-}
-
 // noticeMissingNumber reports that the copy after the current file is gone, if their numbers show it.
-func (f *Follower) noticeMissingNumber(entries []entry) {
+func (f *Follower) noticeMissingNumber() {
 	// logrotate renames one copy after the other, so a number is missing for an instant. That must last.
 	for range 10 {
-		if !f.numberIsMissing(entries) {
+		if !f.numberIsMissing(f.nearby()) {
 			return
 		}
 		time.Sleep(20 * time.Millisecond)
-		entries = f.nearby()
 	}
-	f.lose("the copy of " + f.name() + " that was rotated after " + f.file.name() + " is not in its folder; its lines are lost")
+	f.lose("the copy of " + f.name() + " that was rotated after " + f.file.Name() + " is not in its folder; " +
+		"its lines are lost")
 	f.news.Gap = true
 }
 
-// numberIsMissing reports whether the current file is a copy such as feed.3, and there is no feed.2. Numbers may start anywhere, though seldom at 2.
+// numberIsMissing reports whether the current file is a copy such as feed.3, and there is no feed.2.
+// Numbers may start anywhere, though seldom at 2.
 func (f *Follower) numberIsMissing(entries []entry) bool {
 	ours, found := f.current(entries)
 	if !found || !ours.isCopy || ours.stamp.Number < 2 {
@@ -65,7 +53,10 @@ func (f *Follower) numberIsMissing(entries []entry) bool {
 // lateWritesFor is how long after a rotation the old file is watched for a writer that still has it open.
 const lateWritesFor = time.Minute
 
+func (f *Follower) watchForLateWrites() { f.rotatedAt = time.Now() }
+
 // noticeLateWrites reports what was added to the last file after the follower had left it.
+// In a folder that is not lost: the file has more than was read of it, and so becomes an input.
 func (f *Follower) noticeLateWrites() {
 	n := len(f.cursor.Past)
 	if n == 0 || f.cursor.Past[n-1].Unread {
@@ -73,14 +64,17 @@ func (f *Follower) noticeLateWrites() {
 	}
 	last := f.cursor.Past[n-1]
 	for _, e := range f.nearby() {
-		if !e.isCopy || e.info.Size() <= last.Offset || e.modified() < last.Modified {
+		isListed := f.options.Listed != nil && f.options.Listed(e.path)
+		if !e.isCopy || isListed || e.info.Size() <= last.Offset || e.modified() < last.Modified {
 			continue
 		}
-		old, err := openCopy(e.path)
-		if old.close(); err == nil && old.id == last.ID && old.packed == nil {
-			f.lose(text.Count(e.info.Size()-last.Offset, "byte") + " were added to " + e.name() + " after " + f.name() + " got data; those lines are not read")
+		old, err := content.Open(e.path, f.options.Packing)
+		if err == nil && old.ID == last.ID && old.Against(last.Prefix, last.Modified) == content.Longer {
+			f.lose(text.Count(e.info.Size()-last.Offset, "byte") + " were added to " + e.name() +
+				" after " + f.name() + " got data; those lines are not read")
 			last.Unread = true
 			f.cursor.Past = append(slices.Clone(f.cursor.Past[:n-1]), last)
 		}
+		old.Close()
 	}
 }

@@ -115,13 +115,21 @@ func (w *Waker) Wait(ctx context.Context, quiet time.Duration) error {
 func (w *Waker) Close() {
 	w.watcher.mu.Lock()
 	system := w.watcher.system
+	if w.watcher.wakers[w.path] != w { // a later input has the path
+		w.watcher.mu.Unlock()
+		return
+	}
 	delete(w.watcher.wakers, w.path)
 	last := len(w.watcher.wakers) == 0
 	if last {
 		w.watcher.system = nil
 	}
 	w.watcher.mu.Unlock()
-	if system != nil && last {
+	switch {
+	case system == nil:
+	case last:
 		_ = system.Close()
+	default:
+		_ = system.Remove(w.path) // a deleted file has lost its watch already
 	}
 }

@@ -6,6 +6,7 @@ package rotated
 
 import (
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,7 +25,8 @@ var (
 	packed   = regexp.MustCompile(`\.(gz|zst|zstd|bz2|xz|lz4|lzma|lzo|zip|Z)$`)
 	added    = regexp.MustCompile(`\.[A-Za-z]+$`)
 	dateForm = regexp.MustCompile(`(?i)^(?:[\d._:+-]|(?:` + words + `)[a-z]*|[twz])+$`)
-	dated    = regexp.MustCompile(`20\d\d.*\d\d|\d\d.*20\d\d|1\d{9}|\d\d[01]\d[0-3]\d|(?i:\d.*(?:` + words + `)|(?:` + words + `).*\d)`)
+	dated    = regexp.MustCompile(`20\d\d.*\d\d|\d\d.*20\d\d|1\d{9}|\d\d[01]\d[0-3]\d|` +
+		`(?i:\d.*(?:` + words + `)|(?:` + words + `).*\d)`)
 	varying  = regexp.MustCompile(`(?i)\d+|(?:` + words + `)[a-z]*`)
 )
 
@@ -37,6 +39,23 @@ func Stem(live string) string {
 		return live[:dot+1]
 	}
 	return live
+}
+
+// PathStem is [Stem] for a path.
+func PathStem(path string) string {
+	dir, name := filepath.Split(path)
+	return dir + Stem(name)
+}
+
+// Stems returns the [PathStem] of all the files that the one at path may be a copy of.
+// feed-20160501.log has another stem than feed.log.
+func Stems(path string) []string {
+	dir, name := filepath.Split(path)
+	stems := make([]string, len(Stem(name)))
+	for i := range stems {
+		stems[i] = dir + name[:i+1]
+	}
+	return stems
 }
 
 // StampOf reports whether a name is that of a copy of the file called live. Both are without their folders.
@@ -56,7 +75,8 @@ func StampOf(name, live string) (Stamp, bool) {
 		}
 	}
 	for dot := 1; dot < len(live) && len(name) > len(live); dot++ {
-		if before, after := live[:dot], live[dot:]; live[dot] == '.' && strings.HasPrefix(name, before) && strings.HasSuffix(name, after) {
+		before, after := live[:dot], live[dot:]
+		if live[dot] == '.' && strings.HasPrefix(name, before) && strings.HasSuffix(name, after) {
 			if s, ok := parse(name[dot:len(name)-len(after)], before, false, 3); ok {
 				return s, true
 			}
@@ -65,13 +85,26 @@ func StampOf(name, live string) (Stamp, bool) {
 	return Stamp{}, false
 }
 
-// parse reads the stamp that follows some text. A number comes after a dot, or perhaps a dash, and has at most so many digits.
+// IsCopy is [StampOf] for two paths, which must be in one folder.
+func IsCopy(path, live string) bool {
+	dir, name := filepath.Split(path)
+	liveDir, liveName := filepath.Split(live)
+	if dir != liveDir || len(name) <= len(liveName) {
+		return false
+	}
+	_, ok := StampOf(name, liveName)
+	return ok
+}
+
+// parse reads the stamp that follows some text.
+// A number comes after a dot, or perhaps a dash, and has at most so many digits.
 func parse(stamp, before string, dash bool, digits int) (Stamp, bool) {
 	if len(stamp) < 2 {
 		return Stamp{}, false
 	}
 	isDigit := func(c byte) bool { return c-'0' <= 9 }
-	runsOn := isDigit(stamp[0]) && isDigit(before[len(before)-1]) || !isDigit(stamp[0]) && !strings.ContainsAny(stamp[:1], "._-")
+	runsOn := isDigit(stamp[0]) && isDigit(before[len(before)-1]) ||
+		!isDigit(stamp[0]) && !strings.ContainsAny(stamp[:1], "._-")
 	if dateForm.MatchString(stamp) && dated.MatchString(stamp) && !runsOn {
 		return Stamp{-1, stamp}, true
 	}
@@ -79,7 +112,8 @@ func parse(stamp, before string, dash bool, digits int) (Stamp, bool) {
 	return Stamp{Number: int(n)}, err == nil && len(stamp)-1 <= digits && (stamp[0] == '.' || dash && stamp[0] == '-')
 }
 
-// Alike reports whether a name differs from that of a known copy of live only in the numbers and months that rotation added.
+// Alike reports whether a name differs from that of a known copy of live only in the numbers and months
+// that rotation added.
 func Alike(name, known, live string) bool {
 	shared := len(Stem(live))
 	if known == live || !strings.HasPrefix(known, live[:shared]) {
@@ -113,11 +147,13 @@ func Live(name string) (string, bool) {
 	return "", false
 }
 
-// Compare orders two stamps, the older first. It returns zero if they do not say: only a date that starts with its year sorts.
+// Compare orders two stamps, the older first.
+// It returns zero if they do not say: only a date that starts with its year sorts.
 func Compare(a, b Stamp) int {
 	sorts := func(s Stamp) bool {
 		date := strings.TrimLeft(s.Date, "._-")
-		return strings.HasPrefix(date, "20") && !slices.ContainsFunc(varying.FindAllString(date, -1), func(part string) bool { return part[0] > '9' })
+		isWord := func(part string) bool { return part[0] > '9' }
+		return strings.HasPrefix(date, "20") && !slices.ContainsFunc(varying.FindAllString(date, -1), isWord)
 	}
 	switch {
 	case a.Number >= 0 && b.Number >= 0:

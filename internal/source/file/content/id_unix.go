@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package follow
+package content
 
 import (
 	"os"
@@ -12,3 +12,5 @@ func identify(_ *os.File, info os.FileInfo) ID { return ID{Inode: info.Sys().(*s
 func openShared(path string) (*os.File, error) { return os.Open(path) }
 
 func pathOf(*os.File) (string, bool) { return "", false }
+
+func isLinked(info os.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 0 }

@@ -1,4 +1,4 @@
-package follow
+package content
 
 import (
 	"os"
@@ -21,7 +21,8 @@ func openShared(path string) (*os.File, error) {
 		return nil, err
 	}
 	const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	handle, err := windows.CreateFile(name, windows.GENERIC_READ, share, nil, windows.OPEN_EXISTING, windows.FILE_ATTRIBUTE_NORMAL, 0)
+	handle, err := windows.CreateFile(name, windows.GENERIC_READ, share, nil,
+		windows.OPEN_EXISTING, windows.FILE_ATTRIBUTE_NORMAL, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -29,3 +30,5 @@ func openShared(path string) (*os.File, error) {
 }
 
 func pathOf(*os.File) (string, bool) { return "", false }
+
+func isLinked(os.FileInfo) bool { return true }

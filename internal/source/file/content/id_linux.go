@@ -1,4 +1,4 @@
-package follow
+package content
 
 import (
 	"os"
@@ -12,7 +12,8 @@ import (
 func identify(f *os.File, info os.FileInfo) ID {
 	id := ID{Inode: info.Sys().(*syscall.Stat_t).Ino}
 	var stat unix.Statx_t
-	if unix.Statx(int(f.Fd()), "", unix.AT_EMPTY_PATH, unix.STATX_BTIME, &stat) == nil && stat.Mask&unix.STATX_BTIME != 0 {
+	err := unix.Statx(int(f.Fd()), "", unix.AT_EMPTY_PATH, unix.STATX_BTIME, &stat)
+	if err == nil && stat.Mask&unix.STATX_BTIME != 0 {
 		id.Born = stat.Btime.Sec*1e9 + int64(stat.Btime.Nsec)
 	}
 	return id
@@ -25,3 +26,5 @@ func pathOf(f *os.File) (string, bool) {
 	path, err := os.Readlink("/proc/self/fd/" + strconv.Itoa(int(f.Fd())))
 	return path, err == nil && !strings.HasSuffix(path, " (deleted)")
 }
+
+func isLinked(info os.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 0 }

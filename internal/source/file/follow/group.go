@@ -1,0 +1,338 @@
+package follow
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"paygraph/internal/source/file/content"
+	"paygraph/internal/source/file/rotated"
+)
+
+// A Group is the followers of one run, and so all the texts that it has read or will. Each text is one member's,
+// whatever files it turns up in. The zero value is empty.
+type Group struct {
+	mu      sync.Mutex // held from asking whose a text is until it is claimed; it guards added
+	added   int
+	index   index
+	folders folders
+}
+
+// A Member is one input of a group: the files that are at a path, one after the other.
+type Member struct {
+	group   *Group
+	path    string
+	options Options
+	claims  atomic.Pointer[claims]
+	number  int
+	keys    []key // under which the index has it
+}
+
+// claims are the texts of a member, as of its last read.
+type claims struct {
+	Cursor
+	at   string // where the current text was found
+	head []byte // of that text
+}
+
+// Add adds a member, which has the texts of a cursor.
+func (g *Group) Add(path string, at Cursor, o Options) *Member {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.add(path, at, o)
+}
+
+func (g *Group) add(path string, at Cursor, o Options) *Member {
+	g.added++
+	m := &Member{group: g, path: path, options: o, number: g.added}
+	m.claim(&claims{Cursor: at})
+	return m
+}
+
+// Remove forgets a member, and so its texts.
+func (g *Group) Remove(m *Member) { g.index.set(m, nil) }
+
+func (m *Member) claim(c *claims) {
+	old := m.claims.Swap(c)
+	isAsIndexed := old != nil && old.Start() == c.Start() && old.ID == c.ID && old.Seen == c.Seen &&
+		len(old.Queue) == len(c.Queue) && slices.Equal(old.Past, c.Past) && len(old.head) == len(c.head)
+	if !isAsIndexed {
+		m.group.index.set(m, c)
+	}
+}
+
+// Path returns where the member's live file is.
+func (m *Member) Path() string { return m.path }
+
+// Cursor returns how far the member has been read.
+func (m *Member) Cursor() Cursor { return m.claims.Load().Cursor }
+
+// Open starts to read at a cursor, or at the beginning if that is zero.
+func (m *Member) Open(from Cursor) (*Follower, error) {
+	return m.open(&Follower{cursor: from, options: m.options})
+}
+
+// Reopen reads again what came after a cursor, and never waits for more.
+func (m *Member) Reopen(from Cursor) (*Follower, error) {
+	f := &Follower{cursor: from, options: m.options, again: true}
+	f.options.Once = true
+	return m.open(f)
+}
+
+func (m *Member) open(f *Follower) (*Follower, error) {
+	f.member = m
+	f.path = m.path
+	if !f.again && f.cursor.Home != "" && f.cursor.Total == 0 {
+		f.cursor.Forgotten = f.cursor.horizon()
+		f.cursor.Total = 1
+	}
+	if len(f.cursor.Past) > 0 && m.options.Listed == nil {
+		f.watchForLateWrites()
+	}
+	if err := f.open(); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// publish shows the group which texts the follower has.
+func (f *Follower) publish() {
+	if f.again {
+		return
+	}
+	c := &claims{Cursor: f.cursor}
+	if f.file != nil {
+		c.at = f.file.Path
+		c.head = f.member.claims.Load().head
+		if !f.hasHeadOf(f.member.claims.Load()) {
+			c.head = f.file.Head()
+		}
+	}
+	f.member.claim(c)
+}
+
+// hasHeadOf reports whether the text begins as it did for some claims, which spares reading its head.
+func (f *Follower) hasHeadOf(c *claims) bool {
+	return c.head != nil && c.known().Head == f.cursor.known().Head && c.ID == f.cursor.ID || f.cursor.Whole
+}
+
+// isOthers reports whether a file has a text of another member.
+func (f *Follower) isOthers(file *content.File) bool {
+	return slices.ContainsFunc(f.member.group.index.find(file), func(m *Member) bool {
+		if m == f.member {
+			return false
+		}
+		c := m.claims.Load()
+		has := func(text content.Prefix, modified int64) bool {
+			relation := file.Against(text, modified)
+			return relation == content.Same || relation == content.Longer
+		}
+		return has(c.known(), 0) ||
+			slices.ContainsFunc(c.Queue, func(q Queued) bool { return has(q.Seen, 0) }) ||
+			slices.ContainsFunc(c.Past, func(p Finished) bool { return !p.Skipped && has(p.Prefix, p.Modified) })
+	})
+}
+
+// A Share is how much of a file's text the members of a group have read, or will.
+type Share struct {
+	Of     *Member // the one that has most
+	Length int64   // of the start that it has
+	All    bool    // no line is left
+	Part   bool    // it is taken for the start of that member's text, which no fingerprint can make sure of
+	Open   bool    // the answer may change while the file does not
+}
+
+func (s Share) or(other Share) Share {
+	if other.rank() > s.rank() || other.rank() == s.rank() && other.Length > s.Length {
+		return other
+	}
+	return s
+}
+
+func (s Share) rank() int {
+	switch {
+	case !s.All:
+		return 0
+	case s.Open:
+		return 1
+	case s.Part:
+		return 2
+	}
+	return 3
+}
+
+// A Survey decides which files become members. Meanwhile no follower goes to another file.
+type Survey struct{ group *Group }
+
+// Survey calls a function with the group's lock held.
+func (g *Group) Survey(look func(Survey)) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	look(Survey{g})
+}
+
+// Add adds a member that starts with some files, of which the last may be the live one at its path.
+func (s Survey) Add(path string, queue []Queued, o Options) *Member {
+	f := &Follower{member: s.group.add(path, Cursor{}, o), path: path, options: o}
+	if len(queue) == 0 {
+		return f.member
+	}
+	f.cursor = Cursor{Home: f.resolve(), Total: 1, Queue: queue}
+	f.cursor.Modified = queue[len(queue)-1].Modified
+	live, _ := f.openLive() // the follower reports it
+	defer live.Close()
+	f.skipOldCopies(live)
+	c := &claims{Cursor: f.cursor}
+	if live != nil {
+		c.head = live.Head()
+	}
+	f.member.claim(c)
+	return f.member
+}
+
+// AddRead adds a member that has read all of a file already, and has retired.
+func (s Survey) AddRead(file *content.File, o Options) *Member {
+	past := Finished{ID: file.ID, Prefix: file.Whole(), Modified: file.Modified()}
+	return s.group.add(file.Path, Cursor{Home: file.Path, Total: 1, Retired: true, Past: []Finished{past}}, o)
+}
+
+// ShareOf returns how much of a file the members have. It asks only those whose paths pass a test.
+func (s Survey) ShareOf(file *content.File, asks func(path string, id content.ID) bool) Share {
+	var share Share
+	for _, m := range s.group.index.find(file) {
+		if c := m.claims.Load(); asks(m.path, c.last().ID) {
+			share = share.or(m.shareOf(file, c))
+		}
+	}
+	return share
+}
+
+// last returns the latest text that the member knows of, and where that was found.
+func (c *claims) last() Queued {
+	if len(c.Queue) > 0 {
+		return c.Queue[len(c.Queue)-1]
+	}
+	return Queued{c.at, Identity{ID: c.ID, Seen: c.known(), Modified: c.Modified}}
+}
+
+func (m *Member) shareOf(file *content.File, c *claims) Share {
+	share := Share{Of: m}
+	for _, past := range c.Past {
+		if past.ID == file.ID && file.IsPacked() && file.HasTime(past.Modified) && !past.Skipped {
+			return Share{Of: m, All: true}
+		}
+		if !past.Skipped {
+			share = share.or(m.shareOfRead(file, past.Prefix, past.Modified, m.path))
+		}
+	}
+	if c.inFile() {
+		current := m.shareOfUnread(file, c, Queued{c.at, Identity{ID: c.ID, Seen: c.known()}})
+		if !current.Part {
+			current = current.or(m.shareOfRead(file, c.Prefix, 0, c.at))
+		}
+		share = share.or(current)
+	}
+	for _, q := range c.Queue {
+		share = share.or(m.shareOfUnread(file, c, q))
+	}
+	if !share.All && rotated.IsCopy(file.Path, m.path) {
+		share = share.or(m.shareOfCopy(file, c))
+	}
+	return share
+}
+
+// shareOfRead returns how much of a file is a text that was read. That text may still be at some path.
+func (m *Member) shareOfRead(file *content.File, read content.Prefix, modified int64, at string) Share {
+	switch file.Against(read, modified) {
+	case content.Same:
+		return Share{Of: m, All: true}
+	case content.Longer:
+		return Share{Of: m, Length: read.Offset}
+	case content.Part: // which goes by the first KiB alone, so the text itself has the last word
+		original := m.openHolding(at, read)
+		defer original.Close()
+		switch {
+		case original == nil:
+			isOpen := file.IsFresh() && !m.options.Once
+			return Share{Of: m, All: true, Open: isOpen, Part: !isOpen}
+		case file.IsStartOf(original):
+			return Share{Of: m, All: true}
+		}
+	case content.Unrelated:
+	}
+	return Share{}
+}
+
+// shareOfUnread returns how much of a file is a text that the member has not finished, by comparing the two.
+func (m *Member) shareOfUnread(file *content.File, c *claims, text Queued) Share {
+	later := Share{Of: m, All: true, Open: true}
+	relation := file.Against(text.Seen, 0)
+	if file.ID == text.ID && file.HasStart(text.Seen) {
+		return later
+	}
+	isShortStart := len(file.Head()) > 0 && bytes.HasPrefix(c.head, file.Head())
+	if relation == content.Unrelated && !isShortStart {
+		return Share{}
+	}
+	original := m.openHolding(text.Path, text.Seen)
+	defer original.Close()
+	switch {
+	case original == nil && relation == content.Unrelated:
+	case original == nil: // it has moved, and the member has yet to find it
+		return later
+	case file.IsStartOf(original):
+		// A fingerprint will not know it again once the text has grown.
+		if isShortStart && file.IsShort() && text.ID == c.ID && int64(len(file.Head())) <= c.Offset && !c.Whole {
+			return Share{Of: m, All: true, Part: true}
+		}
+		return later
+	case relation == content.Unrelated || !original.IsStartOf(file):
+	case original.IsFresh() && !m.options.Once: // it may catch up
+		return later
+	default:
+		return Share{Of: m, Length: original.Whole().Offset}
+	}
+	return Share{}
+}
+
+// shareOfCopy returns all of a file that is named like a rotated copy, if it is one that the member has forgotten or
+// may yet read. It cannot be a later one while the member's latest text is still at its path.
+func (m *Member) shareOfCopy(file *content.File, c *claims) Share {
+	unreadable := len(file.Head()) == 0
+	if file.Modified() <= c.horizon() || unreadable && c.hasFinished(file) {
+		return Share{Of: m, All: true}
+	}
+	if c.Retired || c.Home == "" {
+		return Share{}
+	}
+	last := c.last()
+	live, _ := content.Open(m.path, m.options.Packing) // the follower reports it
+	defer live.Close()
+	same := live != nil && live.ID == last.ID
+	inPlace := false
+	if same {
+		evidence, _ := live.Holds(last.Seen, new(content.Sample))
+		inPlace = evidence == content.Strong || evidence == content.Weak && live.Modified() == last.Modified
+	}
+	// Until the member has met a truncation, an older file may be its copy too.
+	isTruncated := same && !m.options.Once
+	if file.IsStartOf(live) && !unreadable || !inPlace && (isTruncated || file.Modified() >= last.Modified) {
+		return Share{Of: m, All: true, Open: true}
+	}
+	return Share{}
+}
+
+// openHolding opens the file at path if it has a text, and otherwise returns nil.
+func (m *Member) openHolding(path string, text content.Prefix) *content.File {
+	file, err := content.Open(path, m.options.Packing)
+	if err != nil {
+		return nil
+	}
+	if !file.HasStart(text) {
+		file.Close()
+		return nil
+	}
+	return file
+}
