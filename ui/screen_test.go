@@ -45,7 +45,9 @@ func read(t testing.TB, feed string) finished {
 }
 
 func readWith(t testing.TB, c run.Config) finished {
-	c.Decode = stdcmp.Or(c.Decode, decode.Defaults)
+	if c.Decode.Time == "" {
+		c.Decode = decode.Defaults
+	}
 	c.Rules = stdcmp.Or(c.Rules, fixture.Minute)
 	c.View = &run.ViewOptions{History: history.DefaultLimits}
 	r, err := run.Open(c)

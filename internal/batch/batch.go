@@ -25,18 +25,27 @@ type Batch struct {
 	Times   []engine.Time
 	Actors  []Span
 	Targets []Span
-	Amounts []Span // digits, perhaps with a point; empty if unreadable. There is no column if the input has no amounts.
+
+	// Stages fill these in. Each has every row, or none.
+	Amounts    []Span // digits, perhaps with a point; empty if unreadable
+	Currencies []Span
+	IDs        []Span
 
 	Medians []engine.Median // after each payment; the graph fills it in
 
 	Faults    []Fault     // of the invalid rows, in their order
 	Ambiguous []Ambiguous // the rows whose time has a second reading, in their order
 	Places    Places
-	Before    InputTimes // set for the stages of an input
+
+	// Only the stages of an input have these.
+	Before    InputTimes
+	Fields    []Field
+	Delimiter byte // of a table
 
 	// Hashed has the rows as the engine takes them, once [Batch.Hash] was called.
 	Hashed engine.Batch
 
+	marks  []Marks
 	copies []byte // the values that do not stand in Text as they are
 }
 
@@ -50,20 +59,24 @@ type Stage interface {
 func (b *Batch) Reset(text []byte, first int64) {
 	b.Hashed.Reset()
 	*b = Batch{
-		First:     first,
-		Text:      text,
-		Ends:      b.Ends[:0],
-		Outcomes:  b.Outcomes[:0],
-		Times:     b.Times[:0],
-		Actors:    b.Actors[:0],
-		Targets:   b.Targets[:0],
-		Amounts:   b.Amounts[:0],
-		Medians:   b.Medians[:0],
-		Faults:    b.Faults[:0],
-		Ambiguous: b.Ambiguous[:0],
-		Places:    Places{Each: b.Places.Each[:0]},
-		Hashed:    b.Hashed,
-		copies:    b.copies[:0],
+		First:      first,
+		Text:       text,
+		Ends:       b.Ends[:0],
+		Outcomes:   b.Outcomes[:0],
+		Times:      b.Times[:0],
+		Actors:     b.Actors[:0],
+		Targets:    b.Targets[:0],
+		Amounts:    b.Amounts[:0],
+		Currencies: b.Currencies[:0],
+		IDs:        b.IDs[:0],
+		Medians:    b.Medians[:0],
+		Faults:     b.Faults[:0],
+		Ambiguous:  b.Ambiguous[:0],
+		Places:     Places{Each: b.Places.Each[:0]},
+		Hashed:     b.Hashed,
+		Fields:     b.Fields[:0],
+		marks:      b.marks[:0],
+		copies:     b.copies[:0],
 	}
 }
 
@@ -90,14 +103,29 @@ func (b *Batch) Actor(row int) []byte { return b.Value(b.Actors[row]) }
 func (b *Batch) Target(row int) []byte { return b.Value(b.Targets[row]) }
 
 // Amount returns the digits of a payment's amount, or nothing if it has none that can be read.
-func (b *Batch) Amount(row int) []byte {
-	if len(b.Amounts) == 0 {
+func (b *Batch) Amount(row int) []byte { return b.detail(b.Amounts, row) }
+
+// Currency returns that of a payment's amount, or nothing if it has none.
+func (b *Batch) Currency(row int) []byte { return b.detail(b.Currencies, row) }
+
+// ID returns that of a payment, or nothing if it has none.
+func (b *Batch) ID(row int) []byte { return b.detail(b.IDs, row) }
+
+func (b *Batch) detail(column []Span, row int) []byte {
+	if len(column) == 0 {
 		return nil
 	}
-	return b.Value(b.Amounts[row])
+	return b.Value(column[row])
 }
 
-// Add appends a row to the columns that every batch has. The caller appends to Ends, and to Amounts if it has that.
+// details returns the columns that only some batches have.
+func (b *Batch) details() [detailColumns]*[]Span {
+	return [...]*[]Span{&b.Amounts, &b.Currencies, &b.IDs}
+}
+
+const detailColumns = 3
+
+// Add appends a row to the columns that every batch has. The caller appends to Ends.
 func (b *Batch) Add(outcome Outcome, t engine.Time, actor, target Span) {
 	b.Outcomes = append(b.Outcomes, outcome)
 	b.Times = append(b.Times, t)

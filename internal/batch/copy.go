@@ -7,7 +7,7 @@ import (
 )
 
 // This file has the two ways in which a row moves to another batch: at once in a merge, and through a file in a sort.
-// A new column needs a line in each.
+// A new column of text only needs its entry in [Batch.details].
 
 // Restart empties a batch that is filled with the rows of others. Its first line will have the given number.
 func (b *Batch) Restart(first int64) { b.Reset(b.Text[:0], first) }
@@ -16,8 +16,11 @@ func (b *Batch) Restart(first int64) { b.Reset(b.Text[:0], first) }
 func (b *Batch) AddRow(from *Batch, row int) {
 	b.addLine(from.Written(row), from.Places.Of(row))
 	b.Add(from.Outcomes[row], from.Times[row], b.Copy(from.Actor(row)), b.Copy(from.Target(row)))
-	if len(from.Amounts) > 0 {
-		b.Amounts = append(b.Amounts, b.Copy(from.Amount(row)))
+	b.Mark(b.Len()-1, from.Marks(row))
+	for i, column := range from.details() {
+		if len(*column) > 0 {
+			b.addDetail(i, from.Value((*column)[row]))
+		}
 	}
 	if from.Outcomes[row] == Invalid {
 		fault := *from.Fault(row)
@@ -33,23 +36,28 @@ func (b *Batch) addLine(line []byte, place Place) {
 	b.Places.Each = append(b.Places.Each, place)
 }
 
+func (b *Batch) addDetail(column int, value []byte) {
+	values := b.details()[column]
+	*values = append(*values, b.Copy(value))
+}
+
 // A Codec turns rows into bytes and back, within one process. Once the encoding is done, any goroutine may decode.
 //
-// A row is its outcome, and then varints: its time, the number of its input and its place there. Then come its line,
-// its actor, its target, its amount if it has one, and the words of its fault if it has one, each after its length.
+// A row is its outcome, its marks, and varints: its time, the number of its input and its place there. Then come its
+// line, its actor, its target, its details, and the words of its fault if it has one, each after its length.
 type Codec struct {
 	// KeepText keeps the line of a payment too, for a run that may have to quote one. Any other row always has its line.
 	KeepText bool
 
-	hasAmounts bool
-	inputs     []string // by number
-	numbers    map[string]int
+	hasDetail [detailColumns]bool
+	inputs    []string // by number
+	numbers   map[string]int
 }
 
 // Append appends the encoding of a row to buf.
 func (c *Codec) Append(buf []byte, b *Batch, row int) []byte {
 	outcome, place := b.Outcomes[row], b.Places.Of(row)
-	buf = append(buf, byte(outcome))
+	buf = append(buf, byte(outcome), byte(b.Marks(row)))
 	buf = binary.AppendVarint(buf, int64(b.Times[row]))
 	buf = binary.AppendVarint(buf, int64(c.numberOf(place.Input)))
 	buf = binary.AppendVarint(buf, place.At)
@@ -61,9 +69,11 @@ func (c *Codec) Append(buf []byte, b *Batch, row int) []byte {
 	buf = appendText(buf, line)
 	buf = appendText(buf, b.Actor(row))
 	buf = appendText(buf, b.Target(row))
-	c.hasAmounts = len(b.Amounts) > 0
-	if c.hasAmounts {
-		buf = appendText(buf, b.Amount(row))
+	for i, column := range b.details() {
+		c.hasDetail[i] = len(*column) > 0
+		if c.hasDetail[i] {
+			buf = appendText(buf, b.Value((*column)[row]))
+		}
 	}
 	if outcome == Invalid {
 		fault := b.Fault(row)
@@ -76,15 +86,18 @@ func (c *Codec) Append(buf []byte, b *Batch, row int) []byte {
 
 // AddTo appends a row that [Codec.Append] has encoded to a batch, under the next number.
 func (c *Codec) AddTo(b *Batch, encoded []byte) {
-	outcome, rest := Outcome(encoded[0]), fields(encoded[1:])
+	outcome, marks, rest := Outcome(encoded[0]), Marks(encoded[1]), fields(encoded[2:])
 	t := engine.Time(rest.number())
 	place := Place{Input: c.inputs[rest.number()], At: rest.number()}
 	b.addLine(rest.text(), place)
 	actor := b.Copy(rest.text())
 	target := b.Copy(rest.text())
 	b.Add(outcome, t, actor, target)
-	if c.hasAmounts {
-		b.Amounts = append(b.Amounts, b.Copy(rest.text()))
+	b.Mark(b.Len()-1, marks)
+	for i, isThere := range c.hasDetail {
+		if isThere {
+			b.addDetail(i, rest.text())
+		}
 	}
 	if outcome == Invalid {
 		fault := Fault{Row: b.Len() - 1}

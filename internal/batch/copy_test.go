@@ -9,6 +9,7 @@ import (
 	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/stage"
 )
 
 func decoded(t *testing.T) *batch.Batch {
@@ -23,6 +24,8 @@ func decoded(t *testing.T) *batch.Batch {
 		"2016-04-07T03:33:20Z,Cy,Dee,?\n"
 	var b batch.Batch
 	decode.New(o).Decode(decode.Chunk{Chunk: lines.Chunk{Text: []byte(text), First: 1}, Input: "in.csv"}, &b)
+	stage.Money{Amount: "amount", Currency: "currency"}.Apply(&b)
+	b.Mark(1, batch.RoundedName)
 	return &b
 }
 
@@ -31,6 +34,7 @@ func describe(b *batch.Batch) (rows []string) {
 	for row, outcome := range b.Outcomes {
 		words := fmt.Sprintf("%s %q %s %d %s>%s %s",
 			b.Places.Of(row), b.Written(row), outcome, b.Times[row], b.Actor(row), b.Target(row), b.Amount(row))
+		words = fmt.Sprintf("%d %s %s %s", b.Marks(row), b.Currency(row), b.ID(row), words)
 		if outcome == batch.Invalid {
 			words += string(b.Fault(row).Reason) + ": " + b.Detail(row)
 		}

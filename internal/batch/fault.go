@@ -36,6 +36,15 @@ func (b *Batch) Invalidate(f Fault) {
 	b.Faults = slices.Insert(b.Faults, b.faultsBefore(f.Row), f)
 }
 
+// Filter gives a row the outcome [Filtered], whatever it had.
+func (b *Batch) Filter(row int) {
+	if b.Outcomes[row] == Invalid {
+		i := b.faultsBefore(row)
+		b.Faults = slices.Delete(b.Faults, i, i+1)
+	}
+	b.Outcomes[row] = Filtered
+}
+
 // Fault returns that of an invalid row.
 func (b *Batch) Fault(row int) *Fault { return &b.Faults[b.faultsBefore(row)] }
 

@@ -16,17 +16,21 @@ const (
 	Invalid                // see [Fault]
 	Header
 	Blank
+	Filtered  // by a condition
+	Duplicate // of a payment that is still in the window
 )
 
 var outcomeNames = [...]string{
-	NewEdge: "new edge",
-	Repeat:  "repeat",
-	Late:    "late",
-	Ahead:   "ahead",
-	Pending: "pending",
-	Invalid: "invalid",
-	Header:  "header",
-	Blank:   "blank",
+	NewEdge:   "new edge",
+	Repeat:    "repeat",
+	Late:      "late",
+	Ahead:     "ahead",
+	Pending:   "pending",
+	Invalid:   "invalid",
+	Header:    "header",
+	Blank:     "blank",
+	Filtered:  "filtered",
+	Duplicate: "duplicate",
 }
 
 func (o Outcome) String() string { return outcomeNames[o] }

@@ -17,6 +17,7 @@ import (
 	"paygraph/internal/decode/times"
 	"paygraph/internal/source/file"
 	"paygraph/internal/source/kafka"
+	"paygraph/internal/stage"
 	"paygraph/internal/text"
 )
 
@@ -40,7 +41,7 @@ func isFeedFlag(f *pflag.Flag) bool { return describesFeed(f.Annotations[groupKe
 func addFeedFlags(cmd *cobra.Command, c *run.Config) {
 	group(cmd, rulesGroup, func(set *pflag.FlagSet) { addRuleFlags(set, &c.Rules) })
 	group(cmd, inputGroup, func(set *pflag.FlagSet) { addInputFlags(set, c) })
-	group(cmd, fieldsGroup, func(set *pflag.FlagSet) { addFieldFlags(set, &c.Decode) })
+	group(cmd, fieldsGroup, func(set *pflag.FlagSet) { addFieldFlags(set, c) })
 	addKafkaFlags(cmd, c)
 	suggestValues(cmd, "format", append(decode.FormatNames(), "tsv"))
 	suggestValues(cmd, "time-unit", times.Units)
@@ -81,15 +82,18 @@ func addInputFlags(set *pflag.FlagSet, c *run.Config) {
 	set.BoolVar(&c.Sort, "sort", false, "apply a finished input in the order of its times")
 }
 
-func addFieldFlags(set *pflag.FlagSet, d *decode.Options) {
+func addFieldFlags(set *pflag.FlagSet, c *run.Config) {
+	d := &c.Decode
 	set.StringVar(&d.Actor, "actor-field", decode.Defaults.Actor, "column or dotted JSON `path` of who paid")
 	set.StringVar(&d.Target, "target-field", decode.Defaults.Target, "column or dotted JSON `path` of who was paid")
 	set.StringVar(&d.Time, "time-field", decode.Defaults.Time, "column or dotted JSON `path` of the time")
 	set.StringVar(&d.Date, "date-field", "", "column or `path` of the date, if it is apart from the time")
 	set.StringVar(&d.Amount, "amount-field", "", "column or `path` of the amount")
+	set.StringVar(&d.Currency, "currency-field", "", "column or `path` of its currency (default currency, if there)")
 	set.BoolVar(&d.DecimalComma, "decimal-comma", false, "amounts are written as 1.234,50")
 	set.Func("reverse-when", "swap actor and target where `field=value`, as in a charge", func(s string) (err error) {
-		d.Reverse, err = parseReversal(s)
+		c.Reverse, err = parseReversal(s)
+		d.Tested = []decode.Wanted{{Name: c.Reverse.Field, Flag: "--reverse-when"}}
 		return err
 	})
 	set.StringVar(&d.Times.Format, "time-format", "",
@@ -99,14 +103,14 @@ func addFieldFlags(set *pflag.FlagSet, d *decode.Options) {
 }
 
 // parseReversal reads the value of --reverse-when.
-func parseReversal(s string) (decode.Reversal, error) {
+func parseReversal(s string) (stage.Reverse, error) {
 	field, value, _ := strings.Cut(s, "=")
 	field = strings.TrimSpace(field)
 	value = strings.TrimSpace(value)
 	if field == "" || value == "" {
-		return decode.Reversal{}, errors.New("give a field and its value, such as type=charge")
+		return stage.Reverse{}, errors.New("give a field and its value, such as type=charge")
 	}
-	return decode.Reversal{Field: field, Value: value, Matched: new(atomic.Bool)}, nil
+	return stage.Reverse{Field: field, Value: value, Matched: new(atomic.Bool)}, nil
 }
 
 // completeFeed takes the inputs of a command, and refuses flags that no feed could satisfy.

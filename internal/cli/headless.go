@@ -81,7 +81,7 @@ func (r *rootFlags) summarise(s *query.Status) {
 	for _, sentence := range s.Patterns.Account() {
 		console.Say(sentence)
 	}
-	if reverse := r.config.Decode.Reverse; reverse.Field != "" && !reverse.Matched.Load() {
+	if reverse := r.config.Reverse; reverse.Field != "" && !reverse.Matched.Load() {
 		console.Say("--reverse-when turned no payment round: none that this run read has " + text.Quote(reverse.Field+"="+reverse.Value))
 	}
 	if s.Losses > 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -67,6 +68,7 @@ func valueOf(f *pflag.Flag) string {
 // givenFor returns what a configuration says of its input. A flag that is at its default says nothing.
 func givenFor(c *run.Config) inspect.Settings {
 	s := inspect.Settings{Args: c.Inputs, Member: c.Member, Decode: c.Decode, Sort: c.Sort, Rules: c.Rules}
+	s.ReverseWhen = strings.Trim(c.Reverse.Field+"="+c.Reverse.Value, "=")
 	unset := func(value *string, fallback string) {
 		if *value == fallback {
 			*value = ""

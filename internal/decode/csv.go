@@ -45,7 +45,14 @@ type csvDecoder struct {
 	row    table.Row
 	header Header
 	layout table.Layout // of header
+	spares []spare      // the optional fields that header has
 	label  []byte       // the longest name of a field in header, by which another is known
+}
+
+// A spare is an optional field, and its column.
+type spare struct {
+	field  field
+	column int
 }
 
 // use makes h the header.
@@ -61,6 +68,12 @@ func (d *Decoder) use(h Header) {
 func (d *Decoder) adopt(h Header, layout table.Layout) {
 	c := &d.csv
 	c.header, c.layout, c.label = h, layout, nil
+	c.spares = c.spares[:0]
+	for f, w := range d.wanted {
+		if column := c.row.Find(w.Name); w.optional && column >= 0 && !d.options.NoHeader {
+			c.spares = append(c.spares, spare{field(f), column})
+		}
+	}
 	for _, column := range layout.Columns {
 		if !d.options.NoHeader && len(h.Row) > 0 && len(c.row.Cell(column)) > len(c.label) {
 			c.label = bytes.Clone(c.row.Cell(column))
@@ -133,9 +146,11 @@ func (d *Decoder) decodeTable(c Chunk, b *batch.Batch) {
 		text = text[size:]
 		endLine(b, text)
 	}
+	b.Delimiter = d.csv.layout.Delimiter
 }
 
 func (d *Decoder) decodeRow(row []byte, b *batch.Batch) Reason {
+	d.forget()
 	if reason := screen(row); reason != valid {
 		return reason
 	}
@@ -217,13 +232,12 @@ func (d *Decoder) isTitle(row []byte) bool {
 }
 
 func (d *Decoder) addRow(row []byte, layout *table.Layout, b *batch.Batch) Reason {
-	var v values
-	reason := d.cells(row, layout, &v)
-	if reason == valid && len(v[timeField])+len(v[actorField])+len(v[targetField])+len(v[dateField]) > 0 {
-		return d.add(&v, b)
-	}
-	if reason != valid {
+	v := &d.found
+	if reason := d.cells(row, layout, v); reason != valid {
 		return reason
+	}
+	if len(v[timeField])+len(v[actorField])+len(v[targetField])+len(v[dateField]) > 0 {
+		return d.add(b)
 	}
 	// A row with none of the fields, such as a statement's balance, is blank.
 	// One with another delimiter only seems to be.
@@ -249,6 +263,9 @@ func (d *Decoder) cells(row []byte, layout *table.Layout, v *values) Reason {
 	}
 	for i, column := range layout.Columns {
 		v[d.roles[i]] = r.Value(column)
+	}
+	for _, s := range d.csv.spares {
+		v[s.field] = r.Value(s.column)
 	}
 	v[actorField], v[targetField] = table.WholeNumber(v[actorField]), table.WholeNumber(v[targetField])
 	return valid

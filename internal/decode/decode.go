@@ -8,12 +8,10 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/decode/money"
 	"paygraph/internal/decode/times"
 )
 
@@ -22,20 +20,19 @@ type values [fields][]byte
 
 // A Decoder decodes chunks. Its results never depend on what it decoded before.
 type Decoder struct {
-	options   Options
-	format    *format
-	names     []string // of the fields that a payment must have
-	roles     []field  // of the columns that a table must have
-	columns   []string // and their names
-	hasExtras bool     // an amount or a reversal is wanted
-	times     *times.Parser
-	json      jsonDecoder
-	shapes    shapes
-	csv       csvDecoder
+	options Options
+	format  *format
+	plan
+	names   []string // of the fields that a payment must have
+	roles   []field  // of the columns that a table must have
+	columns []string // and their names
+	times   *times.Parser
+	json    jsonDecoder
+	shapes  shapes
+	csv     csvDecoder
 
-	found     values // of the last line
-	joined    []byte // a date and a time
-	amount    []byte
+	found     values       // of the last line
+	joined    []byte       // a date and a time
 	swapped   string       // for the fault of the last line; see [batch.Fault.Swapped]
 	trial     *batch.Batch // see [Decoder.IsPayment]
 	explainer *explainer   // of the last invalid line
@@ -49,11 +46,12 @@ func newDecoder(o Options, f *format) *Decoder {
 		options: o,
 		format:  f,
 		names:   o.names(),
-		json:    jsonDecoder{paths: o.paths(), skipPrefix: o.SkipPrefix, comma: o.DecimalComma},
+		plan:    o.plan(),
 	}
+	d.json = jsonDecoder{wanted: d.wanted, skipPrefix: o.SkipPrefix, comma: o.DecimalComma}
+	d.shapes.wanted = len(d.wanted)
 	d.times, _ = times.New(o.Times)
-	d.roles, d.columns = o.columns()
-	d.hasExtras = len(d.columns) > len(d.names)
+	d.roles, d.columns = d.plan.columns()
 	return d
 }
 
@@ -63,6 +61,10 @@ func (d *Decoder) Decode(c Chunk, b *batch.Batch) {
 	b.Places.Input = c.Input
 	b.Places.FirstStart = cmp.Or(c.FirstStart, c.First)
 	b.Places.Starts = c.Starts
+	b.Fields = slices.Grow(b.Fields, len(d.kept))[:len(d.kept)]
+	for i, f := range d.kept {
+		b.Fields[i] = batch.Field{Name: d.wanted[f].Name, Values: b.Fields[i].Values[:0]}
+	}
 	d.format.decode(d, c, b)
 }
 
@@ -70,13 +72,15 @@ func (d *Decoder) Decode(c Chunk, b *batch.Batch) {
 // read, which sets the values that it finds, or returns why the line is invalid.
 func (d *Decoder) decodeLine(text []byte, b *batch.Batch, read func(*Decoder, []byte, *values) Reason) (rest []byte) {
 	line, rest := lines.Next(text)
-	d.found = values{}
+	d.forget()
 	reason := screen(line)
 	if reason == valid {
 		reason = read(d, line, &d.found)
 	}
 	if reason == valid {
-		reason = d.add(&d.found, b)
+		reason = d.add(b)
+	} else {
+		d.forget() // the values before a fault of syntax are in doubt
 	}
 	if reason != valid {
 		d.skip(reason, line, b)
@@ -84,6 +88,9 @@ func (d *Decoder) decodeLine(text []byte, b *batch.Batch, read func(*Decoder, []
 	endLine(b, rest)
 	return rest
 }
+
+// forget clears the values of the last line.
+func (d *Decoder) forget() { clear(d.found[:len(d.wanted)]) }
 
 // endLine notes that a line has ended, with so much of the batch's text after it.
 func endLine(b *batch.Batch, rest []byte) { b.Ends = append(b.Ends, int32(len(b.Text)-len(rest))) }
@@ -99,8 +106,9 @@ func screen(line []byte) Reason {
 	return valid
 }
 
-// add is the rules for a line's values. It adds a payment to the batch, or returns why they are none.
-func (d *Decoder) add(v *values, b *batch.Batch) Reason {
+// add is the rules for the values that were found. It adds a payment to the batch, or returns why they are none.
+func (d *Decoder) add(b *batch.Batch) Reason {
+	v := &d.found
 	for f := range d.names {
 		v[f] = bytes.TrimSpace(v[f])
 		if len(v[f]) == 0 {
@@ -121,26 +129,14 @@ func (d *Decoder) add(v *values, b *batch.Batch) Reason {
 		b.Ambiguous = append(b.Ambiguous, batch.Ambiguous{Row: b.Len(), Later: t.Later})
 	}
 	b.Add(batch.Pending, t.Earlier, b.Copy(v[actorField]), b.Copy(v[targetField]))
-	if d.hasExtras {
-		d.addExtras(v[amountField], v[reverseField], b)
-	}
+	d.keep(b)
 	return valid
 }
 
-// addExtras gives the payment that was just added its amount, and turns it round if it is a charge.
-func (d *Decoder) addExtras(amount, kind []byte, b *batch.Batch) {
-	if d.options.Amount != "" {
-		d.amount = money.Append(d.amount[:0], amount, d.options.DecimalComma)
-		b.Amounts = append(b.Amounts, b.Copy(d.amount))
-	}
-	r := &d.options.Reverse
-	if r.Field == "" || !strings.EqualFold(string(bytes.TrimSpace(kind)), r.Value) {
-		return
-	}
-	row := b.Len() - 1
-	b.Actors[row], b.Targets[row] = b.Targets[row], b.Actors[row]
-	if r.Matched != nil && !r.Matched.Load() {
-		r.Matched.Store(true)
+// keep gives the row that was just added the values that the stages want.
+func (d *Decoder) keep(b *batch.Batch) {
+	for i, f := range d.kept {
+		b.Fields[i].Values = append(b.Fields[i].Values, b.Copy(d.found[f]))
 	}
 }
 
@@ -174,9 +170,7 @@ func (d *Decoder) skip(reason Reason, line []byte, b *batch.Batch) {
 		b.Faults = append(b.Faults, fault)
 	}
 	b.Add(outcome, 0, batch.Span{}, batch.Span{})
-	if d.options.Amount != "" {
-		b.Amounts = append(b.Amounts, batch.Span{})
-	}
+	d.keep(b)
 }
 
 // messageFault names what is wrong with the value of a message that is not a payment, if it is not even text.

@@ -107,7 +107,7 @@ func (d *Decoder) pathDetail(f int, paths []string) string {
 			return detail + "if it is a page of payments, add --records " + text.Clip(list, 60)
 		}
 	}
-	return detail + "choose with " + fieldFlags[f]
+	return detail + "choose with " + d.wanted[f].Flag
 }
 
 // leaves decodes a line of JSON, which may be cut short, and tells visit of each string and number.

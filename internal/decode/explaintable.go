@@ -30,7 +30,7 @@ func (d *Decoder) headerDetail(line []byte) string {
 	lacking := row.Lacks(d.columns)
 	var flags []string
 	for _, name := range lacking {
-		flags = append(flags, fieldFlags[d.roles[slices.Index(d.columns, name)]])
+		flags = append(flags, d.wanted[d.roles[slices.Index(d.columns, name)]].Flag)
 	}
 	detail := "no column is named " + strings.Join(lacking, " or ") + "; this row has: " + text.List(row.Filled()) + "; "
 	switch {
@@ -67,7 +67,7 @@ func (d *Decoder) cellDetail(f, column int) string {
 		return name + " is " + string(row.Cell(column)) + ", which stands for a missing value unless it is in quotes"
 	case d.options.NoHeader && column >= len(row.Cells):
 		cells := text.Count(len(row.Cells), "cell")
-		return "there is no " + name + ", only " + cells + "; choose with " + fieldFlags[f] + " or --delimiter"
+		return "there is no " + name + ", only " + cells + "; choose with " + d.wanted[f].Flag + " or --delimiter"
 	}
 	return name + " is empty"
 }

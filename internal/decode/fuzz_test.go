@@ -49,7 +49,7 @@ func FuzzTheGeneralDecoderAgreesWithEncodingJSON(f *testing.F) {
 		}
 		for f := range fields {
 			if ok && utf8.Valid(line) && string(got[f]) != want[f] {
-				t.Errorf("%s: got %q, want %q", fieldFlags[f], got[f], want[f])
+				t.Errorf("field %d: got %q, want %q", f, got[f], want[f])
 			}
 		}
 	})

@@ -14,7 +14,7 @@ import (
 
 // A jsonDecoder finds the fields of a payment in any JSON object.
 type jsonDecoder struct {
-	paths      [fields]string
+	wanted     []Wanted
 	skipPrefix bool
 	comma      bool         // marks the decimals of an amount that is a string
 	inner      *jsonDecoder // for JSON inside a string; nil until there is some
@@ -112,8 +112,8 @@ func (j *jsonDecoder) readValue(v *values) error {
 		j.takeString(raw, f, v)
 	case '0':
 		j.takeNumber(raw, f, v)
-	default: // true, false and null are no values, but may mark a charge
-		if f == reverseField {
+	case 't', 'f': // no part of a payment, but a condition may test for them
+		if f >= firstExtra && f < fields {
 			v[f] = raw
 			j.plain = false
 		}
@@ -139,14 +139,15 @@ func (j *jsonDecoder) takeNumber(raw []byte, f field, v *values) {
 	end := int(j.dec.InputOffset())
 	j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, gap: numberGap, field: f})
 	switch {
-	case f == amountField && j.comma:
+	case f == fields:
+	case f < firstExtra:
+		v[f] = table.WholeNumber(raw)
+	case j.comma && j.wanted[f].IsAmount:
 		// A JSON number always has a point, but amounts will be read with a decimal comma.
 		v[f] = bytes.Replace(raw, []byte{'.'}, []byte{','}, 1)
 		j.plain = false
-	case f == amountField:
+	default:
 		v[f] = raw
-	case f < fields:
-		v[f] = table.WholeNumber(raw)
 	}
 }
 
@@ -206,7 +207,8 @@ func (j *jsonDecoder) readMembers(open jsontext.Kind, v *values) error {
 
 // field returns the field that the current path names, or [fields] if it names none.
 func (j *jsonDecoder) field() field {
-	for f, want := range &j.paths {
+	for f := range j.wanted {
+		want := j.wanted[f].Name
 		if len(want) == len(j.path) && want != "" && strings.EqualFold(want, string(j.path)) {
 			return field(f)
 		}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 
 	"paygraph/engine"
@@ -43,7 +44,8 @@ func (d *Decoder) readJSON(line []byte, v *values) Reason {
 // learnShape teaches the fast decoder a line that the general one has just read, if its values stand in it as they are.
 func (d *Decoder) learnShape(line []byte) {
 	line = d.withoutPrefix(line)
-	if d.json.plain && d.options.Date == "" && len(lines.Clean(line)) == len(line) {
+	needsTimeAsText := d.options.Date != "" || slices.Contains(d.kept, timeField) // the fast one skips a repeated time
+	if d.json.plain && !needsTimeAsText && len(lines.Clean(line)) == len(line) {
 		d.shapes.learn(line, d.json.scalars)
 	}
 }
@@ -80,9 +82,8 @@ func (d *Decoder) decodeKnown(rest []byte, b *batch.Batch) []byte {
 		}
 		offset := len(b.Text) - len(text)
 		b.Add(batch.Pending, s.recent.time, spanAt(offset, actor), spanAt(offset, target))
-		if d.hasExtras {
-			amount, kind := at[amountField], at[reverseField]
-			d.addExtras(text[amount.Start:amount.End], text[kind.Start:kind.End], b)
+		for i, f := range d.kept {
+			b.Fields[i].Values = append(b.Fields[i].Values, spanAt(offset, at[f]))
 		}
 		rest = text[n:]
 		endLine(b, rest)

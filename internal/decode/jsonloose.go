@@ -48,8 +48,8 @@ func withoutNaN(line []byte) []byte {
 // hasFieldBelow reports whether the path of some field starts with the current path and a dot.
 func (j *jsonDecoder) hasFieldBelow() bool {
 	n := len(j.path)
-	return slices.ContainsFunc(j.paths[:], func(want string) bool {
-		return len(want) > n && want[n] == '.' && strings.EqualFold(want[:n], string(j.path))
+	return slices.ContainsFunc(j.wanted, func(w Wanted) bool {
+		return len(w.Name) > n && w.Name[n] == '.' && strings.EqualFold(w.Name[:n], string(j.path))
 	})
 }
 
@@ -64,7 +64,7 @@ func (j *jsonDecoder) decodeEmbedded(raw []byte, v *values) bool {
 		return false
 	}
 	if j.inner == nil {
-		j.inner = &jsonDecoder{paths: j.paths, skipPrefix: j.skipPrefix, comma: j.comma}
+		j.inner = &jsonDecoder{wanted: j.wanted, skipPrefix: j.skipPrefix, comma: j.comma}
 	}
 	j.inner.visit = j.visit
 	// The values of an earlier string may point into this buffer, so it must not be used again.

@@ -33,6 +33,7 @@ type shapes struct {
 	known  []shape // the one that matched last is first
 	misses int     // lines learnt from since one matched
 	recent recentTime
+	wanted int // how many fields
 }
 
 // A recentTime is the time of the last line that matched. Most payments have the same time as the one before,
@@ -103,9 +104,9 @@ func (s shape) appendSteps(text []byte, g gap, f field) shape {
 // match returns the length of the first line of text if it has a known shape, and else zero.
 func (s *shapes) match(text []byte, at *fieldSpans) int {
 	for i, known := range s.known {
-		// A shape may lack these two fields.
-		at[amountField] = engine.Span{}
-		at[reverseField] = engine.Span{}
+		for f := int(firstExtra); f < s.wanted; f++ {
+			at[f] = engine.Span{} // a shape may lack it
+		}
 		if n := known.match(text, &s.recent.text, at); n > 0 {
 			s.misses = 0
 			if i > 0 {
@@ -157,7 +158,7 @@ func (s shape) match(text []byte, recent *literal, at *fieldSpans) (n int) {
 			return 0
 		}
 		at[step.field] = engine.Span{Start: start, End: n}
-		if step.gap == numberGap && step.field != amountField {
+		if step.gap == numberGap && step.field < firstExtra {
 			at[step.field].End = start + len(table.WholeNumber(text[start:n]))
 		}
 	}

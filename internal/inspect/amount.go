@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"paygraph/internal/decode"
 	"paygraph/internal/decode/money"
 	"paygraph/internal/text"
 )
@@ -52,7 +51,7 @@ var charge = regexp.MustCompile(`^(?i:charge|request)$`)
 
 // askAboutCharges points out a field that says which records are charges, as in Venmo's feed and statements.
 func (r *Report) askAboutCharges() {
-	if r.Proposal.Decode.Reverse != (decode.Reversal{}) {
+	if r.Proposal.ReverseWhen != "" {
 		return
 	}
 	const mostKinds = 8 // a field with more different values is free text, and not a kind of payment

@@ -15,12 +15,13 @@ import (
 
 // Settings are the flags that describe a feed. A zero field is one that is not set.
 type Settings struct {
-	Args   []string // the inputs, as they were typed
-	Access []Flag   // how to reach them, which is passed on as it is
-	Member string
-	Decode decode.Options
-	Sort   bool
-	Rules  engine.Rules
+	Args        []string // the inputs, as they were typed
+	Access      []Flag   // how to reach them, which is passed on as it is
+	Member      string
+	ReverseWhen string
+	Decode      decode.Options
+	Sort        bool
+	Rules       engine.Rules
 
 	impliedFormat decode.Format // by the file's name
 }
@@ -67,8 +68,9 @@ func (s Settings) InputFlags() []Flag {
 	all.add("time-unit", o.Times.Unit, "")
 	all.add("time-zone", o.Times.Zone, "")
 	all.add("amount-field", o.Amount, "")
+	all.add("currency-field", o.Currency, "")
 	all.addSwitch("decimal-comma", o.DecimalComma)
-	all.add("reverse-when", o.Reverse.Field+"="+o.Reverse.Value, "=")
+	all.add("reverse-when", s.ReverseWhen, "")
 	all.addSwitch("sort", s.Sort)
 	return all
 }

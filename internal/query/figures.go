@@ -37,8 +37,9 @@ func (r *Recent) Share(n int64) float64 { return float64(n) / float64(max(1, r.L
 // PerSecond returns how many a second so many are.
 func (r *Recent) PerSecond(n int64) float64 { return float64(n) / float64(max(1, r.Seconds)) }
 
-// Skipped counts the lines that were not payments.
+// Skipped counts the lines that were not taken for payments.
 type Skipped struct {
+	Filtered, Duplicate    int64
 	Blank, Header, Invalid int64
 	Reasons                tally.Tally // of the invalid ones
 
@@ -53,7 +54,9 @@ func (f Figures) Clone() Figures {
 }
 
 // Lines returns the number of lines read. Every line has exactly one outcome.
-func (f *Figures) Lines() int64 { return f.Payments() + f.Blank + f.Header + f.Invalid }
+func (f *Figures) Lines() int64 {
+	return f.Payments() + f.Blank + f.Header + f.Invalid + f.Filtered + f.Duplicate
+}
 
 // Totals are the counts since the first line, by the names that outputs have for them. JSON has them as an object.
 type Totals []Total
@@ -123,6 +126,8 @@ func (f *Figures) ByOutcome() []Outcome {
 		{Name: "invalid", Lines: f.Invalid},
 		{Name: "header", Lines: f.Header, isRare: true},
 		{Name: "blank", Lines: f.Blank, isRare: true},
+		{Name: "filtered", Lines: f.Filtered, isRare: true},
+		{Name: "duplicate", Lines: f.Duplicate, isRare: true},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"paygraph/internal/text"
 )
 
-// Rejects returns the sink that records each ignored or invalid line, as a line of JSON.
+// Rejects returns the sink that records each ignored, duplicate or invalid line, as a line of JSON.
 func Rejects(file *File, _ *monitor.Monitor) pipeline.Observer { return &rejects{file: file} }
 
 // A reject is one line of --rejects. Programs read it, so names may be added but must not change.
@@ -33,7 +33,7 @@ type rejects struct {
 
 func (r *rejects) Applied(step batch.Rows) error {
 	for row, outcome := range step.Each {
-		if outcome == batch.Invalid || outcome.Ignored() {
+		if outcome == batch.Invalid || outcome == batch.Duplicate || outcome.Ignored() {
 			r.file.Put(text.JSON(rejectOf(step.Batch, row), ""))
 		}
 	}

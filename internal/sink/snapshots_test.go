@@ -31,7 +31,7 @@ func TestAResumedTableKeepsItsColumns(t *testing.T) {
 	}
 	first := runWith(0)
 	resumed := runWith(1)
-	if len(first) != 19 || len(resumed) != 19 {
+	if len(first) != 21 || len(resumed) != 21 {
 		t.Errorf("the rows are %q and %q", first, resumed)
 	}
 

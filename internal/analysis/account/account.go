@@ -80,6 +80,10 @@ func (a *Account) observeOther(b *batch.Batch, row int, graph *engine.Stats) {
 		a.skipped.Header++
 	case batch.Blank:
 		a.skipped.Blank++
+	case batch.Filtered:
+		a.skipped.Filtered++
+	case batch.Duplicate:
+		a.skipped.Duplicate++
 	case batch.Pending: // the graph has left none
 	}
 	if outcome.IsPayment() {

@@ -29,11 +29,13 @@ type storedAccount struct {
 const minuteWidth = 5
 
 type storedSkipped struct {
-	Blank   int64          `json:"blank"`
-	Header  int64          `json:"header"`
-	Invalid int64          `json:"invalid"`
-	Reasons []storedReason `json:"reasons"`
-	Swapped string         `json:"swapped,omitempty"`
+	Blank     int64          `json:"blank"`
+	Header    int64          `json:"header"`
+	Invalid   int64          `json:"invalid"`
+	Filtered  int64          `json:"filtered,omitempty"`
+	Duplicate int64          `json:"duplicate,omitempty"`
+	Reasons   []storedReason `json:"reasons"`
+	Swapped   string         `json:"swapped,omitempty"`
 }
 
 type storedReason struct {
@@ -141,7 +143,14 @@ func (p *places) inStoredOrder() []*placedLine {
 }
 
 func storeSkipped(s *query.Skipped) storedSkipped {
-	stored := storedSkipped{Blank: s.Blank, Header: s.Header, Invalid: s.Invalid, Swapped: s.Swapped}
+	stored := storedSkipped{
+		Blank:     s.Blank,
+		Header:    s.Header,
+		Invalid:   s.Invalid,
+		Filtered:  s.Filtered,
+		Duplicate: s.Duplicate,
+		Swapped:   s.Swapped,
+	}
 	for _, r := range s.Reasons {
 		stored.Reasons = append(stored.Reasons, storedReason{
 			Name:    r.Name,
@@ -155,7 +164,14 @@ func storeSkipped(s *query.Skipped) storedSkipped {
 }
 
 func (s *storedSkipped) restored() query.Skipped {
-	skipped := query.Skipped{Blank: s.Blank, Header: s.Header, Invalid: s.Invalid, Swapped: s.Swapped}
+	skipped := query.Skipped{
+		Blank:     s.Blank,
+		Header:    s.Header,
+		Invalid:   s.Invalid,
+		Filtered:  s.Filtered,
+		Duplicate: s.Duplicate,
+		Swapped:   s.Swapped,
+	}
 	for _, r := range s.Reasons {
 		skipped.Reasons = append(skipped.Reasons, tally.Reason{
 			Name:    r.Name,

@@ -14,6 +14,7 @@ import (
 	"paygraph/internal/pipeline"
 	"paygraph/internal/sink"
 	"paygraph/internal/source/kafka"
+	"paygraph/internal/stage"
 )
 
 // A Config describes a run. An empty path means that file is not wanted.
@@ -27,6 +28,7 @@ type Config struct {
 	Follow   bool
 	Sort     bool
 	Decode   decode.Options
+	Reverse  stage.Reverse
 	Rules    engine.Rules
 	Patterns patterns.Options
 	Strict   bool // fail at the first invalid line

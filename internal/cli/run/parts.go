@@ -38,8 +38,11 @@ func needed[Part any](list []optional[Part]) (parts []Part) {
 
 // stages returns those that the batches of each input go through.
 func (c *Config) stages() []batch.Stage {
+	d := &c.Decode
 	return needed([]optional[batch.Stage]{
-		{c.Decode.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
+		{d.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
+		{c.Reverse.Field != "", c.Reverse},
+		{d.Amount != "", stage.Money{Amount: d.Amount, Currency: d.CurrencyField(), DecimalComma: d.DecimalComma}},
 	})
 }
 

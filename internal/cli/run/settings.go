@@ -40,6 +40,8 @@ type decodeSettings struct {
 	Member       string `json:"member,omitempty"`
 	Amount       string `json:"amount_field,omitempty"`
 	DecimalComma bool   `json:"decimal_comma,omitempty"`
+	Currency     string `json:"currency_field,omitempty"`
+	ID           string `json:"id_field,omitempty"`
 	ReverseWhen  string `json:"reverse_when,omitempty"`
 }
 
@@ -72,7 +74,9 @@ func (c *Config) settings() *settings {
 			Member:       c.Member,
 			Amount:       d.Amount,
 			DecimalComma: d.DecimalComma,
-			ReverseWhen:  strings.Trim(d.Reverse.Field+"="+d.Reverse.Value, "="),
+			Currency:     d.Currency,
+			ID:           d.ID,
+			ReverseWhen:  strings.Trim(c.Reverse.Field+"="+c.Reverse.Value, "="),
 		},
 	}
 }
@@ -131,6 +135,8 @@ func (s *settings) words() []string {
 		"--member " + strconv.Quote(s.Decode.Member),
 		"--amount-field " + strconv.Quote(s.Decode.Amount),
 		"--decimal-comma=" + strconv.FormatBool(s.Decode.DecimalComma),
+		"--currency-field " + strconv.Quote(s.Decode.Currency),
+		"--id-field " + strconv.Quote(s.Decode.ID),
 		"--reverse-when " + strconv.Quote(s.Decode.ReverseWhen),
 		"--find " + strconv.Quote(s.Find),
 		"--cooldown " + (time.Duration(s.Cooldown) * time.Second).String(),

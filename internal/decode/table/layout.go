@@ -94,7 +94,7 @@ func (r *Row) Header(row []byte, names []string, candidates string) (Layout, boo
 // A name that no cell has may be a column's number.
 func (r *Row) columnsOf(names []string) (columns []int, ok bool) {
 	for _, name := range names {
-		columns = append(columns, r.find(name))
+		columns = append(columns, r.Find(name))
 	}
 	if slices.Max(columns) < 0 {
 		return nil, false // numbers alone would fit any row
@@ -112,7 +112,8 @@ func (r *Row) columnsOf(names []string) (columns []int, ok bool) {
 	return columns, true
 }
 
-func (r *Row) find(name string) int {
+// Find returns the first cell that has a name in any letter case, or -1.
+func (r *Row) Find(name string) int {
 	return slices.IndexFunc(r.Cells, func(cell []byte) bool {
 		return strings.EqualFold(string(bytes.TrimSpace(cell)), name)
 	})
@@ -120,7 +121,7 @@ func (r *Row) find(name string) int {
 
 // Lacks returns those of the names that no cell has.
 func (r *Row) Lacks(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return r.find(name) >= 0 })
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return r.Find(name) >= 0 })
 }
 
 // SplitBy is [Row.Split] for a row of a known table. Between tabs, two quotes that are text can look like the

@@ -1,0 +1,22 @@
+package stage
+
+import (
+	"paygraph/internal/batch"
+	"paygraph/internal/decode/money"
+)
+
+// Money reads the amount of each payment.
+type Money struct {
+	Amount       string // the field
+	Currency     string // likewise
+	DecimalComma bool
+}
+
+// Apply implements [batch.Stage].
+func (s Money) Apply(b *batch.Batch) {
+	var digits []byte
+	for _, written := range b.Field(s.Amount) {
+		digits = money.Append(digits[:0], b.Value(written), s.DecimalComma)
+		b.Amounts = append(b.Amounts, b.Copy(digits))
+	}
+}
