@@ -27,7 +27,7 @@ var (
 	dateForm = regexp.MustCompile(`(?i)^(?:[\d._:+-]|(?:` + words + `)[a-z]*|[twz])+$`)
 	dated    = regexp.MustCompile(`20\d\d.*\d\d|\d\d.*20\d\d|1\d{9}|\d\d[01]\d[0-3]\d|` +
 		`(?i:\d.*(?:` + words + `)|(?:` + words + `).*\d)`)
-	varying  = regexp.MustCompile(`(?i)\d+|(?:` + words + `)[a-z]*`)
+	varying = regexp.MustCompile(`(?i)\d+|(?:` + words + `)[a-z]*`)
 )
 
 // Unpacked returns a name without the extension that compressing has added, if it has one.
