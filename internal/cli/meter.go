@@ -23,7 +23,7 @@ func (m *meter) set(p report.Progress) {
 
 // End implements [pipeline.Observer].
 func (m *meter) End(b *feed.Block) error {
-	m.set(report.Progress{Lines: b.Line(b.Len() - 1), News: b.News})
+	m.set(report.Progress{Lines: b.Line(b.Len() - 1), Status: b.Status})
 	return nil
 }
 

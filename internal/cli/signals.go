@@ -34,7 +34,7 @@ func interruptible() context.Context {
 		} else {
 			cancel(nil)
 		}
-		output.LosePatience()
+		output.GiveUpOnStalledReaders()
 		time.Sleep(time.Second)
 		signal.Stop(caught)
 		time.Sleep(shutdownTimeout)

@@ -11,7 +11,7 @@ import (
 // A Block is a batch, which may be empty, and what happened to the inputs before its lines.
 type Block struct {
 	batch.Batch
-	source.News
+	source.Status
 	Server string // what messages call the server that is Unreachable
 
 	After    Cursor

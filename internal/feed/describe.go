@@ -12,7 +12,7 @@ import (
 type InputStatus struct {
 	Name      string
 	Partition bool // of a topic
-	source.News
+	source.Status
 
 	Ended      bool
 	HasLine    bool
@@ -60,7 +60,7 @@ func (m *merger) finish(b *Block) {
 }
 
 // mergedNews returns the lane's news, in which the lines that are read and not yet merged count as unread.
-func (l *lane) mergedNews() source.News {
+func (l *lane) mergedNews() source.Status {
 	news := l.news
 	if b := l.block; b != nil {
 		unmerged := int64(len(b.Text)) * int64(b.Len()-l.row()) / int64(b.Len())
@@ -89,7 +89,7 @@ func (l *lane) status() InputStatus {
 	status := InputStatus{
 		Name:       l.input.input.Name(),
 		Partition:  l.input.options.Decode.Messages,
-		News:       l.mergedNews(),
+		Status:     l.mergedNews(),
 		Ended:      l.ended,
 		HasLine:    l.hasLine(),
 		PassedOver: l.absent,

@@ -31,7 +31,7 @@ type lane struct {
 	ahead           []*Block   // those after it that were received early, to check a date
 	inDoubt         bool       // the next line's date cannot be checked until more lines come
 	next            engine.Time
-	news            source.News
+	news            source.Status
 	half            bool // a line has begun, and its end has not come
 	absent          bool // the merge goes on without it
 	absenceRecorded bool // the registry has an absence of it that has not ended
@@ -76,7 +76,7 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 		} else {
 			l.quietSince.Store(nil)
 		}
-		if noBytes && len(chunk.Text) == 0 && sentOne && !isNews(b.News, told) && bytes.Equal(r.cursor.source, before.source) {
+		if noBytes && len(chunk.Text) == 0 && sentOne && !isNews(b.Status, told) && bytes.Equal(r.cursor.source, before.source) {
 			m.wakeUp()
 			continue
 		}
@@ -97,7 +97,7 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 }
 
 // isNews reports whether a read without bytes says anything that the one before did not.
-func isNews(now, told source.News) bool {
+func isNews(now, told source.Status) bool {
 	return len(now.Events) > 0 || now.Missing != told.Missing || now.Unreachable != told.Unreachable ||
 		now.Lag != told.Lag || now.Held != told.Held
 }
@@ -106,7 +106,7 @@ func isNews(now, told source.News) bool {
 func (l *lane) hasLine() bool { return l.block != nil && !l.inDoubt }
 
 // receive takes the blocks that have come, up to the first with a line to give. It adds their events to news.
-func (l *lane) receive(news *source.News) error {
+func (l *lane) receive(news *source.Status) error {
 	for l.block == nil && !l.ended && len(l.ahead)+len(l.blocks) > 0 {
 		if len(l.ahead) > 0 {
 			l.block = l.ahead[0]
@@ -125,7 +125,7 @@ func (l *lane) receive(news *source.News) error {
 }
 
 // nextBlock takes a block that has come, and adds its events to news. An earlier run may have counted its rotations.
-func (l *lane) nextBlock(news *source.News, counted bool) (*Block, error) {
+func (l *lane) nextBlock(news *source.Status, counted bool) (*Block, error) {
 	b := <-l.blocks
 	if err := b.Wait(); err != nil {
 		return nil, err
@@ -142,7 +142,7 @@ func (l *lane) nextBlock(news *source.News, counted bool) (*Block, error) {
 
 // readAhead takes a block that has come before its turn.
 // Of one without lines it keeps only the cursor, so that the reader never runs out of blocks.
-func (l *lane) readAhead(news *source.News) error {
+func (l *lane) readAhead(news *source.Status) error {
 	b, err := l.nextBlock(news, false)
 	switch {
 	case err != nil:

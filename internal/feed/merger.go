@@ -138,7 +138,7 @@ func (m *merger) cursor() *mergedCursor {
 // fill waits until it has lines or news to put in a block.
 func (m *merger) fill(ctx context.Context, b *Block) error {
 	b.Restart(m.lines + 1)
-	b.News = source.News{}
+	b.Status = source.Status{}
 	for {
 		if err := m.merge(ctx, b); err != nil {
 			return err
@@ -226,7 +226,7 @@ func (m *merger) readmit(b *Block) error {
 
 // receive gets a lane its next line, if that has come. The news goes into a block.
 func (m *merger) receive(l *lane, b *Block) error {
-	if err := l.receive(&b.News); err != nil {
+	if err := l.receive(&b.Status); err != nil {
 		return err
 	}
 	m.retiring = m.retiring || l.retired

@@ -17,7 +17,7 @@ type reader struct {
 	cutter *decode.Cutter
 	recent *recent
 	cursor *inputCursor
-	news   source.News
+	news   source.Status
 	staged chan batch.InputTimes // has them once the newest chunk has been through the stages
 
 	atEOF   bool // the next block is the last
@@ -74,9 +74,9 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 		times:  batch.NoInputTimes,
 		read:   r.cursor.read + int64(read.N),
 	}
-	r.news = read.News
+	r.news = read.Status
 
-	b.News = read.News
+	b.Status = read.Status
 	b.After = r.cursor
 	b.NewFile = chunk.Opens > 0
 	b.HalfLine = r.cursor.carry.Pending()
@@ -86,7 +86,7 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 
 // last is next for the lines that the input ended in.
 func (r *reader) last(b *Block) decode.Chunk {
-	b.News = r.news.WithoutEvents()
+	b.Status = r.news.WithoutEvents()
 	b.After = &inputCursor{
 		source: r.cursor.source,
 		carry:  r.cursor.carry,

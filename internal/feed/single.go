@@ -16,8 +16,8 @@ import (
 type Single struct {
 	input   source.Input
 	options Options
-	cursor  *inputCursor // after the last block that was released
-	news    source.News  // of that block, without its events
+	cursor  *inputCursor  // after the last block that was released
+	news    source.Status // of that block, without its events
 	reader  *reader
 	recent  recent
 	free    pool
@@ -144,7 +144,7 @@ func (f *Single) Unfinished() []*Block {
 	}
 	b := newBlock()
 	b.After = new(*f.cursor)
-	b.News = f.news
+	b.Status = f.news
 	f.deliver(b, newWorker(f.options).decode(chunk, b, r.takeTurn()))
 	return []*Block{b}
 }

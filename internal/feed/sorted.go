@@ -107,7 +107,7 @@ type sorter struct {
 
 func (w *sorter) fill(ctx context.Context, b *Block) error {
 	b.Restart(w.at.lines + 1)
-	b.News = source.News{}
+	b.Status = source.Status{}
 	b.Inputs = nil
 	b.Last = false
 	var err error
@@ -133,7 +133,7 @@ func (w *sorter) read(ctx context.Context, b *Block) error {
 	}
 	defer w.feed.unsorted.Release(in)
 	w.size = in.Done + in.Behind
-	b.News, b.Server, b.Inputs = in.News, in.Server, in.Inputs
+	b.Status, b.Server, b.Inputs = in.Status, in.Server, in.Inputs
 	b.Behind += w.size
 
 	for row := range in.Len() {

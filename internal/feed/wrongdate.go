@@ -40,7 +40,7 @@ func (m *merger) checkDate(l *lane, b *Block) error {
 			l.inDoubt = true
 			return nil
 		}
-		if err := l.readAhead(&b.News); err != nil {
+		if err := l.readAhead(&b.Status); err != nil {
 			return err
 		}
 	}

@@ -43,12 +43,12 @@ type Growing struct {
 	buffer []byte // not written yet; it ends where a Put did, so a piece ends with a whole line
 	skip   Skip
 	asides []string // files that were set aside, and that the piece may yet begin with
-	news   News
+	update Update
 	err    error
 }
 
-// News is what happened to a [Growing] file.
-type News struct {
+// An Update is what has happened to a [Growing] file since the last one.
+type Update struct {
 	Events []string // in words
 	Save   bool     // a caller that saves marks must save one before it calls [Growing.Follow] again
 }
@@ -129,17 +129,17 @@ func (g *Growing) inPlace() bool {
 
 // Follow flushes the file, or begins a new piece if it was rotated, truncated or deleted. It returns what has happened
 // since the last call.
-func (g *Growing) Follow() (News, error) {
+func (g *Growing) Follow() (Update, error) {
 	g.held = g.held && !g.release
 	if err := g.catchUp(); err != nil {
-		return News{}, err
+		return Update{}, err
 	}
 	g.removeRewritten()
 	g.release = g.held && len(g.buffer) > 0
-	news := g.news
-	news.Save = news.Save || g.release
-	g.news = News{}
-	return news, nil
+	update := g.update
+	update.Save = update.Save || g.release
+	g.update = Update{}
+	return update, nil
 }
 
 // catchUp flushes what it may, and leaves the piece in place.
@@ -245,7 +245,7 @@ func (g *Growing) Abandon() {
 }
 
 func (g *Growing) tell(format string, args ...any) {
-	g.news.Events = append(g.news.Events, fmt.Sprintf(format, args...))
+	g.update.Events = append(g.update.Events, fmt.Sprintf(format, args...))
 }
 
 const growFlags = os.O_RDWR | os.O_APPEND

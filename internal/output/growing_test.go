@@ -34,9 +34,9 @@ func write(t *testing.T, g *output.Growing, lines string) output.Mark {
 
 func follow(t *testing.T, g *output.Growing) string {
 	t.Helper()
-	news, err := g.Follow()
+	update, err := g.Follow()
 	fixture.Must(t, err)
-	return strings.Join(news.Events, "\n")
+	return strings.Join(update.Events, "\n")
 }
 
 func wantText(t *testing.T, path, want string) {

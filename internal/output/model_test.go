@@ -100,10 +100,10 @@ func (m *modelRun) put(n int) {
 }
 
 func (m *modelRun) tick() {
-	news, err := m.file.Follow()
+	update, err := m.file.Follow()
 	fixture.Must(m.t, err)
-	m.t.Log("tick", news.Events)
-	if news.Save {
+	m.t.Log("tick", update.Events)
+	if update.Save {
 		m.save()
 	}
 }

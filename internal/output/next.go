@@ -157,7 +157,7 @@ func (g *Growing) beginAfter(from Mark, last *piece) error {
 	g.touched = false
 	g.held = true
 	g.release = false
-	g.news.Save = true
+	g.update.Save = true
 	if err := g.openNext(); err != nil {
 		return err
 	}

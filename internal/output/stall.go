@@ -12,8 +12,9 @@ const stallLimit = 2 * time.Second
 
 var stopping = make(chan struct{})
 
-// LosePatience makes a write to a pipe or a terminal fail once its reader has stalled. It is for a process that got a signal.
-var LosePatience = sync.OnceFunc(func() { close(stopping) })
+// GiveUpOnStalledReaders makes a write to a pipe or a terminal fail once its reader has stalled.
+// It is for a process that got a signal.
+var GiveUpOnStalledReaders = sync.OnceFunc(func() { close(stopping) })
 
 // A stallable is a file whose reader may stop reading. No signal ends such a write, so it is left to another goroutine.
 type stallable struct{ file *os.File }
@@ -24,14 +25,15 @@ func (s stallable) Write(p []byte) (int, error) {
 		_, err := s.file.Write(p)
 		done <- err
 	}()
-	for stop, timeout := stopping, (<-chan time.Time)(nil); ; {
-		select {
-		case err := <-done:
-			return len(p), err
-		case <-stop:
-			stop, timeout = nil, time.After(stallLimit)
-		case <-timeout:
-			return 0, errors.New("its reader has stalled, and the run was told to stop")
-		}
+	select {
+	case err := <-done:
+		return len(p), err
+	case <-stopping:
+	}
+	select {
+	case err := <-done:
+		return len(p), err
+	case <-time.After(stallLimit):
+		return 0, errors.New("its reader has stalled, and the run was told to stop")
 	}
 }

@@ -32,7 +32,7 @@ func (l *Line) Skip(skipped *tally.Tally, reason string, example func() string) 
 // A Progress is how far a file has been read.
 type Progress struct {
 	Lines int64
-	source.News
+	source.Status
 }
 
 // A chunk is some whole lines of a file.
@@ -121,7 +121,7 @@ func (r *chunkReader) read(ctx context.Context, c *chunk) error {
 	filled, n := r.converter.Convert(filled, read.N)
 	c.Chunk = r.splitter.Cut(filled, n, read.NewFile)
 	c.buf = filled
-	c.Progress = Progress{r.splitter.Lines, read.News}
+	c.Progress = Progress{r.splitter.Lines, read.Status}
 	return err
 }
 

@@ -158,12 +158,12 @@ func (fs *Files) Tick() (time.Duration, error) {
 	}
 	wait := pipeline.Forever
 	err := fs.eachGrowing(func(f *File) error {
-		news, err := f.growing.Follow()
-		for _, event := range news.Events {
+		update, err := f.growing.Follow()
+		for _, event := range update.Events {
 			fs.status.Announce(query.Outputs, fs.status.Current().Clock, event)
 		}
 		wait = min(wait, lookEvery)
-		if news.Save {
+		if update.Save {
 			fs.inbox.SaveNow()
 			wait = 0
 		}

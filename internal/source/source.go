@@ -47,7 +47,7 @@ type Input interface {
 	Access() Access
 
 	// Open starts to read at a cursor, and does not wait for data. If the input has changed since, the
-	// reader goes on as well as it can, and says so in its news.
+	// reader goes on as well as it can, and says so in its status.
 	Open(from Cursor) (Reader, error)
 
 	// Reopen reads again what an earlier reader found after a cursor, and never waits for more. If those
@@ -81,8 +81,8 @@ func (Gone) Is(target error) bool { return target == ErrGone }
 
 // A Reader reads an input. Only one goroutine may use it at a time.
 type Reader interface {
-	// Read waits for bytes or for news, and puts the bytes in p. At the end of an input that is not followed it
-	// returns [io.EOF], with no bytes. At the end of one that is, it returns no bytes once before it waits.
+	// Read waits for bytes or for a change of status, and puts the bytes in p. At the end of an input that is not
+	// followed it returns [io.EOF], with no bytes. At the end of one that is, it returns no bytes once before it waits.
 	// A read from a pipe does neither that nor end with ctx.
 	Read(ctx context.Context, p []byte) (Read, error)
 
@@ -111,11 +111,11 @@ type Read struct {
 	// They never change.
 	Offsets []int64
 
-	News
+	Status
 }
 
-// News is what happened to an input since the last read, and how far it has been read.
-type News struct {
+// A Status is how far an input has been read, and what happened to it since the last read.
+type Status struct {
 	Events    []string // rotations and the like, in words
 	Rotations int      // how often the file was changed for another, or started again
 	Losses    int      // how many of the events say that lines may be lost
@@ -128,8 +128,10 @@ type News struct {
 	Held        int64  // those of them that cannot be read until an open transaction ends
 }
 
-// WithoutEvents returns what still holds of the news, once its events have been told.
-func (n News) WithoutEvents() News {
-	n.Events, n.Rotations, n.Losses = nil, 0, 0
-	return n
+// WithoutEvents returns what still holds of the status, once its events have been told.
+func (s Status) WithoutEvents() Status {
+	s.Events = nil
+	s.Rotations = 0
+	s.Losses = 0
+	return s
 }

@@ -70,7 +70,7 @@ type reader struct {
 	input    *input
 	follower *follow.Follower
 	held     bool  // it keeps its file open
-	again    bool  // it reads the past, so a gap is an error and not news
+	again    bool  // it reads the past, so a gap is an error and not a warning
 	left     int64 // bytes up to where the input has retired, if it reads the past of one that has
 	done     int64
 }
@@ -112,7 +112,7 @@ func (r *reader) Read(_ context.Context, p []byte) (source.Read, error) {
 	}
 	read := source.Read{N: got.N, NewFile: got.NewFile, Repeated: got.Repeated, Deleted: got.Deleted}
 	read.Retired = cursor.Retired
-	read.News = source.News{
+	read.Status = source.Status{
 		Events:    got.Events,
 		Rotations: got.Rotations,
 		Losses:    got.Losses,

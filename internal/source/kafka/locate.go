@@ -47,7 +47,7 @@ func (r *reader) locate(ctx context.Context) error {
 		err = r.jump(ctx, 0, "the topic was deleted and made again",
 			"reading "+r.Name()+" from its start, and any records that were unread are lost")
 		if err == nil {
-			r.news.Rotations++
+			r.status.Rotations++
 		}
 	} else {
 		err = r.checkEpoch(ctx, found)
@@ -137,7 +137,7 @@ func (r *reader) jump(ctx context.Context, offset int64, cause, effect string) e
 		r.end = min(r.end, end)
 	}
 	r.warn("%s; %s", cause, effect)
-	r.news.Losses++
+	r.status.Losses++
 	r.at.Offset = offset
 	r.at.Skip = 0
 	r.at.Epoch = unknown

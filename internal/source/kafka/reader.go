@@ -15,10 +15,10 @@ import (
 // A reader gives the records of a partition as lines.
 type reader struct {
 	*partition
-	conn  *connection // nil once it is closed
-	again bool        // it reads the past, so a gap is an error and not news
-	at    cursor
-	news  source.News
+	conn   *connection // nil once it is closed
+	again  bool        // it reads the past, so a gap is an error and not a warning
+	at     cursor
+	status source.Status
 
 	leader    *leader // nil until the partition is located
 	page      page    // fetched, and not read yet
@@ -36,34 +36,34 @@ type reader struct {
 }
 
 func (r *reader) Read(ctx context.Context, p []byte) (read source.Read, err error) {
-	for told := r.news; r.page.isEmpty(); {
+	for told := r.status; r.page.isEmpty(); {
 		if r.at.Offset >= r.stop() && r.leader != nil {
 			r.reportHeldAtEnd()
-			return r.withNews(read), io.EOF
+			return r.withStatus(read), io.EOF
 		}
 		if r.atEnd {
 			r.conn.await(ctx, r.number, r.stable)
 		}
 		before := r.at.Offset
 		if err := r.refill(ctx); err != nil {
-			return r.withNews(read), err
+			return r.withStatus(read), err
 		}
 		if !r.page.isEmpty() {
 			break
 		}
-		hasNews := len(r.news.Events) > 0 || r.news.Missing != told.Missing || r.news.Unreachable != told.Unreachable
+		hasUpdate := len(r.status.Events) > 0 || r.status.Missing != told.Missing || r.status.Unreachable != told.Unreachable
 		caughtUp := r.follows() && r.at.Offset >= r.stable
 		changed := !r.atEnd || r.at.Offset != before || r.lag() != told.Lag
 		r.atEnd = caughtUp && r.leader != nil
-		if hasNews || caughtUp && changed {
-			return r.withNews(read), nil
+		if hasUpdate || caughtUp && changed {
+			return r.withStatus(read), nil
 		}
 	}
 	r.atEnd = false
 	read = r.page.copyTo(p, &r.at)
-	r.news.Done += int64(read.N)
+	r.status.Done += int64(read.N)
 	r.lines += int64(len(read.Offsets))
-	return r.withNews(read), nil
+	return r.withStatus(read), nil
 }
 
 func (r *reader) follows() bool { return r.topic.options.Follow && !r.again }
@@ -89,21 +89,21 @@ func (r *reader) unread() int64 {
 
 func (r *reader) lag() int64 { return r.unread() + r.held }
 
-// withNews adds the news to a read.
-func (r *reader) withNews(read source.Read) source.Read {
+// withStatus adds the status to a read.
+func (r *reader) withStatus(read source.Read) source.Read {
 	if !r.again {
 		r.past.note(r.at)
 	}
-	r.news.Lag = r.lag()
-	r.news.Held = r.held
-	r.news.Behind = r.unread() * max(1, r.news.Done/max(1, r.lines))
-	read.News = r.news
-	r.news = r.news.WithoutEvents()
+	r.status.Lag = r.lag()
+	r.status.Held = r.held
+	r.status.Behind = r.unread() * max(1, r.status.Done/max(1, r.lines))
+	read.Status = r.status
+	r.status = r.status.WithoutEvents()
 	return read
 }
 
 func (r *reader) warn(format string, args ...any) {
-	r.news.Events = append(r.news.Events, "warning: "+fmt.Sprintf(format, args...))
+	r.status.Events = append(r.status.Events, "warning: "+fmt.Sprintf(format, args...))
 }
 
 // heldTooLong is how long a transaction may be open before it is reported. Most last a moment.
@@ -144,7 +144,8 @@ const (
 	retryEvery = 250 * time.Millisecond
 )
 
-// refill fetches once. A failure that may pass is no error: it waits a little, and puts it in the news if it has lasted.
+// refill fetches once. A failure that may pass is no error: it waits a little,
+// and puts the failure in the status if it has lasted.
 func (r *reader) refill(ctx context.Context) error {
 	began := time.Now()
 	from := r.at
@@ -152,10 +153,10 @@ func (r *reader) refill(ctx context.Context) error {
 	if err == nil && r.again {
 		err = r.checkPast(ctx, from)
 	}
-	r.news.Missing = errors.Is(err, errNoTopic)
-	if err == nil || r.news.Missing {
+	r.status.Missing = errors.Is(err, errNoTopic)
+	if err == nil || r.status.Missing {
 		r.failed = time.Time{}
-		r.news.Unreachable = ""
+		r.status.Unreachable = ""
 	} else if r.failed.IsZero() {
 		r.failed = began
 	}
@@ -166,18 +167,18 @@ func (r *reader) refill(ctx context.Context) error {
 		return ctx.Err()
 	case errors.Is(err, source.ErrGone):
 		return err
-	case r.news.Missing && r.again:
+	case r.status.Missing && r.again:
 		return r.gone("the topic was deleted")
-	case r.news.Missing && !r.follows() && r.at.Offset >= r.end:
+	case r.status.Missing && !r.follows() && r.at.Offset >= r.end:
 		return io.EOF // the topic was made again with fewer partitions
-	case r.news.Missing && !r.follows():
+	case r.status.Missing && !r.follows():
 		return r.topic.explain(errors.New("the topic was deleted"))
 	case refused(err), r.again, !r.follows() && time.Since(r.failed) > r.topic.options.Patience:
 		return r.topic.explain(err)
-	case r.news.Missing:
+	case r.status.Missing:
 		r.noteEnds(r.at.Offset, r.at.Offset)
-	case time.Since(r.failed) > awayAfter && r.news.Unreachable == "":
-		r.news.Unreachable = r.topic.explain(err).Error()
+	case time.Since(r.failed) > awayAfter && r.status.Unreachable == "":
+		r.status.Unreachable = r.topic.explain(err).Error()
 	}
 	r.leader = nil
 	select {

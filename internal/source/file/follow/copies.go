@@ -262,7 +262,7 @@ func (f *Follower) noticeUnreadable(e entry, err error) {
 	case f.options.Listed != nil && f.options.Listed(e.path): // it becomes an input, which says so
 	default:
 		f.lose(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
-		f.news.Gap = true
+		f.pending.Gap = true
 		f.cursor.finish(Finished{Modified: e.modified(), Unread: true, Skipped: true})
 	}
 }

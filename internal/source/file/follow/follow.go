@@ -43,7 +43,7 @@ type Follower struct {
 	options Options
 	again   bool // it reads the past, and claims nothing
 	cursor  Cursor
-	news    Read // what the next Read must tell
+	pending Read // what the next Read must tell
 
 	file    *content.File  // the one that has the cursor's text; nil while there is none
 	away    time.Time      // since when that is not the one at path; zero while it is
@@ -110,7 +110,7 @@ func (f *Follower) name() string { return filepath.Base(f.path) }
 
 func (f *Follower) isAway() bool { return !f.away.IsZero() }
 
-func (f *Follower) report(event string) { f.news.Events = append(f.news.Events, event) }
+func (f *Follower) report(event string) { f.pending.Events = append(f.pending.Events, event) }
 
 // Read reads what there is into p. It returns no bytes at the end of the data.
 // Then it also returns [io.EOF] if it reads once, or has retired.
@@ -124,8 +124,8 @@ func (f *Follower) Read(p []byte) (Read, error) {
 		f.lookedBack = time.Now()
 		f.noticeLateWrites()
 	}
-	r := f.news
-	f.news = Read{}
+	r := f.pending
+	f.pending = Read{}
 	if n > 0 {
 		r.N = n
 		r.NewFile = f.cursor.NewFile
@@ -307,7 +307,7 @@ func (f *Follower) readPacked(p []byte) (int, finding, error) {
 		return 0, unfinished, nil
 	case !f.failed:
 		f.failed = true
-		f.news.Gap = true
+		f.pending.Gap = true
 		f.lose(text.Cannot("read", f.file.Name(), err).Error() + "; its other lines are lost, unless it is put right")
 	}
 	return 0, end, nil

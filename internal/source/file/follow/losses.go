@@ -13,7 +13,7 @@ import (
 // lose reports that lines may be lost.
 func (f *Follower) lose(what string) {
 	f.report("warning: " + what)
-	f.news.Losses++
+	f.pending.Losses++
 }
 
 // noticeMissingNumber reports that the copy after the current file is gone, if their numbers show it.
@@ -27,7 +27,7 @@ func (f *Follower) noticeMissingNumber() {
 	}
 	f.lose("the copy of " + f.name() + " that was rotated after " + f.file.Name() + " is not in its folder; " +
 		"its lines are lost")
-	f.news.Gap = true
+	f.pending.Gap = true
 }
 
 // numberIsMissing reports whether the current file is a copy such as feed.3, and there is no feed.2.

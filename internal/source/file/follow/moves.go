@@ -191,21 +191,21 @@ func (f *Follower) abandon(truncated, replaced bool, since string) {
 	case f.cursor.Whole && !replaced:
 	case f.file == nil && f.cursor.Offset > 0 && f.isPackedAtPath():
 		f.report(f.name() + " was replaced" + since + "; reading it from the start")
-		f.news.Rotations++
+		f.pending.Rotations++
 		if !wasReadToItsEnd {
 			f.lose("the lines of the old " + f.name() + " that were unread are lost")
 		}
 	case truncated:
 		f.lose(f.name() + " was truncated" + since + ", and no copy has its end; " +
 			"reading it from the start, so lines may be lost")
-		f.news.Rotations++
+		f.pending.Rotations++
 		f.finishShortCopy()
 	default:
 		f.lose(f.name() + " was deleted or replaced" + since + ", and the old file is not in its folder; " +
 			"any lines added to that since are lost; --rotated says where copies go")
-		f.news.Rotations++
+		f.pending.Rotations++
 	}
-	f.news.Gap = true
+	f.pending.Gap = true
 	f.leave(past)
 }
 
@@ -387,7 +387,7 @@ func (f *Follower) goOnInReplacement(live *content.File) bool {
 		return false
 	}
 	f.report(f.name() + " was replaced by a file that starts the same; going on in that")
-	f.news.Rotations++
+	f.pending.Rotations++
 	f.adopt(live)
 	return true
 }
@@ -399,7 +399,7 @@ func (f *Follower) rotate(next successor) {
 	if next.isLive {
 		f.report(f.name() + " was rotated; reading the new file")
 	}
-	f.news.Rotations++
+	f.pending.Rotations++
 	f.watchForLateWrites()
 	past := f.finished()
 	if _, found := f.whereabouts(); !found && !f.file.IsLinked() {
