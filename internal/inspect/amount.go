@@ -37,7 +37,8 @@ func (r *Report) chooseAmount() {
 // countAmounts returns how many of a field's values are amounts, with a comma or a point before the decimals.
 func (f *Field) countAmounts(decimalComma bool) int {
 	return count(f.filled(), func(value string) bool {
-		return len(money.Append(nil, []byte(value), decimalComma)) > 0
+		amount, _ := money.Parse([]byte(value), decimalComma)
+		return amount.Valid()
 	})
 }
 

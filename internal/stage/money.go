@@ -14,9 +14,8 @@ type Money struct {
 
 // Apply implements [batch.Stage].
 func (s Money) Apply(b *batch.Batch) {
-	var digits []byte
 	for _, written := range b.Field(s.Amount) {
-		digits = money.Append(digits[:0], b.Value(written), s.DecimalComma)
-		b.Amounts = append(b.Amounts, b.Copy(digits))
+		amount, _ := money.Parse(b.Value(written), s.DecimalComma)
+		b.Amounts = append(b.Amounts, b.Copy([]byte(amount.Abs().String())))
 	}
 }

@@ -1,121 +1,171 @@
-// Package money reads amounts as people and programs write them. No amount passes through floating point.
+// Package money reads amounts as people and programs write them, and reckons with them exactly.
 package money
 
 import (
-	"bytes"
-	"regexp"
-	"unicode"
+	"cmp"
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
 
 	"github.com/shopspring/decimal"
 )
 
-// maxDigits is more than the 78 of Ethereum's largest integer.
-const maxDigits = 96
-
-// Append appends an amount to buf as digits, perhaps with a decimal point. It drops the sign, a currency and the
-// separators of thousands. If the text is not an amount it appends nothing. With comma set, a comma marks the decimals.
-func Append(buf, text []byte, comma bool) []byte {
-	point, group := byte('.'), byte(',')
-	if comma {
-		point, group = group, point
-	}
-	if len(text) == 0 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
-		text = trimCurrency(text)
-	}
-	if len(text) > 2*maxDigits {
-		return buf
-	}
-	whole, decimals, hasPoint := bytes.Cut(text, []byte{point})
-	if bytes.ContainsAny(text, "eE") {
-		return appendScientific(buf, bytes.Replace(text, []byte{point}, []byte{'.'}, 1))
-	}
-	out, ok := appendWhole(buf, whole, group)
-	empty := len(whole)+len(decimals) == 0
-	tooLong := len(out)-len(buf)+len(decimals) > maxDigits
-	if !ok || !allDigits(decimals) || empty || tooLong {
-		return buf
-	}
-	if len(whole) == 0 {
-		out = append(out, '0')
-	}
-	if hasPoint && len(decimals) > 0 {
-		out = append(append(out, '.'), decimals...)
-	}
-	return out
+// An Amount is an exact decimal number. The zero value stands for one that is missing or unreadable: it is not
+// [Amount.Valid], and counts as 0 in arithmetic.
+//
+// Up to 18 digits it is a scaled integer, and nothing that is done with it allocates.
+type Amount struct {
+	units    int64            // of its last decimal; never math.MinInt64
+	large    *decimal.Decimal // the whole number, if it does not fit units
+	decimals uint8            // at most smallDigits
+	valid    bool
 }
 
-func isDigit(c byte) bool { return c-'0' <= 9 }
+// smallDigits is how many digits always fit an int64.
+const smallDigits = 18
 
-func allDigits(text []byte) bool {
-	for _, c := range text {
-		if !isDigit(c) {
-			return false
-		}
-	}
-	return true
+var powersOfTen = [smallDigits + 1]int64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
 }
 
-// appendWhole appends the digits before the point. Their groups must be thousands, or India's
-// lakhs, so that 1,23 with the wrong mark for decimals is no amount rather than a wrong one.
-func appendWhole(buf, whole []byte, group byte) ([]byte, bool) {
-	if allDigits(whole) {
-		return append(buf, whole...), true
+// Whole returns an amount without decimals.
+func Whole(n int) Amount { return Amount{units: int64(n), valid: true} }
+
+func fromDecimal(d decimal.Decimal) Amount {
+	if d.Exponent() > 0 {
+		d = decimal.NewFromBigInt(d.BigInt(), 0)
 	}
-	separators := 0
-	groups := bytes.FieldsFunc(whole, func(r rune) bool {
-		separates := r == rune(group) || r == '\'' || r == '’' || unicode.IsSpace(r)
-		if separates {
-			separators++
-		}
-		return separates
-	})
-	for i, digits := range groups {
-		if !allDigits(digits) || !isGroup(digits, i == 0, i == len(groups)-1) {
-			return buf, false
-		}
-		buf = append(buf, digits...)
+	units := d.Coefficient()
+	if units.BitLen() < 64 && -d.Exponent() <= smallDigits {
+		return Amount{units: units.Int64(), decimals: uint8(-d.Exponent()), valid: true}
 	}
-	return buf, len(groups) > 1 && separators == len(groups)-1
+	return Amount{large: &d, valid: true}
 }
 
-// isGroup reports whether some digits may be a group of a number: its first, its last, or one between.
-func isGroup(digits []byte, first, last bool) bool {
+func (a Amount) decimal() decimal.Decimal {
+	if a.large != nil {
+		return *a.large
+	}
+	return decimal.New(a.units, -int32(a.decimals))
+}
+
+// Valid reports whether there is an amount.
+func (a Amount) Valid() bool { return a.valid }
+
+// Sign returns -1, 0 or 1.
+func (a Amount) Sign() int {
+	if a.large != nil {
+		return a.large.Sign()
+	}
+	return cmp.Compare(a.units, 0)
+}
+
+// Neg returns the amount with the other sign.
+func (a Amount) Neg() Amount {
+	if a.large != nil {
+		return fromDecimal(a.large.Neg())
+	}
+	a.units = -a.units
+	return a
+}
+
+// Abs returns the amount without its sign.
+func (a Amount) Abs() Amount {
+	if a.Sign() < 0 {
+		return a.Neg()
+	}
+	return a
+}
+
+// Cmp returns -1, 0 or 1, as a is less than, equal to or more than b.
+func (a Amount) Cmp(b Amount) int {
+	x, y, fit := aligned(a, b)
+	if !fit {
+		return a.decimal().Cmp(b.decimal())
+	}
+	return cmp.Compare(x, y)
+}
+
+// Equal reports whether two amounts are the same number, or are both missing.
+func (a Amount) Equal(b Amount) bool { return a.valid == b.valid && a.Cmp(b) == 0 }
+
+// Add returns a + b, with as many decimals as the one that has more. It is valid if either is.
+func (a Amount) Add(b Amount) Amount {
+	x, y, fit := aligned(a, b)
+	sum := x + y
+	overflows := (sum > x) != (y > 0) || sum == math.MinInt64
+	if !fit || overflows {
+		return fromDecimal(a.decimal().Add(b.decimal()))
+	}
+	return Amount{units: sum, decimals: max(a.decimals, b.decimals), valid: a.valid || b.valid}
+}
+
+// Sub returns a - b. A large result drops its trailing zeros, so that a running total is small again
+// once an amount with many decimals has left it.
+func (a Amount) Sub(b Amount) Amount {
+	difference := a.Add(b.Neg())
+	if difference.large != nil {
+		return fromDecimal(decimal.RequireFromString(difference.large.String()))
+	}
+	return difference
+}
+
+// Times returns n times the amount, for an n that is not negative.
+func (a Amount) Times(n int64) Amount {
+	product, fits := multiply(a.units, n)
+	if a.large != nil || !fits {
+		return fromDecimal(a.decimal().Mul(decimal.NewFromInt(n)))
+	}
+	a.units = product
+	return a
+}
+
+// aligned returns two amounts in the same units, if both fit an int64 that way.
+func aligned(a, b Amount) (x, y int64, fit bool) {
+	x, y = a.units, b.units
 	switch {
-	case first:
-		return !last && len(digits) <= 3 && digits[0] != '0'
-	case last:
-		return len(digits) == 3
+	case a.large != nil || b.large != nil:
+		fit = false
+	case a.decimals < b.decimals:
+		x, fit = multiply(x, powersOfTen[b.decimals-a.decimals])
+	case a.decimals > b.decimals:
+		y, fit = multiply(y, powersOfTen[a.decimals-b.decimals])
+	default:
+		fit = true
 	}
-	return len(digits) == 2 || len(digits) == 3
+	return x, y, fit
 }
 
-var scientific = regexp.MustCompile(`^\d+(?:\.\d+)?[eE]([-+]?\d{1,2})$`)
-
-// appendScientific is for 1e+21, as JavaScript and R write round amounts.
-func appendScientific(buf, text []byte) []byte {
-	if !scientific.Match(text) {
-		return buf
-	}
-	amount, err := decimal.NewFromString(string(text))
-	if digits := amount.String(); err == nil && len(digits) <= maxDigits {
-		return append(buf, digits...)
-	}
-	return buf
+func multiply(units, n int64) (product int64, fits bool) {
+	high, low := bits.Mul64(uint64(max(units, -units)), uint64(n))
+	return units * n, high == 0 && low <= math.MaxInt64
 }
 
-// Value returns an amount that [Append] has written. The result is not valid if Append wrote nothing.
-func Value(digits []byte) decimal.NullDecimal {
-	amount, err := decimal.NewFromString(string(digits))
-	return decimal.NullDecimal{Decimal: amount, Valid: err == nil}
+// Float64 returns the nearest float, for a chart or a metric.
+func (a Amount) Float64() float64 {
+	const exactInAFloat = 1 << 53
+	if a.large != nil || max(a.units, -a.units) > exactInAFloat {
+		return a.decimal().InexactFloat64()
+	}
+	return float64(a.units) / float64(powersOfTen[a.decimals])
 }
 
-// Text returns an amount with as many decimals as it was written with. A sum has the most that any of its parts had.
-func Text(amount decimal.Decimal) string { return amount.StringFixed(max(0, -amount.Exponent())) }
-
-// Sum adds two amounts that [Append] has written, of which either may be nothing.
-func Sum(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
+// String returns the amount for programs: "-1234.50", with the decimals that it was written with. It is "" if the
+// amount is not valid.
+func (a Amount) String() string {
+	switch {
+	case !a.valid:
+		return ""
+	case a.large != nil:
+		return a.large.StringFixed(-a.large.Exponent())
+	case a.units < 0:
+		return "-" + a.Neg().String()
+	case a.decimals == 0:
+		return strconv.FormatInt(a.units, 10)
 	}
-	return Text(Value([]byte(a)).Decimal.Add(Value([]byte(b)).Decimal))
+	digits := strconv.FormatInt(a.units, 10)
+	digits = strings.Repeat("0", max(0, int(a.decimals)+1-len(digits))) + digits
+	point := len(digits) - int(a.decimals)
+	return digits[:point] + "." + digits[point:]
 }
