@@ -45,6 +45,12 @@ func (s *scene) banners() (all []banner) {
 	if s.Payments() == 0 && s.Invalid > 0 {
 		add(alarm(" INVALID "), s.Reasons.Ranked()[0].String())
 	}
+	if s.AllFiltered() {
+		add(reversed(" FILTERED "), "no line so far meets the conditions of --where")
+	}
+	for _, warning := range s.Marks.Warnings() {
+		add(reversed(" INPUT "), warning)
+	}
 	return all
 }
 

@@ -13,11 +13,20 @@ var ignoredPanel = &panel{draw: ignored}
 // ignored lists the last lines that were left out of the graph, and why.
 func ignored(s *scene, inner size) content {
 	c := content{title: "Ignored", empty: s.emptyHistory("every line has counted")}
+	if s.Filtered > 0 {
+		c.empty = s.emptyHistory("every line that was not filtered has counted")
+	}
 	if s.lost == nil {
 		c.notes = []string{text.Number(s.Late) + " late", text.Number(s.Invalid) + " invalid"}
 	}
 	if s.Ahead > 0 {
 		c.notes = append(c.notes, text.Number(s.Ahead)+" ahead")
+	}
+	if s.Duplicate > 0 {
+		c.notes = append(c.notes, text.Number(s.Duplicate)+" duplicate")
+	}
+	if s.Filtered > 0 {
+		c.notes = append(c.notes, text.Number(s.Filtered)+" filtered")
 	}
 	if n := s.Patterns.NoAmount; n > 0 {
 		c.notes = append(c.notes, text.Number(n)+" without an amount")

@@ -99,8 +99,11 @@ func (m *model) openFound() {
 // bestMatch returns the user whose whole name is the filter, or else the first whom it matches, or else "".
 func bestMatch(users []engine.User, filter query.Filter) (name string) {
 	for _, u := range users {
+		if u.Name == string(filter) {
+			return u.Name
+		}
 		isFirstMatch := name == "" && filter.Matches(u.Name)
-		if isFirstMatch || strings.EqualFold(u.Name, string(filter)) {
+		if isFirstMatch || filter.IsAllOf(u.Name) {
 			name = u.Name
 		}
 	}

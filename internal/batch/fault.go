@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"iter"
 	"slices"
 	"sort"
 )
@@ -36,13 +37,12 @@ func (b *Batch) Invalidate(f Fault) {
 	b.Faults = slices.Insert(b.Faults, b.faultsBefore(f.Row), f)
 }
 
-// Filter gives a row the outcome [Filtered], whatever it had.
-func (b *Batch) Filter(row int) {
-	if b.Outcomes[row] == Invalid {
-		i := b.faultsBefore(row)
-		b.Faults = slices.Delete(b.Faults, i, i+1)
+// Filter gives some rows the outcome [Filtered], whatever they had.
+func (b *Batch) Filter(rows iter.Seq[int]) {
+	for row := range rows {
+		b.Outcomes[row] = Filtered
 	}
-	b.Outcomes[row] = Filtered
+	b.Faults = slices.DeleteFunc(b.Faults, func(f Fault) bool { return b.Outcomes[f.Row] == Filtered })
 }
 
 // Fault returns that of an invalid row.

@@ -7,6 +7,8 @@ type Marks uint8
 const (
 	RoundedName Marks = 1 << iota // a party is a number that a spreadsheet has rounded, such as 6.01177E+15
 	RoundedID                     // and so is the payment's id
+	NoNumber                      // a condition wanted a number, and the field has other text
+	Reversed                      // actor and target were swapped
 )
 
 // Mark adds marks to a row. Few rows have any, so the column only reaches as far as the last that has.

@@ -22,6 +22,12 @@ func (b *Batch) Copy(value []byte) Span {
 // Value returns the text of a span. It shares the batch's memory.
 func (b *Batch) Value(s Span) []byte { return b.textOf(s)[s.start&^copyBit : s.end] }
 
+// Len returns the length of the value.
+func (s Span) Len() int { return int(s.end - s.start&^copyBit) }
+
+// AllText reports whether a test holds for all the text that values lie in. That is far quicker than a test of each.
+func (b *Batch) AllText(holds func(text []byte) bool) bool { return holds(b.Text) && holds(b.copies) }
+
 func (s Span) isCopy() bool { return s.start&copyBit != 0 }
 
 func (s Span) bounds() engine.Span {

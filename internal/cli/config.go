@@ -95,7 +95,8 @@ func flagText[T string | bool | int64 | float64](meta *toml.MetaData, value toml
 // configFile returns the text of a --config file that sets some flags.
 func configFile(flags []inspect.Flag) ([]byte, error) {
 	var b bytes.Buffer
-	for _, f := range flags {
+	var repeated []string // the values of a flag so far
+	for i, f := range flags {
 		if !utf8.ValidString(f.Value) {
 			return nil, fmt.Errorf("the value of --%s is not UTF-8, which TOML must be; add --encoding", f.Name)
 		}
@@ -103,9 +104,22 @@ func configFile(flags []inspect.Flag) ([]byte, error) {
 			b.WriteString(f.Name + " = true\n")
 			continue
 		}
-		if err := toml.NewEncoder(&b).Encode(map[string]string{f.Name: f.Value}); err != nil {
+		repeated = append(repeated, f.Value)
+		if i+1 < len(flags) && flags[i+1].Name == f.Name {
+			continue
+		}
+		if err := writeSetting(&b, f.Name, repeated); err != nil {
 			return nil, err
 		}
+		repeated = nil
 	}
 	return b.Bytes(), nil
+}
+
+// writeSetting writes a flag's value, or the list of them if it is repeated.
+func writeSetting(b *bytes.Buffer, name string, values []string) error {
+	if len(values) == 1 {
+		return toml.NewEncoder(b).Encode(map[string]string{name: values[0]})
+	}
+	return toml.NewEncoder(b).Encode(map[string][]string{name: values})
 }

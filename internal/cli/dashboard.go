@@ -75,7 +75,7 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	}
 	status := p.Status()
 	r.summarise(status)
-	if status.Payments() == 0 && status.Invalid+status.Header > 0 {
+	if status.Payments() == 0 && status.Invalid+status.Header > 0 && !status.AllFiltered() {
 		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
 	}
 	return nil

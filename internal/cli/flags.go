@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,8 +16,8 @@ import (
 	"paygraph/internal/decode/times"
 	"paygraph/internal/source/file"
 	"paygraph/internal/source/kafka"
-	"paygraph/internal/stage"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/socket"
 )
 
 // The headings of the flags that describe a feed.
@@ -79,6 +78,8 @@ func addInputFlags(set *pflag.FlagSet, c *run.Config) {
 	set.BoolVar(&d.SkipPrefix, "skip-prefix", false, "pass over the text before each line's JSON, as in syslog")
 	set.StringVar(&d.Encoding, "encoding", "", "the `name` of the text's encoding, such as windows-1252")
 	set.StringVar(&c.Member, "member", "", "the `name` of the file to read in a zip or tar archive")
+	addConditionFlag(set, &c.Conditions.Where, "where",
+		"count only payments that meet this `condition`, such as 'amount >= 200'; repeatable")
 	set.BoolVar(&c.Sort, "sort", false, "apply a finished input in the order of its times")
 }
 
@@ -91,26 +92,13 @@ func addFieldFlags(set *pflag.FlagSet, c *run.Config) {
 	set.StringVar(&d.Amount, "amount-field", "", "column or `path` of the amount")
 	set.StringVar(&d.Currency, "currency-field", "", "column or `path` of its currency (default currency, if there)")
 	set.BoolVar(&d.DecimalComma, "decimal-comma", false, "amounts are written as 1.234,50")
-	set.Func("reverse-when", "swap actor and target where `field=value`, as in a charge", func(s string) (err error) {
-		c.Reverse, err = parseReversal(s)
-		d.Tested = []decode.Wanted{{Name: c.Reverse.Field, Flag: "--reverse-when"}}
-		return err
-	})
+	addConditionFlag(set, &c.Conditions.ReverseWhen, "reverse-when",
+		"swap actor and target where this `condition` holds, such as type=charge")
+	set.BoolVar(&c.Names.IgnoreCase, "ignore-case", false, "names that differ only in letter case are one")
 	set.StringVar(&d.Times.Format, "time-format", "",
 		"strftime or Go `layout` of the times, such as '%m/%d/%Y %H:%M:%S'")
 	set.StringVar(&d.Times.Unit, "time-unit", "", "the `unit` of bare numbers: "+strings.Join(times.Units, ", "))
 	set.StringVar(&d.Times.Zone, "time-zone", "", "the `zone` of times that have none, such as America/New_York")
-}
-
-// parseReversal reads the value of --reverse-when.
-func parseReversal(s string) (stage.Reverse, error) {
-	field, value, _ := strings.Cut(s, "=")
-	field = strings.TrimSpace(field)
-	value = strings.TrimSpace(value)
-	if field == "" || value == "" {
-		return stage.Reverse{}, errors.New("give a field and its value, such as type=charge")
-	}
-	return stage.Reverse{Field: field, Value: value, Matched: new(atomic.Bool)}, nil
 }
 
 // completeFeed takes the inputs of a command, and refuses flags that no feed could satisfy.
@@ -119,6 +107,9 @@ func completeFeed(cmd *cobra.Command, c *run.Config, inputs []string) error {
 		return err
 	}
 	if err := completePatterns(cmd, c); err != nil {
+		return err
+	}
+	if err := c.Compile(); err != nil {
 		return err
 	}
 	return c.Decode.Validate()
@@ -138,7 +129,13 @@ func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
 	if err := completeKafka(cmd, c); err != nil {
 		return err
 	}
-	return c.Decode.ValidateForm()
+	if err := c.Decode.ValidateForm(); err != nil {
+		return err
+	}
+	if socket.Is(inputs[0]) { // the run behind it has read its own lists
+		return nil
+	}
+	return readLists(c)
 }
 
 // A duration is a flag that takes days too.

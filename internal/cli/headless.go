@@ -81,9 +81,10 @@ func (r *rootFlags) summarise(s *query.Status) {
 	for _, sentence := range s.Patterns.Account() {
 		console.Say(sentence)
 	}
-	if reverse := r.config.Reverse; reverse.Field != "" && !reverse.Matched.Load() {
-		console.Say("--reverse-when turned no payment round: none that this run read has " + text.Quote(reverse.Field+"="+reverse.Value))
+	for _, warning := range s.Marks.Warnings() {
+		console.Say("warning: " + warning)
 	}
+	summariseConditions(r.config.Conditions, &s.Figures)
 	if s.Losses > 0 {
 		console.Say("warning: lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
 	}
@@ -102,7 +103,7 @@ func (r *rootFlags) summarise(s *query.Status) {
 // noPayment is the error for an input that ended with lines, but no valid payment.
 func (r *rootFlags) noPayment(s *query.Status) error {
 	switch {
-	case !s.Ended || s.Payments() > 0:
+	case !s.Ended || s.Payments() > 0 || s.AllFiltered():
 		return nil
 	case s.Invalid > 0 && r.quiet:
 		return fmt.Errorf("no valid payment in %s; the commonest reason is %s", s.Name, s.Reasons.Ranked()[0])

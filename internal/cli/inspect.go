@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,7 @@ func valueOf(f *pflag.Flag) string {
 // givenFor returns what a configuration says of its input. A flag that is at its default says nothing.
 func givenFor(c *run.Config) inspect.Settings {
 	s := inspect.Settings{Args: c.Inputs, Member: c.Member, Decode: c.Decode, Sort: c.Sort, Rules: c.Rules}
-	s.ReverseWhen = strings.Trim(c.Reverse.Field+"="+c.Reverse.Value, "=")
+	s.Names, s.Conditions = c.Names, c.Conditions
 	unset := func(value *string, fallback string) {
 		if *value == fallback {
 			*value = ""
@@ -145,6 +144,7 @@ func withProposal(ctx context.Context, err error, c *run.Config) error {
 		Member: given.Member,
 		Decode: decode.Options{Encoding: given.Decode.Encoding},
 		Rules:  given.Rules,
+		Names:  given.Names,
 	}
 	for _, settings := range []inspect.Settings{given, bare} {
 		report, inspectErr := inspectInputs(ctx, *c, settings)

@@ -78,11 +78,11 @@ func parseFrom(value string, feed times.Options) (kafka.From, error) {
 	case "latest":
 		return kafka.Latest, nil
 	}
-	t, err := parseMoment(value, feed)
-	if err != nil {
+	span, ok := feed.Typed(value)
+	if !ok {
 		return 0, fmt.Errorf("--from %s: give earliest, latest, or a time such as 2016-04-07T03:33:19Z", text.Quote(value))
 	}
-	return kafka.From(1000 * max(t, 0)), nil
+	return kafka.From(1000 * max(span.First, 0)), nil
 }
 
 // readPassword returns the password in a file, or if there is no path, the one given.

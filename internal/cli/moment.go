@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -40,8 +39,16 @@ func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
 			return err
 		})
 		set.StringVar(&m.at, "at", "", "at the end of this `time`, such as 2016-04-07T03:33:19Z, or of this date")
-		set.StringVar(&m.user, "user", "", userUsage)
+		set.Func("user", userUsage, m.setUser)
 	})
+}
+
+func (m *momentFlags) setUser(typed string) error {
+	if m.user != "" {
+		return errors.New("give one user; --where 'user in A,B' keeps the payments of several")
+	}
+	m.user = query.Unlabel(strings.TrimSpace(typed))
+	return nil
 }
 
 // parseLineNumber allows commas, since the dashboard shows line numbers with them.
@@ -58,7 +65,6 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 	if err := completeFeed(cmd, &m.config, args); err != nil {
 		return err
 	}
-	m.user = query.Unlabel(strings.TrimSpace(m.user))
 	if m.user == "" && cmd.Flags().Changed("user") {
 		return errors.New("--user is empty")
 	}
@@ -95,26 +101,14 @@ func (m *momentFlags) refuseFlagsOfTheRun(flags *pflag.FlagSet) (err error) {
 	return err
 }
 
-// parseMoment reads a time in a standard spelling, or as the feed writes them.
-// A time without a zone is in the zone of the feed.
-func parseMoment(value string, ofFeed times.Options) (engine.Time, error) {
-	for _, o := range []times.Options{ofFeed, {Zone: ofFeed.Zone}} {
-		parser, _ := times.New(o) // the flags were checked
-		if t, ok := parser.Parse([]byte(strings.TrimSpace(value))); ok {
-			return t.Earlier, nil
-		}
-	}
-	return 0, fmt.Errorf("--at %s: give a date, and perhaps a time, such as 2016-04-07T03:33:19Z", text.Quote(value))
-}
-
-// parseEnd is parseMoment, but takes a date alone for its last second.
+// parseEnd reads a time in a standard spelling, or as the feed writes them. It takes a date alone for its last second.
 func parseEnd(value string, ofFeed times.Options) (t engine.Time, isDate bool, err error) {
-	if _, err := time.Parse(time.DateOnly, strings.TrimSpace(value)); err == nil {
-		value += " 23:59:59"
-		isDate = true
+	span, ok := ofFeed.Typed(value)
+	if !ok {
+		return 0, false, fmt.Errorf("--at %s: give a date, and perhaps a time, such as 2016-04-07T03:33:19Z",
+			text.Quote(value))
 	}
-	t, err = parseMoment(value, ofFeed)
-	return t, isDate, err
+	return span.Last, span.Last > span.First, nil
 }
 
 // pipeHistory is how much of a pipe is kept for a question about its past.
@@ -155,6 +149,9 @@ func (m *momentFlags) find(ctx context.Context, past query.Past, name string) (*
 	}
 	if err != nil {
 		return nil, err
+	}
+	if moment.AllFiltered() {
+		console.Say("warning: every line up to that moment was filtered by --where")
 	}
 	m.warnOfQuietSpell(moment)
 	return moment, nil

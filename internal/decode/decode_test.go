@@ -8,7 +8,7 @@ import (
 
 	"paygraph/internal/batch"
 	"paygraph/internal/decode/lines"
-	"paygraph/internal/stage"
+	"paygraph/internal/decode/times"
 )
 
 // describe returns "TIME ACTOR>TARGET" for each line that is a payment, and else the reason and its detail.
@@ -19,8 +19,10 @@ func describe(d *Decoder, c lines.Chunk, h Header) (described []string, after He
 }
 
 func describeBatch(b *batch.Batch) (described []string) {
-	b.Before = batch.NoInputTimes
-	stage.RepeatedHour{}.Apply(b)
+	for _, a := range b.Ambiguous {
+		before := batch.NoInputTimes.After(b.All().Head(a.Row))
+		b.Times[a.Row] = times.Reading{Earlier: b.Times[a.Row], Later: a.Later}.Nearest(before.Latest)
+	}
 	b.Hash()
 	for row, outcome := range b.Outcomes {
 		switch outcome {

@@ -67,6 +67,9 @@ func (o Options) Validate() error {
 	if err := o.validateFields(); err != nil {
 		return err
 	}
+	if o.DecimalComma && !slices.ContainsFunc(o.plan().wanted, func(w Wanted) bool { return w.IsAmount }) {
+		return errors.New("--decimal-comma is about amounts, and needs --amount-field or a condition on a number")
+	}
 	return o.ValidateForm()
 }
 
@@ -79,8 +82,6 @@ func (o Options) ValidateForm() error {
 		return errors.New("--records and --skip-prefix are for JSON, not for a table")
 	case forTables && o.Format == JSONLines:
 		return errors.New("--no-header and --delimiter are for a table, not for JSON")
-	case o.DecimalComma && !slices.ContainsFunc(o.plan().wanted, func(w Wanted) bool { return w.IsAmount }):
-		return errors.New("--decimal-comma is about amounts, and needs --amount-field")
 	case o.Currency != "" && o.Amount == "":
 		return errors.New("--currency-field is about amounts, and needs --amount-field")
 	case o.Records != "" && o.SkipPrefix:

@@ -52,7 +52,7 @@ var charge = regexp.MustCompile(`^(?i:charge|request)$`)
 
 // askAboutCharges points out a field that says which records are charges, as in Venmo's feed and statements.
 func (r *Report) askAboutCharges() {
-	if r.Proposal.ReverseWhen != "" {
+	if len(r.Proposal.Conditions.ReverseWhen) > 0 {
 		return
 	}
 	const mostKinds = 8 // a field with more different values is free text, and not a kind of payment

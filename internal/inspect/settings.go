@@ -10,18 +10,21 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/table"
 	"paygraph/internal/source/file"
+	"paygraph/internal/stage/condition"
 	"paygraph/internal/text"
+	"paygraph/internal/text/names"
 )
 
 // Settings are the flags that describe a feed. A zero field is one that is not set.
 type Settings struct {
-	Args        []string // the inputs, as they were typed
-	Access      []Flag   // how to reach them, which is passed on as it is
-	Member      string
-	ReverseWhen string
-	Decode      decode.Options
-	Sort        bool
-	Rules       engine.Rules
+	Args       []string // the inputs, as they were typed
+	Access     []Flag   // how to reach them, which is passed on as it is
+	Member     string
+	Names      names.Folding
+	Conditions condition.Flags
+	Decode     decode.Options
+	Sort       bool
+	Rules      engine.Rules
 
 	impliedFormat decode.Format // by the file's name
 }
@@ -70,7 +73,13 @@ func (s Settings) InputFlags() []Flag {
 	all.add("amount-field", o.Amount, "")
 	all.add("currency-field", o.Currency, "")
 	all.addSwitch("decimal-comma", o.DecimalComma)
-	all.add("reverse-when", s.ReverseWhen, "")
+	all.addSwitch("ignore-case", s.Names.IgnoreCase)
+	for _, c := range s.Conditions.Where {
+		all.add("where", c.String(), "")
+	}
+	for _, c := range s.Conditions.ReverseWhen {
+		all.add("reverse-when", c.String(), "")
+	}
 	all.addSwitch("sort", s.Sort)
 	return all
 }

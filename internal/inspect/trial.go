@@ -9,6 +9,8 @@ import (
 	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/stage"
+	"paygraph/internal/stage/condition"
+	"paygraph/internal/text"
 	"paygraph/internal/text/tally"
 )
 
@@ -36,12 +38,18 @@ const (
 // try decodes the sample as a run would, and proposes the window and whether to sort.
 func (r *Report) try(s *sample) {
 	o, t := r.Proposal.Decode, &r.Trial
-	if err := o.Validate(); err != nil {
+	tests, err := r.Proposal.Conditions.Compile(condition.Reading{Decode: o, Names: r.Proposal.Names})
+	if err == nil {
+		o.Tested = tests.Fields()
+		err = o.Validate()
+	}
+	if err != nil {
 		r.Problem = err.Error()
 		return
 	}
-	head, carry := decodeTimes(s.head, o, decode.Carry{}, s.whole, &t.Invalid)
-	t.Payments = len(head)
+	reader := sampleReader{options: o, names: stage.Names{Folding: r.Proposal.Names}, where: stage.Where{Set: tests.Where}}
+	head, carry := reader.times(s.head, decode.Carry{}, s.whole)
+	t.Payments, t.Invalid = len(head), reader.invalid
 	if t.Payments == 0 {
 		r.Problem = "no record is a valid payment with these fields"
 		if len(t.Invalid) > 0 {
@@ -50,7 +58,11 @@ func (r *Report) try(s *sample) {
 		return
 	}
 	sameForm := decode.Carry{Ending: carry.Ending, Header: carry.Header, Form: carry.Form}
-	tail, _ := decodeTimes(s.tail, o, sameForm, true, new(tally.Tally))
+	if !tests.Where.IsEmpty() {
+		r.guess("--where keeps %s of the sample's %s", text.Number(reader.kept), text.Count(t.Payments, "payment"))
+	}
+	reader.invalid = nil
+	tail, _ := reader.times(s.tail, sameForm, true)
 	all := slices.Concat(head, tail)
 	t.First, t.Last, t.Spanned = slices.Min(all), slices.Max(all), s.whole || len(tail) > 0
 
@@ -62,24 +74,40 @@ func (r *Report) try(s *sample) {
 	r.Proposal.Sort = r.Proposal.Sort || t.Order == NewestFirst || t.Order == Unordered
 }
 
-// decodeTimes returns the time of each payment in some bytes, and counts the invalid lines.
-func decodeTimes(
-	raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, invalid *tally.Tally,
-) (all []engine.Time, _ decode.Carry) {
-	decoder, soFar := decode.New(o), batch.NoInputTimes
-	carry := chunks(raw, o, from, toTheEnd, func(c decode.Chunk) {
+// A sampleReader takes a sample through the decoder and the stages that may reject a line.
+type sampleReader struct {
+	options decode.Options
+	names   stage.Names
+	where   stage.Where
+
+	invalid tally.Tally
+	kept    int // payments that meet the conditions
+}
+
+// times returns the time of each payment in some bytes, also of those that are filtered: a condition on the time may
+// well leave nothing of a sample.
+func (r *sampleReader) times(raw []byte, from decode.Carry, toTheEnd bool) (all []engine.Time, _ decode.Carry) {
+	decoder, soFar := decode.New(r.options), batch.NoInputTimes
+	carry := chunks(raw, r.options, from, toTheEnd, func(c decode.Chunk) {
 		var b batch.Batch
 		decoder.Decode(c, &b)
 		b.Before = soFar
 		stage.RepeatedHour{Unordered: true}.Apply(&b)
+		r.names.Apply(&b)
 		soFar = soFar.After(b.All())
 		for row, outcome := range b.Outcomes {
 			if outcome == batch.Pending {
 				all = append(all, b.Times[row])
 			}
 		}
+		r.where.Apply(&b)
+		for _, outcome := range b.Outcomes {
+			if outcome == batch.Pending {
+				r.kept++
+			}
+		}
 		for _, fault := range b.Faults {
-			invalid.Add(string(fault.Reason), b.Places.Of(fault.Row).At, func() string { return b.Detail(fault.Row) })
+			r.invalid.Add(string(fault.Reason), b.Places.Of(fault.Row).At, func() string { return b.Detail(fault.Row) })
 		}
 	})
 	return all, carry

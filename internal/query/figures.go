@@ -16,6 +16,7 @@ type Figures struct {
 	Skipped
 	Recent   Recent
 	Order    Order
+	Marks    Marks
 	Patterns Patterns
 	Places   [3]Place // of the last line, the one that set the clock, and the one of the jump
 }

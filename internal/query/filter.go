@@ -2,11 +2,11 @@ package query
 
 import (
 	"bytes"
-	"strings"
-	"unicode/utf8"
+
+	"paygraph/internal/text/names"
 )
 
-// A Filter matches the names that contain it, in any letter case. The empty one matches all.
+// A Filter matches the names that contain it, in any spelling and letter case. The empty one matches all.
 type Filter string
 
 // Matches reports whether any of the texts contains the filter.
@@ -20,23 +20,17 @@ func (f Filter) Matches(texts ...string) bool {
 	return false
 }
 
+// IsAllOf reports whether the filter is the whole of a name.
+func (f Filter) IsAllOf(name string) bool {
+	return names.AnyCase.Fold(name) == names.AnyCase.Fold(string(f))
+}
+
 // Matcher returns a test that is quick enough for millions of names, or nil for the empty filter.
 func (f Filter) Matcher() func([]byte) bool {
 	if f == "" {
 		return nil
 	}
-	want := []byte(strings.ToLower(string(f)))
-	var lower []byte
-	return func(name []byte) bool {
-		lower = append(lower[:0], name...)
-		for i, c := range lower {
-			if c >= utf8.RuneSelf {
-				return bytes.Contains(bytes.ToLower(name), want)
-			}
-			if 'A' <= c && c <= 'Z' {
-				lower[i] += 'a' - 'A'
-			}
-		}
-		return bytes.Contains(lower, want)
-	}
+	want := []byte(names.AnyCase.Fold(string(f)))
+	folder := names.Folder{Folding: names.AnyCase}
+	return func(name []byte) bool { return bytes.Contains(folder.Fold(name), want) }
 }

@@ -1,24 +1,26 @@
 package stage
 
 import (
-	"strings"
-	"sync/atomic"
-
 	"paygraph/internal/batch"
+	"paygraph/internal/stage/condition"
 )
 
-// Reverse turns round each charge, whose actor is the one who gets paid: a record with a value in a field.
-type Reverse struct {
-	Field, Value string
-	Matched      *atomic.Bool // is set when a record has the value
-}
+// Reverse turns round each payment that meets the conditions, such as a charge, whose actor is the one who gets paid.
+type Reverse struct{ condition.Set }
 
 // Apply implements [batch.Stage].
 func (s Reverse) Apply(b *batch.Batch) {
-	for row, value := range b.Field(s.Field) {
-		if b.Outcomes[row] == batch.Pending && strings.EqualFold(string(b.Trimmed(value)), s.Value) {
+	for row, verdict := range s.Judge(b) {
+		if b.Outcomes[row] != batch.Pending {
+			continue
+		}
+		switch verdict {
+		case condition.Holds:
 			b.Actors[row], b.Targets[row] = b.Targets[row], b.Actors[row]
-			s.Matched.Store(true)
+			b.Mark(row, batch.Reversed)
+		case condition.NoNumber:
+			b.Mark(row, batch.NoNumber)
+		case condition.Fails, condition.Unknown:
 		}
 	}
 }

@@ -14,7 +14,8 @@ import (
 	"paygraph/internal/pipeline"
 	"paygraph/internal/sink"
 	"paygraph/internal/source/kafka"
-	"paygraph/internal/stage"
+	"paygraph/internal/stage/condition"
+	"paygraph/internal/text/names"
 )
 
 // A Config describes a run. An empty path means that file is not wanted.
@@ -25,13 +26,14 @@ type Config struct {
 	Kafka   kafka.Options
 	MaxWait time.Duration // see [feed.MergeOptions]
 
-	Follow   bool
-	Sort     bool
-	Decode   decode.Options
-	Reverse  stage.Reverse
-	Rules    engine.Rules
-	Patterns patterns.Options
-	Strict   bool // fail at the first invalid line
+	Follow     bool
+	Sort       bool
+	Decode     decode.Options
+	Names      names.Folding
+	Conditions condition.Flags // see [Config.Compile]
+	Rules      engine.Rules
+	Patterns   patterns.Options
+	Strict     bool // fail at the first invalid line
 
 	Output, Rejects, Snapshots string
 	SnapshotEvery              time.Duration // of event time; zero is a second
@@ -50,6 +52,16 @@ type Config struct {
 
 	// Report is told of rotations, alerts and the like, from any goroutine. It may be nil.
 	Report func(message string)
+
+	tests condition.Sets
+}
+
+// Compile makes tests of the conditions, and has the decoder keep their fields. It must be called before the
+// configuration is used, and again after a change to the conditions, the names or the decoding.
+func (c *Config) Compile() (err error) {
+	c.tests, err = c.Conditions.Compile(condition.Reading{Decode: c.Decode, Names: c.Names})
+	c.Decode.Tested = c.tests.Fields()
+	return err
 }
 
 // A Sink is a file that a run writes.

@@ -6,6 +6,7 @@ import (
 	"paygraph/internal/analysis"
 	"paygraph/internal/analysis/account"
 	"paygraph/internal/analysis/causes"
+	"paygraph/internal/analysis/marks"
 	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/analysis/series"
 	"paygraph/internal/batch"
@@ -41,7 +42,9 @@ func (c *Config) stages() []batch.Stage {
 	d := &c.Decode
 	return needed([]optional[batch.Stage]{
 		{d.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
-		{c.Reverse.Field != "", c.Reverse},
+		{true, stage.Names{Folding: c.Names}},
+		{!c.tests.Where.IsEmpty(), stage.Where{Set: c.tests.Where}},
+		{!c.tests.ReverseWhen.IsEmpty(), stage.Reverse{Set: c.tests.ReverseWhen}},
 		{d.Amount != "", stage.Money{Amount: d.Amount, Currency: d.CurrencyField(), DecimalComma: d.DecimalComma}},
 	})
 }
@@ -53,6 +56,7 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 	isWatched := isViewed || len(c.Alerts) > 0 || c.Snapshots != ""
 	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
 		{true, account.New(c.Rules, isWatched)},
+		{true, new(marks.Counter)},
 		{c.Patterns.Sought() || c.Patterns.Amounts, patterns.New(c.Patterns, c.Rules.Lifetime())},
 		{isWatched, causes.New(c.Rules)},
 		{isViewed, series.New()},
@@ -94,6 +98,7 @@ func (r *Run) addObservers(c *Config) {
 	switch {
 	case c.View != nil:
 		r.addViewObservers(c.View)
+		r.queries.names = c.Names
 	case c.State != "":
 		r.addHistory(history.UnviewedLimits)
 	}

@@ -6,6 +6,7 @@ import (
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
+	"paygraph/internal/text/names"
 )
 
 // ViewOptions say what a run keeps for its viewers.
@@ -20,7 +21,24 @@ type queries struct {
 	query.Present
 	*observer.Views
 	*history.History
-	play func(query.Action)
+	play  func(query.Action)
+	names names.Folding
+}
+
+// User folds the name, which may have been typed, as the names of the feed are.
+func (q *queries) User(ctx context.Context, name string, at query.Target) (*query.User, error) {
+	return q.History.User(ctx, q.names.Fold(name), at)
+}
+
+// Graph does the same.
+func (q *queries) Graph(ctx context.Context, user string, at query.Target) (*query.Graph, error) {
+	user = q.names.Fold(user)
+	graph, err := q.History.Graph(ctx, user, at)
+	if err != nil {
+		return nil, err
+	}
+	graph.User = user
+	return graph, nil
 }
 
 func (q *queries) Play(action query.Action) { q.play(action) }

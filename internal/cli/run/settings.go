@@ -1,12 +1,15 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"paygraph/internal/stage/condition"
 	"paygraph/internal/state"
 	"paygraph/internal/text"
 )
@@ -20,6 +23,39 @@ type settings struct {
 	Decode    decodeSettings `json:"decode"`
 	Find      string         `json:"find,omitempty"`
 	Cooldown  int64          `json:"cooldown_seconds,omitempty"`
+
+	IgnoreCase  bool              `json:"ignore_case,omitempty"`
+	Where       conditionSettings `json:"where,omitempty"`
+	ReverseWhen conditionSettings `json:"reverse_when,omitempty"`
+}
+
+// conditionSettings are the conditions of one flag.
+type conditionSettings []conditionSetting
+
+type conditionSetting struct {
+	Text     string `json:"text"`
+	Checksum string `json:"checksum,omitempty"` // of its @file
+}
+
+func settingsOf(conditions []condition.Condition) (all conditionSettings) {
+	for _, c := range conditions {
+		all = append(all, conditionSetting{Text: strings.ToValidUTF8(c.String(), "?"), Checksum: c.Checksum()})
+	}
+	return all
+}
+
+// words returns the conditions as they are typed after a flag. Their order does not matter.
+func (all conditionSettings) words(flag string) string {
+	var each []string
+	for _, c := range all {
+		words := flag + " " + text.ShellWord(c.Text)
+		if c.Checksum != "" {
+			words += " (a list with the checksum " + c.Checksum + ")"
+		}
+		each = append(each, words)
+	}
+	slices.Sort(each)
+	return cmp.Or(strings.Join(each, " "), "no "+flag)
 }
 
 // decodeSettings say how lines are read.
@@ -42,7 +78,7 @@ type decodeSettings struct {
 	DecimalComma bool   `json:"decimal_comma,omitempty"`
 	Currency     string `json:"currency_field,omitempty"`
 	ID           string `json:"id_field,omitempty"`
-	ReverseWhen  string `json:"reverse_when,omitempty"`
+	Reversal     string `json:"reverse_when,omitempty"` // field=value; only earlier releases wrote it
 }
 
 func (c *Config) settings() *settings {
@@ -76,8 +112,10 @@ func (c *Config) settings() *settings {
 			DecimalComma: d.DecimalComma,
 			Currency:     d.Currency,
 			ID:           d.ID,
-			ReverseWhen:  strings.Trim(c.Reverse.Field+"="+c.Reverse.Value, "="),
 		},
+		IgnoreCase:  c.Names.IgnoreCase,
+		Where:       settingsOf(c.Conditions.Where),
+		ReverseWhen: settingsOf(c.Conditions.ReverseWhen),
 	}
 }
 
@@ -102,6 +140,9 @@ func (s *settings) Restore(_ int, saved []byte) error {
 	old, err := state.ParseJSON[settings](saved)
 	if err != nil {
 		return err
+	}
+	if field, value, ok := strings.Cut(old.Decode.Reversal, "="); ok {
+		old.ReverseWhen = settingsOf([]condition.Condition{condition.Equal(field, value)})
 	}
 	was, is := old.words(), s.words()
 	for i := range was {
@@ -137,7 +178,9 @@ func (s *settings) words() []string {
 		"--decimal-comma=" + strconv.FormatBool(s.Decode.DecimalComma),
 		"--currency-field " + strconv.Quote(s.Decode.Currency),
 		"--id-field " + strconv.Quote(s.Decode.ID),
-		"--reverse-when " + strconv.Quote(s.Decode.ReverseWhen),
+		"--ignore-case=" + strconv.FormatBool(s.IgnoreCase),
+		s.Where.words("--where"),
+		s.ReverseWhen.words("--reverse-when"),
 		"--find " + strconv.Quote(s.Find),
 		"--cooldown " + (time.Duration(s.Cooldown) * time.Second).String(),
 	}

@@ -46,6 +46,9 @@ func writeNotes(p *text.Page, m *query.Moment) {
 	if warning := m.Warning(m.Rules); warning != "" {
 		p.Line("warning: %s", warning)
 	}
+	for _, warning := range m.Marks.Warnings() {
+		p.Line("warning: %s", warning)
+	}
 	for _, sentence := range m.Patterns.Account() {
 		p.Line("%s", sentence)
 	}

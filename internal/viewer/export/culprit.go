@@ -57,6 +57,7 @@ func findCulprit(ctx context.Context, run query.Run, r *report, user string, ale
 		c.Problem = err.Error()
 		return c
 	}
+	c.Name = graph.User
 	c.Clock = graph.Clock
 	c.Partial = graph.Partial
 	c.draw(graph.Flows)

@@ -44,6 +44,7 @@ type report struct {
 	At            *query.Moment // the moment that the report is about
 	Chosen        bool          // the user chose that moment
 	Warning       string
+	MarkWarnings  []string
 	Losses        int64
 
 	Chart     *chart
@@ -76,17 +77,18 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 	}
 	whole, at := view.Moment, request.Moment
 	r := &report{
-		Name:      view.Status.Name,
-		Command:   text.Printable(text.Clip(request.Command, 4000)),
-		Whole:     whole,
-		At:        at,
-		Chosen:    request.Chosen,
-		Warning:   whole.Warning(whole.Rules),
-		Losses:    view.Status.Losses,
-		Top:       at.ByDegree[:min(len(at.ByDegree), listedUsers)],
-		Histogram: barsOf(at),
-		Shapes:    shapesOf(at.Findings),
-		Account:   whole.ByOutcome(),
+		Name:         view.Status.Name,
+		Command:      text.Printable(text.Clip(request.Command, 4000)),
+		Whole:        whole,
+		At:           at,
+		Chosen:       request.Chosen,
+		Warning:      whole.Warning(whole.Rules),
+		MarkWarnings: whole.Marks.Warnings(),
+		Losses:       view.Status.Losses,
+		Top:          at.ByDegree[:min(len(at.ByDegree), listedUsers)],
+		Histogram:    barsOf(at),
+		Shapes:       shapesOf(at.Findings),
+		Account:      whole.ByOutcome(),
 	}
 	r.listMoves()
 	alerts := alertsAmong(view.Events)
