@@ -102,10 +102,13 @@ func (c *Config) distinctFiles() error {
 	return output.Distinct(c.InputRoles(), append(written, output.Role{Name: "--state", Path: c.State}))
 }
 
-// InputRoles returns the arguments, for [output.Distinct].
+// InputRoles returns what the run reads, for [output.Distinct].
 func (c *Config) InputRoles() (roles []output.Role) {
 	for _, arg := range c.Inputs {
 		roles = append(roles, output.Role{Name: "the input", Path: arg})
+	}
+	for _, each := range slices.Concat(c.Conditions.Where, c.Conditions.ReverseWhen) {
+		roles = append(roles, output.Role{Name: "the list of a condition", Path: each.File()})
 	}
 	return roles
 }

@@ -3,6 +3,7 @@ package run_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -166,5 +167,32 @@ func TestNamesAndConditionsAgreeWithACleanedFeedThroughResumesAndRewinds(t *test
 		if diff != "" {
 			t.Errorf("seed %d, where %s, reversed when %s: %s", seed, where, reverseWhen, diff)
 		}
+	}
+}
+
+// testdata/charges is a folder as the release 89594d1 left it, after a run with --reverse-when type=charge.
+// It must never change.
+func TestAReleasedStateResumesWithItsReversalAndItsUnfoldedNames(t *testing.T) {
+	saved := t.TempDir()
+	fixture.Must(t, os.CopyFS(saved, os.DirFS("testdata/charges")))
+	c := config(t)
+	t.Chdir(saved)
+	c.State, c.Rejects, c.Snapshots = "state", "", ""
+	charge, err := condition.Parse("type=charge")
+	fixture.Must(t, err)
+	c.Conditions.ReverseWhen = []condition.Condition{charge}
+	fixture.Must(t, c.Compile())
+
+	fixture.Append(t, "feed", fixture.Payment(30, "Ana@x.org", "Cy"))
+	if users := complete(t, c).Users; users != 4 {
+		t.Errorf("%d users while the window has both spellings of Ana", users)
+	}
+	fixture.Append(t, "feed", fixture.Payment(70, "Ana@x.org", "Bo"))
+	windows, end := windowsAt(t, c, []int64{1})
+	if end.Users != 3 {
+		t.Errorf("%d users one window later", end.Users)
+	}
+	if charged := windows[0][0]; charged.Actor != "Bo" || charged.Target != "ana@x.org" {
+		t.Errorf("a rewind to the charge finds %+v", charged)
 	}
 }

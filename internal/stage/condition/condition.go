@@ -25,7 +25,7 @@ type Condition struct {
 
 // Equal returns the condition that a field has a value, whatever characters the two have.
 func Equal(field, value string) Condition {
-	needsQuotes := strings.ContainsAny(field, symbolCharacters+quotationMarks)
+	needsQuotes := symbol.MatchString(field) || opening.MatchString(" "+field)
 	return Condition{field: field, isQuoted: needsQuotes, operator: equal, values: []string{value}}
 }
 

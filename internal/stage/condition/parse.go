@@ -24,9 +24,10 @@ const quotationMarks = `"'“‘`
 var closingMarks = map[rune]string{'"': `"`, '\'': "'", '“': "”", '‘': "’"}
 
 var (
-	symbol = regexp.MustCompile(`[=<>~]|![=~]`)
-	word   = regexp.MustCompile(`(?i)\s(not\s+)?in(?:\s+|$)`)
-	joined = regexp.MustCompile(`(?i)\s(?:and|or|&&|\|\|)\s.*(?:[=<>~]|\sin\s)`)
+	symbol  = regexp.MustCompile(`[=<>~]|![=~]`)
+	word    = regexp.MustCompile(`(?i)\s(not\s+)?in(?:\s+|$)`)
+	opening = regexp.MustCompile(`[ \t,(@!][` + quotationMarks + `]`)
+	joined  = regexp.MustCompile(`(?i)\s(?:and|or|&&|\|\|)\s.*(?:[=<>~]|\sin\s)`)
 )
 
 // Parse reads a condition. If it names an @file, that has yet to be read.
@@ -52,6 +53,8 @@ func parse(typed string) (c Condition, err error) {
 	switch {
 	case strings.TrimSpace(c.field) == "":
 		return c, fmt.Errorf("there is no field before %s", c.operator)
+	case !c.isQuoted && opening.MatchString(c.field):
+		return c, errors.New("put quotes around the whole of the field")
 	case operand == "":
 		return c, fmt.Errorf("there is no value after %s", c.operator)
 	case joined.MatchString(maskQuoted(operand)):

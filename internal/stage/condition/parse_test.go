@@ -59,6 +59,7 @@ var mistyped = map[string]string{
 	"amount => 5":                "=> is no operator",
 	"note =~ a":                  "=~ is no operator",
 	`status = "settled`:          "does not close",
+	`a "b < 1`:                   "the whole of the field",
 	"a = 1 AND b = 2":            "a flag of its own",
 	"a in x,y or b in z":         "a flag of its own",
 	"note ~ (":                   "missing closing )",
