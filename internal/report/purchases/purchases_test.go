@@ -68,6 +68,19 @@ func TestAFileWithoutItsHeaderIsRefusedEarly(t *testing.T) {
 	}
 }
 
+func TestAHeaderInOtherWordsIsNeverPassedOver(t *testing.T) {
+	for _, header := range []string{"Product Id,Name,Department Id,Aisle Id", "productId,name,departmentId,aisleId"} {
+		r := run(t, header+"\n1,Salt,13,104", "Product-ID,Reordered\n1,0")
+		if got := string(r.CSV()); got != heading+"13,1,1,1.00\n" {
+			t.Errorf("%s: got\n%s", header, got)
+		}
+	}
+	err := feed("Products\nsku,name,dept,aisle\n"+strings.Repeat("1,Salt,13,104\n", 2*maxTitles), New().AddProduct)
+	if err == nil || !strings.Contains(err.Error(), "line 2 has: sku, name, dept, aisle") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // sheet returns some rows as a table, with one of the usual delimiters.
 func sheet(t *rapid.T, rows [][]string) string {
 	var b strings.Builder

@@ -3,10 +3,13 @@ package purchases
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"paygraph/internal/decode/table"
+	"paygraph/internal/decode/times"
 	"paygraph/internal/report"
 	"paygraph/internal/text"
 	"paygraph/internal/text/tally"
@@ -35,6 +38,7 @@ type headerSearch struct {
 	titles  int    // how many there were
 	problem string // what is wrong with the one that was most like a header
 	lacking int    // how many of the names that one lacks
+	named   bool   // one had names for its columns, so they cannot be taken by their positions
 }
 
 // maxTitles is how many lines may come before the header.
@@ -69,7 +73,7 @@ func (s *Sheet) useCells(line *report.Line) {
 	switch {
 	case okA && okB:
 		s.use(a, b, line)
-	case len(s.row.Lacks(s.names)) == 0:
+	case len(s.lacks()) == 0:
 		// It is the header again, in files that were joined.
 	case !okA:
 		s.skipBadCell(0, line)
@@ -90,7 +94,7 @@ func (s *Sheet) skip(reason string, line *report.Line, example func() string) {
 }
 
 func (s *Sheet) startsWithoutHeader(line *report.Line) bool {
-	if s.withoutHeader == nil {
+	if s.withoutHeader == nil || s.search.named {
 		return false
 	}
 	delimiter := s.row.Guess(line.Text, table.Delimiters)
@@ -103,14 +107,18 @@ func (s *Sheet) startsWithoutHeader(line *report.Line) bool {
 }
 
 func (s *Sheet) seekHeader(line *report.Line) error {
-	var found bool
-	s.layout, found = s.row.Header(line.Text, s.names, table.Delimiters)
-	if found {
-		return nil
+	for _, delimiter := range []byte(table.Delimiters) {
+		if s.row.Split(line.Text, delimiter) == nil && len(s.lacks()) == 0 {
+			columns := []int{s.column(s.names[0]), s.column(s.names[1])}
+			s.layout = table.Layout{Delimiter: delimiter, Columns: columns, Width: len(s.row.Cells)}
+			return nil
+		}
 	}
 	s.row.Guess(line.Text, table.Delimiters)
-	lacks := s.row.Lacks(s.names)
-	if s.search.problem == "" || len(lacks) < s.search.lacking {
+	lacks := s.lacks()
+	isFirstNamed := !s.search.named && namesColumns(&s.row)
+	s.search.named = s.search.named || isFirstNamed
+	if s.search.problem == "" || len(lacks) < s.search.lacking || isFirstNamed {
 		s.search.lacking = len(lacks)
 		s.search.problem = fmt.Sprintf("no column is named %s; line %d has: %s",
 			strings.Join(lacks, " or "), line.Number, text.List(s.row.Filled()))
@@ -123,6 +131,30 @@ func (s *Sheet) seekHeader(line *report.Line) error {
 		return s.Check()
 	}
 	return nil
+}
+
+// column returns the first cell of the row that has the letters of a name, as Department Id and departmentId have
+// those of department_id. It returns -1 if none has.
+func (s *Sheet) column(name string) int {
+	return slices.IndexFunc(s.row.Cells, func(cell []byte) bool {
+		return strings.EqualFold(lettersOf(string(cell)), lettersOf(name))
+	})
+}
+
+func lettersOf(name string) string {
+	isFiller := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	return strings.Join(strings.FieldsFunc(name, isFiller), "")
+}
+
+// lacks returns the names that no cell of the row has.
+func (s *Sheet) lacks() []string {
+	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return s.column(name) >= 0 })
+}
+
+// namesColumns reports whether a row is more like a header than a title: it has three cells or more, and no number.
+func namesColumns(row *table.Row) bool {
+	cells := row.Filled()
+	return len(cells) >= 3 && !slices.ContainsFunc(cells, times.IsNumber)
 }
 
 // Check ends a file of the sheet, and reports one that has no header. Another file may follow, with its own.
