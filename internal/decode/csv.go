@@ -258,7 +258,7 @@ func (d *Decoder) cells(row []byte, layout *table.Layout, v *values) Reason {
 		return OpenQuote
 	case err != nil:
 		return StrayQuote
-	case r.Overflows(layout), d.mayBeShifted(layout):
+	case (r.Overflows(layout) || d.mayBeShifted(layout)) && !r.HasUnnamedLast(layout):
 		return ExtraCells
 	}
 	for i, column := range layout.Columns {

@@ -123,23 +123,71 @@ func (c *Cutter) Cut(filled []byte, n int, newFile bool) (chunk Chunk, buf []byt
 	filled, n = c.converter.Convert(filled, n)
 	text, blank := filled[:len(filled)+n], 0
 	if c.form == documents.Undecided {
-		c.form, blank = documents.FormOf(text)
-		if c.form == documents.Spread {
-			c.documents.Newlines = c.splitter.Lines
-			c.splitter.Carry = lines.Carry{}
-		}
+		blank = c.chooseForm(text, false)
 	}
-	if c.form != documents.Spread {
-		return c.chunkOf(c.splitter.Cut(filled, n, newFile), false), filled
+	switch {
+	case c.form == documents.Spread:
+		c.documents.Reset(c.spare)
+		c.writeDocuments(text, blank)
+		c.spare = filled
+		return c.chunkOfDocuments(), c.documents.Text
+	case c.form == documents.Undecided && documents.HasLine(text):
+		c.splitter.Hold(filled, n, newFile)
+		return c.Nothing(), filled
+	case c.form == documents.OnePerLine && c.mayHaveSeveralOnALine():
+		return c.cutObjects(filled, n, newFile)
 	}
+	return c.chunkOf(c.splitter.Cut(filled, n, newFile), false), filled
+}
 
-	c.documents.Reset(c.spare)
-	for range bytes.Count(text[:blank], []byte{'\n'}) { // they count as they would have in a read of their own
+// chooseForm sets the form if the start of the input shows it, and returns the length of the blank lines at that start.
+func (c *Cutter) chooseForm(start []byte, ended bool) (blank int) {
+	c.form, blank = documents.FormOf(start, ended)
+	if c.form == documents.Spread {
+		c.documents.Newlines = c.splitter.Lines
+		c.splitter.Carry = lines.Carry{}
+	}
+	return blank
+}
+
+// writeDocuments splits a text that starts with so many bytes of blank lines.
+func (c *Cutter) writeDocuments(text []byte, blank int) {
+	for range newlines(text[:blank]) { // they count as they would have in a read of their own
 		c.documents.BlankLine()
 	}
 	c.documents.Write(text[blank:])
-	c.spare = filled
-	return c.chunkOfDocuments(), c.documents.Text
+}
+
+// mayHaveSeveralOnALine reports whether objects that stand back to back are records of their own.
+// A message has one offset, and a log's prefix may end in a brace.
+func (c *Cutter) mayHaveSeveralOnALine() bool {
+	return c.framing == jsonValues && !c.options.Messages && !c.options.SkipPrefix
+}
+
+// cutObjects is Cut for lines of JSON, of which each may have several records.
+func (c *Cutter) cutObjects(filled []byte, n int, newFile bool) (chunk Chunk, buf []byte) {
+	old, fileStart := len(filled), c.splitter.Seam
+	if newFile {
+		fileStart = old
+	}
+	text, added := documents.Separate(filled[:old+n], fileStart)
+	chunk = c.chunkOf(c.splitter.Cut(text[:old], len(text)-old, newFile), false)
+	if added == nil {
+		return chunk, text
+	}
+
+	// The splitter took the added newlines for lines of text. Those that it added itself come first.
+	chunk.Starts = make([]int64, c.records+1-chunk.First)
+	before := len(chunk.Starts) - len(added)
+	line := chunk.FirstStart
+	for i := range chunk.Starts {
+		chunk.Starts[i] = line
+		if i < before || !added[i-before] {
+			line++
+		}
+	}
+	c.splitter.Lines = line - 1
+	return chunk, text
 }
 
 // nextChunk returns a chunk of some text, numbered after the records so far.
@@ -170,6 +218,12 @@ func (c *Cutter) chunkOf(cut lines.Chunk, final bool) Chunk {
 // back. It leaves the cutter as it was, since the file may yet grow.
 func (c *Cutter) Last() Chunk {
 	last := NewCutter(c.input, c.options, c.Carry())
+	if held := last.splitter.Half; last.form == documents.Undecided && documents.HasLine(held) {
+		blank := last.chooseForm(held, true)
+		if last.form == documents.Spread {
+			last.writeDocuments(held, blank)
+		}
+	}
 	if last.form == documents.Spread {
 		last.documents.Close()
 		return last.chunkOfDocuments()
@@ -186,7 +240,7 @@ func (c *Cutter) Nothing() Chunk { return c.nextChunk(nil) }
 // EndLine ends a line that lacks only its newline, and returns it. It is for a file that was deleted.
 func (c *Cutter) EndLine() Chunk {
 	half := c.splitter.Half
-	if c.form == documents.Spread || c.splitter.NewFile || len(half) == 0 || !c.decoder.IsPayment(c.header, half) {
+	if c.form == documents.Spread || c.splitter.NewFile || len(half) == 0 || !c.halfIsPayment() {
 		return c.Nothing()
 	}
 	filled := append(bytes.Clone(half), '\n')
@@ -196,8 +250,13 @@ func (c *Cutter) EndLine() Chunk {
 // Unfinished is [Cutter.Last] for an input that has not ended. The chunk is empty unless the
 // line is sure to be whole, as a JSON payment is once its braces are closed.
 func (c *Cutter) Unfinished() Chunk {
-	if c.framing == jsonValues && c.decoder.IsPayment(c.header, c.splitter.Half) {
+	if c.framing == jsonValues && c.halfIsPayment() {
 		return c.nextChunk(append(bytes.Clone(c.splitter.Half), '\n'))
 	}
 	return c.Nothing()
+}
+
+// halfIsPayment reports whether all that waits for a newline is one payment.
+func (c *Cutter) halfIsPayment() bool {
+	return newlines(c.splitter.Half) == 0 && c.decoder.IsPayment(c.header, c.splitter.Half)
 }

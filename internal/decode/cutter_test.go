@@ -266,6 +266,48 @@ var inputs = []struct {
 		want:    []string{"1 not JSON", "2", "…3"},
 	},
 	{
+		name:    "a first line that is cut in a list",
+		options: Defaults,
+		text:    "\n" + `{"a": [{"b": [` + "\n" + canonical + "\n" + canonical + "\n",
+		want:    []string{"1 blank", "2 not JSON", "3", "4"},
+	},
+	{
+		name:    "such a line, and only one more",
+		options: Defaults,
+		text:    `{"a": [` + "\n" + canonical + "\n",
+		want:    []string{"…1 not JSON", "…2"},
+	},
+	{
+		name:    "an array that is cut short",
+		options: Defaults,
+		text:    "[\n" + canonical + ",\n",
+		want:    []string{"2", "…2 cut short"},
+	},
+	{
+		name:    "objects back to back",
+		options: Defaults,
+		text:    canonical + canonical + " " + canonical,
+		want:    []string{"1", "1", "…1"},
+	},
+	{
+		name:    "some lines with several objects",
+		options: Defaults,
+		text:    canonical + "\n" + canonical + with(`"Ana"`, `"Ana`) + canonical + "\n\n" + canonical + "\n",
+		want:    []string{"1", "2", "2 not JSON", "2", "3 blank", "4"},
+	},
+	{
+		name:    "formulas for text",
+		options: csvOptions(),
+		text:    head + when + `,="a,b",="007","=""7"""` + "\n" + when + `,,="",Bo` + "\n",
+		want:    []string{"1 header", "2 " + when + " 007>7", "3 no actor"},
+	},
+	{
+		name:    "a last column without a name",
+		options: csvOptions(),
+		text:    head + `"` + when + `","","Ana","Bo","Transfer"` + "\n" + `"` + when + `",tea, Cy,"Ana","Bo"` + "\n",
+		want:    []string{"1 header", "2", "3 extra cells"},
+	},
+	{
 		name:    "pages",
 		options: options(func(o *Options) { o.Records = "data" }),
 		text:    `{"data": [` + canonical + "," + canonical + "]}\n" + `{"error": 429}`,

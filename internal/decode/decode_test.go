@@ -72,6 +72,9 @@ var jsonLines = []struct{ line, want string }{
 	{with(`{`, `{"fee": NaN, "rates": [Infinity, -Infinity], `), anaBo},
 	{with(`"Ana"`, `"NaN \"NaN", "fee": NaN`), when + ` NaN "NaN>Bo`},
 	{"\x1e" + canonical, anaBo},
+	{with(`"Ana"`, `{"$numberInt": "17"}`), when + " 17>Bo"},
+	{with(`"Ana"`, `{"$numberDouble": "17.0"}`), when + " 17>Bo"},
+	{with(`"`+when+`"`, `{"$date": {"$numberLong": "1459999999000"}}`), anaBo},
 
 	{" \t", "blank"},
 	{with(`"Ana"`, `" "`), `no actor: "actor" is empty`},

@@ -43,6 +43,8 @@ func (e *explainer) Explain(reason Reason, line []byte) string {
 			return "a record may have at most 1 MiB; if this is a page of them, name their path with --records"
 		}
 		return "a line may have at most 1 MiB"
+	case CutShort:
+		return "the JSON ends before its brackets are closed, so payments may be missing"
 	case JSONArray:
 		return mustGoOn + "as an array; convert it with: jq -c '.[]'"
 	case SplitJSON:
@@ -61,7 +63,8 @@ func (e *explainer) Explain(reason Reason, line []byte) string {
 		if d.options.NoHeader {
 			return "the row has more cells than the first; put quotes around a cell that holds the delimiter"
 		}
-		return "the row has more cells than the header; put quotes around a cell that holds the delimiter"
+		return "the row has more cells than the header; put quotes around a cell that holds the delimiter, " +
+			"or add the name that the header lacks"
 	default:
 		d.use(e.header)
 		return d.valueDetail(reason, line)

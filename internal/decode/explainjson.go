@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"paygraph/internal/decode/documents"
 	"paygraph/internal/decode/table"
 	"paygraph/internal/text"
 )
@@ -18,6 +19,8 @@ import (
 func notJSON(line []byte) Reason {
 	line = bytes.TrimSpace(line)
 	switch {
+	case bytes.HasSuffix(line, []byte(documents.CutMark)):
+		return CutShort
 	case isOfAnArray(line):
 		return JSONArray
 	case isOfAPrettyObject(line):
@@ -103,7 +106,9 @@ func (d *Decoder) pathDetail(f int, paths []string) string {
 	}
 	detail := fmt.Sprintf("no text or number at %s; this line has: %s; ", text.Quote(name), text.List(paths))
 	for _, path := range paths {
-		if list, inner, ok := strings.Cut(path, ".0."); ok && field(f) == timeField && strings.EqualFold(inner, name) {
+		at := strings.LastIndex(path, ".0.")
+		if at >= 0 && field(f) == timeField && strings.EqualFold(path[at+len(".0."):], name) {
+			list := strings.TrimPrefix(d.options.Records+"."+strings.ReplaceAll(path[:at], ".0.", "."), ".")
 			return detail + "if it is a page of payments, add --records " + text.Clip(list, 60)
 		}
 	}

@@ -38,7 +38,7 @@ func FuzzTheGeneralDecoderAgreesWithEncodingJSON(f *testing.F) {
 		f.Add([]byte(c.line))
 	}
 	f.Fuzz(func(t *testing.T, line []byte) {
-		if len(bytes.TrimSpace(line)) == 0 || bytes.Contains(line, []byte("\n")) {
+		if len(bytes.TrimSpace(line)) == 0 || bytes.ContainsAny(line, "\n$") { // a $ may begin one of Mongo's wrappers
 			return
 		}
 		var got values

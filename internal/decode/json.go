@@ -105,7 +105,7 @@ func (j *jsonDecoder) readValue(v *values) error {
 		return nil
 	}
 	if j.visit != nil {
-		j.visit(j.path, j.leaf(kind, raw))
+		j.visit(Unwrapped(j.path), j.leaf(kind, raw))
 	}
 	switch kind {
 	case '"':
@@ -132,12 +132,21 @@ func (j *jsonDecoder) takeString(raw []byte, f field, v *values) {
 	if len(v[f]) != len(raw)-len(`""`) { // it had an escape
 		j.plain = false
 	}
+	if wrapsFraction(j.path) {
+		j.storeNumber(v[f], f, v)
+		j.plain = j.plain && f >= firstExtra // the fast decoder would leave the .0 of a name
+	}
 }
 
 // takeNumber is takeString for a number.
 func (j *jsonDecoder) takeNumber(raw []byte, f field, v *values) {
 	end := int(j.dec.InputOffset())
 	j.scalars = append(j.scalars, scalar{start: end - len(raw), end: end, gap: numberGap, field: f})
+	j.storeNumber(raw, f, v)
+}
+
+// storeNumber stores the text of a number if it is a field.
+func (j *jsonDecoder) storeNumber(raw []byte, f field, v *values) {
 	switch {
 	case f == fields:
 	case f < firstExtra:
@@ -207,13 +216,20 @@ func (j *jsonDecoder) readMembers(open jsontext.Kind, v *values) error {
 
 // field returns the field that the current path names, or [fields] if it names none.
 func (j *jsonDecoder) field() field {
-	for f := range j.wanted {
-		want := j.wanted[f].Name
-		if len(want) == len(j.path) && want != "" && strings.EqualFold(want, string(j.path)) {
-			return field(f)
+	path := j.path
+	for {
+		for f := range j.wanted {
+			want := j.wanted[f].Name
+			if len(want) == len(path) && want != "" && strings.EqualFold(want, string(path)) {
+				return field(f)
+			}
 		}
+		outer, isWrapped := cutWrapper(path)
+		if !isWrapped {
+			return fields
+		}
+		path = outer
 	}
-	return fields
 }
 
 // unquote returns the text of a valid JSON string. Bytes that are not UTF-8 stay as

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// This file has what the general decoder reads beyond plain JSON: bare NaN, and objects inside strings.
+// This file has what the general decoder reads beyond plain JSON: bare NaN, objects inside strings,
+// and the wrappers of MongoDB's Extended JSON.
 
 // decodeLeniently is decode, but takes the bare NaN and Infinity that Python writes for null.
 func (j *jsonDecoder) decodeLeniently(line []byte, v *values) bool {
@@ -75,4 +76,31 @@ func (j *jsonDecoder) decodeEmbedded(raw []byte, v *values) bool {
 	}
 	*v = found
 	return true
+}
+
+// cutWrapper returns a path without its last step, if that only names the type of a value, as in amount.$numberInt.
+// Mongo chooses the type for each value, so one field may have several.
+func cutWrapper(path []byte) (outer []byte, isWrapped bool) {
+	dot := bytes.LastIndexByte(path, '.')
+	switch string(path[dot+1:]) {
+	case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal", "$date", "$oid", "$uuid":
+		return path[:max(dot, 0)], dot > 0
+	}
+	return nil, false
+}
+
+// Unwrapped returns a path without the steps at its end that only name a type.
+func Unwrapped(path []byte) []byte {
+	for {
+		outer, isWrapped := cutWrapper(path)
+		if !isWrapped {
+			return path
+		}
+		path = outer
+	}
+}
+
+// wrapsFraction reports whether the string at a path is a number that may have a fraction.
+func wrapsFraction(path []byte) bool {
+	return bytes.HasSuffix(path, []byte(".$numberDouble")) || bytes.HasSuffix(path, []byte(".$numberDecimal"))
 }

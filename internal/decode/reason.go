@@ -11,6 +11,7 @@ const (
 	HeaderRow Reason = "header"
 
 	TooLong     Reason = "too long"
+	CutShort    Reason = "cut short"
 	NotJSON     Reason = "not JSON"
 	JSONArray   Reason = "JSON array"
 	SplitJSON   Reason = "multi-line JSON"

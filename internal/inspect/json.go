@@ -39,7 +39,7 @@ func (r *Report) surveyJSON(s *sample, text []byte) {
 
 // isSpread reports whether a text is JSON that is not one record to a line.
 func isSpread(text []byte) bool {
-	form, _ := documents.FormOf(append(slices.Clip(text), '\n'))
+	form, _ := documents.FormOf(append(slices.Clip(text), '\n'), true)
 	return form == documents.Spread
 }
 

@@ -62,6 +62,11 @@ var forms = []form{
 		write:  each("[\n", ",\n", "\n]\n", object),
 	},
 	{
+		name:   "objects back to back",
+		config: func(*run.Config) {},
+		write:  each("", "", "", func(p engine.Payment) string { return strings.ReplaceAll(object(p), "\n", "") }),
+	},
+	{
 		name:   "a page",
 		config: func(c *run.Config) { c.Decode.Records = "r.data" },
 		write:  each(`{"r": {"data": [`, ",", "]}}", object),

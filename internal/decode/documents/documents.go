@@ -27,7 +27,7 @@ type Carry struct {
 
 	// With a path, an outer object is a page, and the records are further in.
 	PageDepth int    // how many brackets are open right inside the page; zero outside one
-	Steps     int    // how many steps of the path the open brackets follow
+	Steps     int    // how many of the brackets that are open inside the page follow the path
 	Key       []byte // the key or array index that was last seen at the next step's depth; a long key is cut short
 	AtStep    bool   // the value that comes next is the next step
 }
@@ -42,6 +42,7 @@ func (c Carry) Clone() Carry {
 type Splitter struct {
 	Carry
 	Path []string // of the records in each page; empty if there are no pages
+	step int      // the one of Path that is looked for next
 
 	Text  []byte  // the records since [Splitter.Reset], each with a newline
 	Lines []int64 // where each began
@@ -58,6 +59,7 @@ func (s *Splitter) Reset(buf []byte) { s.Text, s.Lines = buf[:0], nil }
 
 // Write takes the next bytes.
 func (s *Splitter) Write(p []byte) {
+	s.retrace()
 	for len(p) > 0 {
 		if s.InString {
 			p = s.stringBytes(p)
@@ -89,7 +91,11 @@ func (s *Splitter) BlankLine() {
 }
 
 // Close ends the record that the input ended in, if there is one.
-func (s *Splitter) Close() { s.endRecord() }
+func (s *Splitter) Close() { s.restart() }
+
+// CutMark ends the last record of an array or a page that was never closed. After a whole record it is one of its own,
+// so that the loss is counted.
+const CutMark = "…"
 
 // stringBytes takes the bytes of a string up to its end, and returns the rest.
 func (s *Splitter) stringBytes(p []byte) []byte {
@@ -229,8 +235,23 @@ func (s *Splitter) endCutRecord() {
 
 // restart forgets all that is open.
 func (s *Splitter) restart() {
+	isOnlyARecord := len(s.Record) > 0 && s.RecordDepth == 0
+	if len(s.Open) > 0 && !isOnlyARecord {
+		if len(s.Record) == 0 {
+			s.RecordLine = s.lastLine()
+		}
+		s.keep([]byte(CutMark)...)
+	}
 	s.endRecord()
 	s.closeTo(0)
+}
+
+// lastLine returns the line of the last byte that was written.
+func (s *Splitter) lastLine() int64 {
+	if s.Indented {
+		return s.Newlines + 1
+	}
+	return s.Newlines
 }
 
 // close takes a closing bracket, which also closes any that were left open inside it.
@@ -240,6 +261,9 @@ func (s *Splitter) close(c byte) {
 	if depth < 0 {
 		s.add(c, true)
 		return
+	}
+	if s.Last == '[' && s.inListOnTheWay() {
+		s.Record = s.Record[:0] // the page has no records, and nothing is wrong with it
 	}
 	if len(s.Record) > 0 && depth >= s.RecordDepth {
 		s.keep(c)

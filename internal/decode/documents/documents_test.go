@@ -76,7 +76,19 @@ var cases = []struct {
 	{
 		name: "the end in a record",
 		text: `[{"a":1},{"b`,
-		want: []string{`1:{"a":1}`, `1:{"b`},
+		want: []string{`1:{"a":1}`, `1:{"b…`},
+	},
+	{
+		name: "the end between records",
+		text: "[\n{},\n",
+		want: []string{`2:{}`, `2:…`},
+	},
+	{
+		name: "lists on the way",
+		path: "accounts.items",
+		text: `{"accounts":[{"items":[{"a":1},{"a":2}],"x":[{}]},{"y":{"items":[{}]}},[{"items":[{"a":3}]}]]}` + "\n" +
+			`{"accounts":[]}{"accounts":[{"other":[]}]}`,
+		want: []string{`1:{"a":1}`, `1:{"a":2}`, `1:{"a":3}`, `2:{"accounts":[{"other":[]}]}`},
 	},
 	{
 		name: "pages",
@@ -101,7 +113,7 @@ var cases = []struct {
 		name: "a page that is cut off",
 		path: "data",
 		text: `{"data":[{"a":1},{"b":"x` + "\n" + `{"data":[{"c":3}]}`,
-		want: []string{`1:{"a":1}`, `1:{"b":"x`, `2:{"c":3}`},
+		want: []string{`1:{"a":1}`, `1:{"b":"x …`, `2:{"c":3}`},
 	},
 }
 
@@ -121,14 +133,16 @@ func TestTheLimitIsForARecord(t *testing.T) {
 	}
 }
 
-func TestTheFirstLineShowsTheForm(t *testing.T) {
+func TestTheFirstLinesShowTheForm(t *testing.T) {
 	for start, want := range map[string]Form{
 		"": Undecided, "\n \n": Undecided, "\xef\xbb": Undecided, "[ ": Undecided, `{"a": 1}`: Undecided,
 		"{\"a\": 1}\n": OnePerLine, "{\"a\": \"cut\n": OnePerLine, "[INFO] {": OnePerLine, "a,b,\n": OnePerLine,
-		"\n[\n": Spread, "[{": Spread, "[]": Spread, "\ufeff{\r\n": Spread,
-		"{\"data\": [\n": Spread, "{\"a\": 1,\n": Spread, "\x1e": Spread,
+		"\n[\n": Spread, "[{": Spread, "[]": Spread, "\ufeff{\r\n\t": Spread,
+		"{\"data\": [\n ": Spread, "{\"a\": 1,\n\"": Spread, "\x1e": Spread,
+		"{\"data\": [\n{}\n": Undecided, "{\"data\": [\n{},\n{": Spread, "{\"data\": [\n{}\n]": Spread,
+		"{\"cut\": [\n{}\n{": OnePerLine, `{"a":1}{"b`: OnePerLine,
 	} {
-		if got, _ := FormOf([]byte(start)); got != want {
+		if got, _ := FormOf([]byte(start), false); got != want {
 			t.Errorf("%q: got %d, want %d", start, got, want)
 		}
 	}
@@ -159,6 +173,23 @@ func FuzzRecords(f *testing.F) {
 			if err := json.Unmarshal([]byte(record), &members); err != nil || len(members) != len(want[i]) {
 				t.Errorf("record %d is %s", i, record)
 			}
+		}
+	})
+}
+
+// No valid JSON is taken apart, and any two objects with plain keys are.
+func FuzzSeparate(f *testing.F) {
+	f.Add(`{"a":"}{","b":["} {" ,"}{\"c"],"}{":1}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if !json.Valid([]byte(text)) {
+			return
+		}
+		if got, added := Separate([]byte(text), 0); added != nil {
+			t.Errorf("got %s", got)
+		}
+		object := `{"k":` + text + `}`
+		if got, _ := Separate([]byte(object+object), 0); string(got) != object+"\n"+object {
+			t.Errorf("got %s", got)
 		}
 	})
 }

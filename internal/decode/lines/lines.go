@@ -98,6 +98,14 @@ func (s *Splitter) Cut(filled []byte, n int, newFile bool) Chunk {
 	return c
 }
 
+// Hold is Cut for lines that cannot be used yet. It keeps them all, for the next call to find in filled.
+func (s *Splitter) Hold(filled []byte, n int, newFile bool) {
+	if newFile {
+		s.NewFile, s.Seam = true, len(filled)
+	}
+	s.Half = append(s.Half[:0], filled[:len(filled)+n]...)
+}
+
 // tornApart reports whether a newline belongs at the seam in buf, which ends with the line after it.
 func (s *Splitter) tornApart(buf []byte) bool {
 	half := buf[bytes.LastIndexByte(buf[:s.Seam], '\n')+1 : s.Seam]
@@ -111,11 +119,12 @@ func (s *Splitter) Last() Chunk {
 		return Chunk{First: s.Lines + 1}
 	}
 	last := Splitter{s.Clone(), s.Joins, s.KeepNULs}
-	filled := append(bytes.Clone(s.Half), '\n')
-	if s.Seam == len(s.Half) {
+	half := bytes.TrimSuffix(s.Half, []byte{'\n'}) // as lines that are held may end
+	filled := append(bytes.Clone(half), '\n')
+	if s.Seam >= len(half) {
 		last.NewFile, last.Seam = false, 0
 	}
-	return last.Cut(filled[:len(s.Half)], 1, false)
+	return last.Cut(filled[:len(half)], 1, false)
 }
 
 func count(text []byte) int64 { return int64(bytes.Count(text, []byte{'\n'})) }

@@ -144,3 +144,20 @@ func (r *Row) Overflows(l *Layout) bool {
 	}
 	return false
 }
+
+// HasUnnamedLast reports whether the row has one cell more than the header, and its quotes show that no delimiter in a
+// text has made that one: no two cells in succession are bare. Etherscan writes such rows.
+func (r *Row) HasUnnamedLast(l *Layout) bool {
+	if len(r.Cells)-1 != l.Width {
+		return false
+	}
+	afterBare := false
+	for i := range r.Cells {
+		isBare := len(r.Cell(i)) > 0 && !slices.Contains(r.enclosed, i)
+		if isBare && afterBare {
+			return false
+		}
+		afterBare = isBare
+	}
+	return slices.Contains(r.enclosed, 0) && slices.Contains(r.enclosed, l.Width)
+}

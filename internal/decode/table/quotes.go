@@ -14,12 +14,13 @@ func (r *Row) cell(text []byte, delimiter byte, seen *quotesSeen) (cell []byte, 
 	cell = text[:end]
 	start := skipSpaces(text, 0)
 	opens := start < end && text[start] == '"'
-	if opens {
-		inside, after, strays := r.unquote(text, start+1, delimiter)
+	if opens || bytes.HasPrefix(text[start:end], []byte(textFormula)) {
+		quote := start + bytes.IndexByte(text[start:], '"')
+		inside, after, strays := r.unquote(text, quote+1, delimiter)
 		if after > 0 && strays == noStray {
 			seen.opening = true
 			r.enclosed = append(r.enclosed, len(r.Cells))
-			return inside, after, nil
+			return withoutFormula(inside), after, nil
 		}
 	}
 	quotes := bytes.Count(cell, []byte{'"'})
@@ -42,6 +43,18 @@ func (r *Row) cell(text []byte, delimiter byte, seen *quotesSeen) (cell []byte, 
 		return cell, end, nil // as in "Al" Ng
 	}
 	return r.cellWithStrays(text, start+1, delimiter)
+}
+
+// textFormula starts a cell such as ="007", by which an export keeps a spreadsheet from taking text for a number.
+const textFormula = `="`
+
+// withoutFormula returns the text of such a formula if a cell is one, and else the cell.
+func withoutFormula(cell []byte) []byte {
+	rest, opens := bytes.CutPrefix(cell, []byte(textFormula))
+	if opens && len(rest) > 0 && bytes.IndexByte(rest, '"') == len(rest)-1 {
+		return rest[:len(rest)-1]
+	}
+	return cell
 }
 
 // cellWithStrays reads a quoted cell that has quotes inside which are not doubled. Its text starts at text[i].

@@ -59,9 +59,10 @@ func (p *Parser) explainWithoutFormat(value string) string {
 		return whichIsWhich + "; add --time-format '" + strings.Join(fitting, "' or '") + "'"
 	case len(fitting) > 0 && p.unit == 0:
 		return "may be a date or a count; for a date add --time-format '" + fitting[0] + "', for a count --time-unit"
+	case IsSerialDate(value) && p.unit == 0:
+		return "may be a spreadsheet's date, which --time-unit excel reads; the other units count from 1970"
 	case IsNumber(value) && p.unit == 0:
-		return "is not a likely epoch time; say what it counts with --time-unit, such as s or d; " +
-			"if a spreadsheet counted days, format the column as a date and time"
+		return "is not a likely epoch time; say what it counts with --time-unit, such as s or d"
 	case IsTimeOfDay(value):
 		return "is a time of day without a date; name the field of the date with --date-field"
 	}

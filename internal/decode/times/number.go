@@ -2,9 +2,11 @@ package times
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,9 +15,15 @@ import (
 )
 
 // Units are the values of --time-unit.
-var Units = []string{"ns", "us", "ms", "s", "m", "h", "d"}
+var Units = []string{"ns", "us", "ms", "s", "m", "h", "d", Excel}
+
+// Excel is the unit of a spreadsheet's serial dates: days since the end of 1899, by the local clock.
+const Excel = "excel"
 
 func unitOf(name string) (time.Duration, error) {
+	if name == Excel {
+		name = "d"
+	}
 	if !slices.Contains(Units, name) {
 		return 0, fmt.Errorf("--time-unit must be one of %s", strings.Join(Units, ", "))
 	}
@@ -77,6 +85,25 @@ func (p *Parser) exactNumber(text string) (engine.Time, bool) {
 	t, ok := epoch(whole.Uint64())
 	return t, ok && whole.IsUint64()
 }
+
+// serialDate reads a spreadsheet's count of days, to the nearest second, since it is often saved with few decimals.
+func serialDate(text []byte) (written, bool) {
+	const (
+		daysTo1970 = 25569
+		firstDay   = 61 // March 1900; before it, spreadsheets disagree on a leap day
+		tooLate    = 3e6
+	)
+	days, err := strconv.ParseFloat(strings.Replace(string(text), ",", ".", 1), 64)
+	if err != nil || days < firstDay || days > tooLate {
+		return written{}, false
+	}
+	return written{wall: int64(math.Round((days - daysTo1970) * 24 * 60 * 60))}, true
+}
+
+// IsSerialDate reports whether a value is the number that a spreadsheet has for a time from 1982 to 2064.
+func IsSerialDate(value string) bool { return likelySerialDate.MatchString(value) }
+
+var likelySerialDate = regexp.MustCompile(`^[3-5]\d{4}([.,]\d+)?$`)
 
 // epoch takes a number for seconds, or milli-, micro- or nanoseconds, whichever makes it a time from 1973 to 2286.
 // It refuses other numbers, which may be a spreadsheet's count of days, or a date such as 20160407 or 201604070333.

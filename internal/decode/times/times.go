@@ -111,8 +111,7 @@ func (p *Parser) read(text []byte) (Reading, bool) {
 		return p.lastReading, true
 	}
 	if p.layout == nil && isNumber(text) {
-		t, ok := p.number(text)
-		return exactly(t), ok
+		return p.readNumber(text)
 	}
 	last := string(text)
 	w, ok := p.takeApart(last)
@@ -133,6 +132,18 @@ func (p *Parser) read(text []byte) (Reading, bool) {
 		}
 	}
 	return r, true
+}
+
+func (p *Parser) readNumber(text []byte) (Reading, bool) {
+	if p.options.Unit != Excel {
+		t, ok := p.number(text)
+		return exactly(t), ok
+	}
+	w, ok := serialDate(text)
+	if !ok {
+		return Reading{}, false
+	}
+	return w.in(p.zone)
 }
 
 // spaces are those that the date formats of browsers and operating systems put before AM and PM.

@@ -139,8 +139,18 @@ func TestTimeFormats(t *testing.T) {
 	}
 }
 
+func TestASerialDateIsALocalTime(t *testing.T) {
+	if got := read(parser(t, Options{Unit: Excel, Zone: "Europe/Paris"}), "45356.5"); got != "2024-03-05T11:00:00Z" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestUnits(t *testing.T) {
 	for _, c := range []struct{ unit, text, want string }{
+		{Excel, "45356", "2024-03-05T00:00:00Z"},
+		{Excel, "45356,41666", "2024-03-05T09:59:59Z"},
+		{Excel, "45356.41782", "2024-03-05T10:01:40Z"},
+		{Excel, "0.5", ""},
 		{"ns", "61999999999", "1970-01-01T00:01:01Z"},
 		{"us", "61999999", "1970-01-01T00:01:01Z"},
 		{"ms", "61999.9", "1970-01-01T00:01:01Z"},
@@ -228,7 +238,7 @@ func TestTheAdviceFitsTheValue(t *testing.T) {
 		{Options{}, "25.04.2016 03:33:19.5 +02:00", "add --time-format '%d.%m.%Y %H:%M:%S %Z'"},
 		{Options{}, "20160407033319", "add --time-format '%Y%m%d%H%M%S'"},
 		{Options{}, "201604070333", "add --time-format '%Y%m%d%H%M'"},
-		{Options{}, "42467.148", "if a spreadsheet counted days"},
+		{Options{}, "42467.148", "--time-unit excel"},
 		{Options{}, "3", "--time-unit"},
 		{Options{}, "20160407", "add --time-format '%Y%m%d'"},
 		{Options{}, "04/07/2016", "'%m/%d/%Y' or '%d/%m/%Y'"},
