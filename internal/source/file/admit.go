@@ -173,10 +173,24 @@ func (c *Catalog) shareOf(s follow.Survey, f *candidate) follow.Share {
 		more, _ := f.file.ReadAt(make([]byte, 1), share.Length)
 		share.All = more == 0
 	}
+	if !share.All && c.isBeingPacked(f) {
+		share = follow.Share{All: true, Open: true}
+	}
 	if share.All {
 		c.pass(f.path, verdict{info: f.file.Info, owner: share.Of, final: !share.Open}, time.Since(began))
 	}
 	return share
+}
+
+// isBeingPacked reports whether an open file has only the start of a listed one that it is named after, as x.gz of x.
+func (c *Catalog) isBeingPacked(f *candidate) bool {
+	path := rotated.Unpacked(f.path)
+	if path == f.path || !c.lists(path) {
+		return false
+	}
+	plain, _ := content.Open(path, c.shared.options.packing()) // its input reports that
+	defer plain.Close()
+	return f.file.IsStartOf(plain)
 }
 
 // lineEndAt returns the length of the line ending at an offset. A last line that lacked one was read without it.

@@ -1,8 +1,6 @@
 package file_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -19,11 +17,7 @@ import (
 // put writes a file, which it compresses if the name says so.
 func put(t *testing.T, name, text string) {
 	if strings.HasSuffix(name, ".gz") {
-		var packed bytes.Buffer
-		z := gzip.NewWriter(&packed)
-		_, err := z.Write([]byte(text))
-		fixture.Must(t, errors.Join(err, z.Close()))
-		text = packed.String()
+		text = zipped(t, text)
 	}
 	fixture.Write(t, name, text)
 }

@@ -68,6 +68,29 @@ func inZstd(t *testing.T, text string) string {
 	return string(w.EncodeAll([]byte(text), nil))
 }
 
+// zstdWithWindow returns a frame of one line that asks for a window of 2 to some power, as zstd --long does.
+func zstdWithWindow(power byte) string {
+	const magic, lastRawBlockOfFour = "\x28\xb5\x2f\xfd", "\x21\x00\x00"
+	return magic + string([]byte{0, (power - 10) << 3}) + lastRawBlockOfFour + "one\n"
+}
+
+func inDeflate64Zip(t *testing.T) string {
+	var b strings.Builder
+	w := zip.NewWriter(&b)
+	_, err := w.CreateRaw(&zip.FileHeader{Name: "a.txt", Method: 9})
+	fixture.Must(t, err)
+	fixture.Must(t, w.Close())
+	return b.String()
+}
+
+func inSparseTar(t *testing.T) string {
+	var b strings.Builder
+	w := tar.NewWriter(&b)
+	fixture.Must(t, w.WriteHeader(&tar.Header{Name: "a.txt", Typeflag: tar.TypeGNUSparse, Format: tar.FormatGNU}))
+	fixture.Must(t, w.Close())
+	return b.String()
+}
+
 func read(t *testing.T, content string) (got string, err error) { return readMember(t, content, "") }
 
 func readMember(t *testing.T, content, member string) (got string, err error) {
@@ -182,6 +205,10 @@ func TestArchivesAndWhatIsRefused(t *testing.T) {
 		{inZstd(t, "one\ntwo\n")[:12], "", "cut short"},
 		{zipped(t, "one\n") + "and some more text", "", "something other than gzip follows"},
 		{"\xfd7zXZ\x00\x00", "", "xz -dc"},
+		{inDeflate64Zip(t), "", "compressed with Deflate64, which is not read; pipe it through unzip -p"},
+		{zstdWithWindow(27), "", "1:one "},
+		{zstdWithWindow(28), "", "wider than the limit of 128 MiB; pipe the file through zstd -dc --long=31"},
+		{inSparseTar(t), "a.txt", "is a sparse file, which is not read from an archive; pipe it through tar -xOf"},
 		{zipped(t, zipped(t, zipped(t, zipped(t, zipped(t, "one\n"))))), "", "packed more than"},
 		{"BZh, a name\nPK,another\n", "", "1:BZh, a name 2:PK,another "},
 	} {
@@ -190,5 +217,16 @@ func TestArchivesAndWhatIsRefused(t *testing.T) {
 			got = err.Error()
 		}
 		fixture.Contains(t, got, c.want)
+	}
+}
+
+func TestOnlyAFewShortNamesOfAnArchiveAreKept(t *testing.T) {
+	var files []string
+	for i := range 100 {
+		files = append(files, fmt.Sprint(i, strings.Repeat("a", 100_000)), "")
+	}
+	_, err := read(t, inZstd(t, inTar(t, files...)))
+	if err == nil || len(err.Error()) > 3000 || !strings.Contains(err.Error(), "and 70 more") {
+		t.Errorf("the error is %.3000v", err)
 	}
 }

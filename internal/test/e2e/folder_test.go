@@ -87,10 +87,10 @@ func TestAnExportThatIsDroppedAgainIsReadAsFarAsItIsNew(t *testing.T) {
 	// One that has grown, and that comes while paygraph is down.
 	p.end(t, syscall.SIGTERM)
 	dir.drop(t, "export.csv.gz", gzipped(t, header+rows(5, 10)))
-	dir.start(t, followInbox...)
-	dir.drop(t, "last.jsonl", pay(5000, "Bo", "Cy"))
-	dir.await(t, "log", "starts with what was read of in/export.csv.gz")
-	dir.awaitPayments(t, 11)
+	p = dir.start(t, followInbox...)
+	dir.awaitPayments(t, 10)
+	p.end(t, syscall.SIGTERM)
+	fixture.Contains(t, fixture.Read(t, dir.path("log")), "10 new edges, 0 repeats")
 	dir.wantNoWarning(t)
 }
 

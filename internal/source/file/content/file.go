@@ -71,6 +71,9 @@ func (f *File) Refresh() error {
 	if err != nil {
 		return err
 	}
+	if f.text != nil && !IsUnchanged(f.Info, info) {
+		f.text = nil // it would end where the file did
+	}
 	f.Info = info
 	f.head = nil
 	if f.kind == unknown && info.Size() > 0 {

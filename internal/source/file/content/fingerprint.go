@@ -3,10 +3,12 @@ package content
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"iter"
 	"math"
+	"strings"
 	"time"
 )
 
@@ -15,6 +17,10 @@ type Prefix struct {
 	Offset int64  `json:"offset"`
 	Head   uint32 `json:"head"` // CRC-32 of the first bytes
 	Tail   uint32 `json:"tail"` // and of the last
+
+	// Lines has a word for each payment in the head: the checksum of the text up to that line's end.
+	// A copy that was made while the text was shorter than a head is known by it.
+	Lines string `json:"lines,omitempty"`
 }
 
 const (
@@ -44,18 +50,6 @@ func Starts(head []byte) iter.Seq[Start] {
 	}
 }
 
-// FirstPayment returns the shortest start of a text that is more than a header, if that is within its head.
-func FirstPayment(head []byte) Start {
-	length := 0
-	for line := range bytes.Lines(head) {
-		length += len(line)
-		if hasPayment(head[:length]) {
-			return Start{length, crc32.ChecksumIEEE(head[:length])}
-		}
-	}
-	return Start{}
-}
-
 // A Sample is the first and the last bytes before some offset of a text.
 type Sample struct{ head, tail []byte }
 
@@ -68,13 +62,31 @@ func (s *Sample) Extend(more []byte) {
 
 // Prefix returns the prefix that has this sample at an offset.
 func (s *Sample) Prefix(offset int64) Prefix {
-	return Prefix{offset, crc32.ChecksumIEEE(s.head), crc32.ChecksumIEEE(s.tail)}
+	var words []string
+	length := 0
+	for line := range bytes.Lines(s.head) {
+		length += len(line)
+		if hasPayment(s.head[:length]) {
+			words = append(words, wordFor(s.head[:length]))
+		}
+	}
+	return Prefix{offset, crc32.ChecksumIEEE(s.head), crc32.ChecksumIEEE(s.tail), strings.Join(words, " ")}
+}
+
+// wordFor returns the word in [Prefix.Lines] for some lines. The last one need not have its ending.
+func wordFor(lines []byte) string {
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(bytes.TrimRight(lines, "\r\n")))
+}
+
+func (s *Sample) matches(p Prefix) bool {
+	return crc32.ChecksumIEEE(s.head) == p.Head && crc32.ChecksumIEEE(s.tail) == p.Tail
 }
 
 // hasPayment reports whether the start of a text is more than a header, which every file of a feed may have.
 func hasPayment(start []byte) bool {
-	lines := bytes.Count(start, []byte{'\n'})
-	return lines > 1 || bytes.HasPrefix(start, []byte("{")) && bytes.HasSuffix(bytes.TrimSpace(start), []byte("}"))
+	first, rest, _ := bytes.Cut(start, []byte{'\n'})
+	isJSON := bytes.HasPrefix(first, []byte("{")) && bytes.HasSuffix(bytes.TrimSpace(first), []byte("}"))
+	return isJSON || bytes.Contains(rest, []byte{'\n'})
 }
 
 // sampleAt reads into s the sample at an offset, and reports whether the text is that long.
@@ -118,6 +130,14 @@ func (f *File) sharesHead(p Prefix) bool {
 	return int64(len(head)) >= n && crc32.ChecksumIEEE(head[:n]) == p.Head
 }
 
+// Word returns the word by which [Prefix.Lines] would know the text, or "" if that fills a head.
+func (f *File) Word() string {
+	if len(f.Head()) == sampleSize {
+		return ""
+	}
+	return wordFor(f.Head())
+}
+
 // Opening returns a prefix by which a text that has not been read is known. It is long enough to pass any header.
 func (f *File) Opening() Prefix { return f.prefixUpTo(openingSize) }
 
@@ -154,7 +174,7 @@ func (f *File) Holds(p Prefix, s *Sample) (Evidence, error) {
 	}
 	long, err := f.sampleAt(s, p.Offset)
 	switch {
-	case !long || s.Prefix(p.Offset) != p:
+	case !long || !s.matches(p):
 		return Differs, err
 	case p.Offset >= openingSize || hasPayment(s.head) || bytes.Count(s.tail, []byte{'\n'}) > 1:
 		return Strong, nil
@@ -168,9 +188,6 @@ func (f *File) HasStart(p Prefix) bool {
 	return evidence != Differs
 }
 
-// IsShort reports whether the text has payments, but too few bytes to be known for a [Part].
-func (f *File) IsShort() bool { return len(f.Head()) < sampleSize && hasPayment(f.Head()) }
-
 // IsStartOf reports whether all of the text is the start of another file's, which may be nil.
 func (f *File) IsStartOf(other *File) bool {
 	return other != nil && bytes.HasPrefix(other.Head(), f.Head()) && other.HasStart(f.Whole())
@@ -182,13 +199,17 @@ type Relation uint8
 // The relations.
 const (
 	Unrelated Relation = iota
-	Part               // it has the text's first KiB, with a payment in it, and is shorter
+	Part               // it has a payment, is shorter than the text, and starts the same for up to a KiB
 	Same
 	Longer // it has the text, and more
 )
 
 // Against returns what the file is to a text, whose own file had some time when it had no more than that. Zero is none.
 func (f *File) Against(text Prefix, modified int64) Relation {
+	word := f.Word()
+	if word != "" && int64(len(f.Head())) < text.Offset && strings.Contains(text.Lines, word) {
+		return Part
+	}
 	if text.Offset == 0 || !f.sharesHead(text) {
 		return Unrelated
 	}

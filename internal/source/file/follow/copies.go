@@ -121,7 +121,7 @@ func (f *Follower) findMoved(live *content.File, replaced bool) *content.File {
 
 // isUnread reports whether a copy has a text that no input knows.
 func (f *Follower) isUnread(copied, live *content.File) bool {
-	return len(copied.Head()) > 0 && !copied.IsStartOf(live) && !f.cursor.hasFinished(copied) && !f.isOthers(copied)
+	return len(copied.Head()) > 0 && !copied.IsStartOf(live) && !f.cursor.hasFinished(copied) && !f.member.isOthers(copied)
 }
 
 // oldestUnread returns the first file that was rotated after the cursor's text.
@@ -136,9 +136,6 @@ func (f *Follower) oldestUnread(live *content.File) *content.File {
 		}
 		if f.file != nil && f.isCurrent(c.File) {
 			return false
-		}
-		if f.isUnread(c.File, live) && c.IsStartOf(f.file) {
-			f.finishCopy(c.File) // it is too short to be known for a part, once the open file is left
 		}
 		return f.isUnread(c.File, live)
 	}
@@ -226,30 +223,6 @@ func (f *Follower) skipOldCopies(live *content.File) {
 		f.cursor.Past = append(slices.Clip(f.cursor.Past), past)
 		old.Close()
 	}
-}
-
-// finishShortCopy finishes the copy of a truncated file that has less than was read. It has no new line, and may be
-// too short for a fingerprint to show that.
-func (f *Follower) finishShortCopy() {
-	isNoOlderCopy := func(e entry) bool { return !e.isCopy || e.modified() > f.cursor.Modified }
-	entries := slices.DeleteFunc(f.nearby(), isNoOlderCopy)
-	if len(entries) == 0 {
-		return
-	}
-	newest := slices.MaxFunc(entries, func(a, b entry) int { return cmp.Compare(a.modified(), b.modified()) })
-	short, err := content.Open(newest.path, f.options.Packing)
-	if err != nil {
-		return
-	}
-	defer short.Close()
-	if short.Opening().Offset < f.cursor.Offset && f.isUnread(short, nil) {
-		f.finishCopy(short)
-	}
-}
-
-// finishCopy remembers a file that has only lines which were read in another.
-func (f *Follower) finishCopy(copied *content.File) {
-	f.cursor.finish(Finished{ID: copied.ID, Prefix: copied.Whole(), Modified: copied.Modified(), Unread: true})
 }
 
 // noticeUnreadable reports, once, a copy that may have lines after the cursor and cannot be read.

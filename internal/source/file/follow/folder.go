@@ -96,12 +96,22 @@ func (f *Follower) nearby() []entry {
 	}
 	var entries []entry
 	for _, path := range slices.Sorted(maps.Keys(found)) {
-		// While a file is being compressed, both are there, and only the plain one is whole.
-		if _, hasTwin := found[rotated.Unpacked(path)]; !hasTwin || rotated.Unpacked(path) == path {
+		if !hasPlainTwin(path) {
 			entries = append(entries, found[path])
 		}
 	}
 	return entries
+}
+
+// hasPlainTwin reports whether a path is like x.gz, and x is there too. While a file is being compressed,
+// only the plain one is whole.
+func hasPlainTwin(path string) bool {
+	plain := rotated.Unpacked(path)
+	if plain == path {
+		return false
+	}
+	_, err := os.Lstat(plain)
+	return err == nil
 }
 
 // further lists where else a file may have been moved: to any name in its folder, or to a folder in that.

@@ -295,6 +295,7 @@ func (f *Follower) readPacked(p []byte) (int, finding, error) {
 	}
 	switch {
 	case n > 0:
+		f.failed = false
 		return n, more, nil
 	case err == nil:
 		f.cursor.Whole = true

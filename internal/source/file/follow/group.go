@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"bytes"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,8 +31,7 @@ type Member struct {
 // claims are the texts of a member, as of its last read.
 type claims struct {
 	Cursor
-	at   string // where the current text was found
-	head []byte // of that text
+	at string // where the current text was found
 }
 
 // Add adds a member, which has the texts of a cursor.
@@ -56,7 +54,7 @@ func (g *Group) Remove(m *Member) { g.index.set(m, nil) }
 func (m *Member) claim(c *claims) {
 	old := m.claims.Swap(c)
 	isAsIndexed := old != nil && old.Start() == c.Start() && old.ID == c.ID && old.Seen == c.Seen &&
-		len(old.Queue) == len(c.Queue) && slices.Equal(old.Past, c.Past) && len(old.head) == len(c.head)
+		len(old.Queue) == len(c.Queue) && slices.Equal(old.Past, c.Past)
 	if !isAsIndexed {
 		m.group.index.set(m, c)
 	}
@@ -105,34 +103,26 @@ func (f *Follower) publish() {
 	c := &claims{Cursor: f.cursor}
 	if f.file != nil {
 		c.at = f.file.Path
-		c.head = f.member.claims.Load().head
-		if !f.hasHeadOf(f.member.claims.Load()) {
-			c.head = f.file.Head()
-		}
 	}
 	f.member.claim(c)
 }
 
-// hasHeadOf reports whether the text begins as it did for some claims, which spares reading its head.
-func (f *Follower) hasHeadOf(c *claims) bool {
-	return c.head != nil && c.known().Head == f.cursor.known().Head && c.ID == f.cursor.ID || f.cursor.Whole
+// isOthers reports whether a file has a text of another member.
+func (m *Member) isOthers(file *content.File) bool {
+	return slices.ContainsFunc(m.group.index.find(file), func(other *Member) bool {
+		return other != m && other.claims.Load().isIn(file)
+	})
 }
 
-// isOthers reports whether a file has a text of another member.
-func (f *Follower) isOthers(file *content.File) bool {
-	return slices.ContainsFunc(f.member.group.index.find(file), func(m *Member) bool {
-		if m == f.member {
-			return false
-		}
-		c := m.claims.Load()
-		has := func(text content.Prefix, modified int64) bool {
-			relation := file.Against(text, modified)
-			return relation == content.Same || relation == content.Longer
-		}
-		return has(c.known(), 0) ||
-			slices.ContainsFunc(c.Queue, func(q Queued) bool { return has(q.Seen, 0) }) ||
-			slices.ContainsFunc(c.Past, func(p Finished) bool { return !p.Skipped && has(p.Prefix, p.Modified) })
-	})
+// isIn reports whether a file starts with all that is known of one of the texts.
+func (c *claims) isIn(file *content.File) bool {
+	has := func(text content.Prefix, modified int64) bool {
+		relation := file.Against(text, modified)
+		return relation == content.Same || relation == content.Longer
+	}
+	return has(c.known(), 0) ||
+		slices.ContainsFunc(c.Queue, func(q Queued) bool { return has(q.Seen, 0) }) ||
+		slices.ContainsFunc(c.Past, func(p Finished) bool { return !p.Skipped && has(p.Prefix, p.Modified) })
 }
 
 // A Share is how much of a file's text the members of a group have read, or will.
@@ -184,11 +174,7 @@ func (s Survey) Add(path string, queue []Queued, o Options) *Member {
 	live, _ := f.openLive() // the follower reports it
 	defer live.Close()
 	f.skipOldCopies(live)
-	c := &claims{Cursor: f.cursor}
-	if live != nil {
-		c.head = live.Head()
-	}
-	f.member.claim(c)
+	f.publish()
 	return f.member
 }
 
@@ -228,14 +214,11 @@ func (m *Member) shareOf(file *content.File, c *claims) Share {
 		}
 	}
 	if c.inFile() {
-		current := m.shareOfUnread(file, c, Queued{c.at, Identity{ID: c.ID, Seen: c.known()}})
-		if !current.Part {
-			current = current.or(m.shareOfRead(file, c.Prefix, 0, c.at))
-		}
-		share = share.or(current)
+		share = share.or(m.shareOfUnread(file, Queued{c.at, Identity{ID: c.ID, Seen: c.known()}}))
+		share = share.or(m.shareOfRead(file, c.Prefix, 0, c.at))
 	}
 	for _, q := range c.Queue {
-		share = share.or(m.shareOfUnread(file, c, q))
+		share = share.or(m.shareOfUnread(file, q))
 	}
 	if !share.All && rotated.IsCopy(file.Path, m.path) {
 		share = share.or(m.shareOfCopy(file, c))
@@ -266,45 +249,42 @@ func (m *Member) shareOfRead(file *content.File, read content.Prefix, modified i
 }
 
 // shareOfUnread returns how much of a file is a text that the member has not finished, by comparing the two.
-func (m *Member) shareOfUnread(file *content.File, c *claims, text Queued) Share {
+func (m *Member) shareOfUnread(file *content.File, text Queued) Share {
 	later := Share{Of: m, All: true, Open: true}
-	relation := file.Against(text.Seen, 0)
 	if file.ID == text.ID && file.HasStart(text.Seen) {
 		return later
 	}
-	isShortStart := len(file.Head()) > 0 && bytes.HasPrefix(c.head, file.Head())
-	if relation == content.Unrelated && !isShortStart {
+	// All that is known of the text may be a header or half a line. Then only the comparison can tell.
+	isRelated := file.Against(text.Seen, 0) != content.Unrelated
+	if !isRelated && (text.Seen.Offset == 0 || !file.HasStart(text.Seen)) {
 		return Share{}
 	}
 	original := m.openHolding(text.Path, text.Seen)
 	defer original.Close()
 	switch {
-	case original == nil && relation == content.Unrelated:
+	case original == nil && !isRelated:
+		return Share{}
 	case original == nil: // it has moved, and the member has yet to find it
 		return later
 	case file.IsStartOf(original):
-		// A fingerprint will not know it again once the text has grown.
-		if isShortStart && file.IsShort() && text.ID == c.ID && int64(len(file.Head())) <= c.Offset && !c.Whole {
-			return Share{Of: m, All: true, Part: true}
-		}
 		return later
-	case relation == content.Unrelated || !original.IsStartOf(file):
+	case file.Against(original.Whole(), 0) != content.Longer:
+		return Share{}
 	case original.IsFresh() && !m.options.Once: // it may catch up
 		return later
-	default:
-		return Share{Of: m, Length: original.Whole().Offset}
 	}
-	return Share{}
+	return Share{Of: m, Length: original.Whole().Offset}
 }
 
 // shareOfCopy returns all of a file that is named like a rotated copy, if it is one that the member has forgotten or
 // may yet read. It cannot be a later one while the member's latest text is still at its path.
 func (m *Member) shareOfCopy(file *content.File, c *claims) Share {
 	unreadable := len(file.Head()) == 0
-	if file.Modified() <= c.horizon() || unreadable && c.hasFinished(file) {
+	if file.Info.Size() == 0 || file.Modified() <= c.horizon() || unreadable && c.hasFinished(file) {
 		return Share{Of: m, All: true}
 	}
-	if c.Retired || c.Home == "" {
+	willPassOver := c.hasFinished(file) || m.isOthers(file) || hasPlainTwin(file.Path)
+	if c.Retired || c.Home == "" || willPassOver {
 		return Share{}
 	}
 	last := c.last()

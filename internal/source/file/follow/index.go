@@ -3,6 +3,7 @@ package follow
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"paygraph/internal/source/file/content"
@@ -18,6 +19,7 @@ type index struct {
 // A key has one of its fields set.
 type key struct {
 	start content.Start
+	word  string // see [content.Prefix.Lines]
 	id    content.ID
 	stem  string // of a member's path; see [rotated.PathStem]
 }
@@ -46,18 +48,20 @@ func (x *index) set(m *Member, c *claims) {
 }
 
 func keysOf(path string, c *claims) []key {
-	keys := []key{
-		{stem: rotated.PathStem(path)},
-		{start: c.Start()},
-		{start: c.Seen.Start()},
-		{start: content.FirstPayment(c.head)},
-		{id: c.ID},
+	keys := []key{{stem: rotated.PathStem(path)}}
+	add := func(id content.ID, text content.Prefix) {
+		keys = append(keys, key{id: id}, key{start: text.Start()})
+		for word := range strings.FieldsSeq(text.Lines) {
+			keys = append(keys, key{word: word})
+		}
 	}
+	add(c.ID, c.known())
+	keys = append(keys, key{start: c.Start()})
 	for _, past := range c.Past {
-		keys = append(keys, key{start: past.Start()}, key{id: past.ID})
+		add(past.ID, past.Prefix)
 	}
 	for _, q := range c.Queue {
-		keys = append(keys, key{start: q.Seen.Start()}, key{id: q.ID})
+		add(q.ID, q.Seen)
 	}
 	return slices.DeleteFunc(keys, func(k key) bool { return k == key{} })
 }
@@ -68,7 +72,7 @@ func (x *index) find(file *content.File) []*Member {
 	head := file.Head()
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	found := slices.Clone(x.members[key{id: file.ID}])
+	found := slices.Concat(x.members[key{id: file.ID}], x.members[key{word: file.Word()}])
 	for start := range content.Starts(head) {
 		found = append(found, x.members[key{start: start}]...)
 	}

@@ -199,7 +199,6 @@ func (f *Follower) abandon(truncated, replaced bool, since string) {
 		f.lose(f.name() + " was truncated" + since + ", and no copy has its end; " +
 			"reading it from the start, so lines may be lost")
 		f.pending.Rotations++
-		f.finishShortCopy()
 	default:
 		f.lose(f.name() + " was deleted or replaced" + since + ", and the old file is not in its folder; " +
 			"any lines added to that since are lost; --rotated says where copies go")
@@ -226,7 +225,7 @@ func (f *Follower) startNext() (bool, error) {
 		return false, err
 	case next.File != nil:
 		f.start(next)
-	case f.mayRetire():
+	case next.isShared || f.mayRetire():
 		f.cursor.Retired = true
 	}
 	return next.File != nil, nil
@@ -242,7 +241,7 @@ func (f *Follower) begin() (bool, error) {
 	f.cursor.Total = 1
 	f.cursor.Modified = live.Modified()
 	f.skipOldCopies(live)
-	f.start(successor{live, true})
+	f.start(successor{File: live, isLive: true})
 	return true, nil
 }
 
@@ -270,7 +269,7 @@ func (f *Follower) identify() (finding, error) {
 		return otherText, nil
 	}
 	defer f.lock()()
-	if f.options.Listed != nil && f.isOthers(f.file) {
+	if f.options.Listed != nil && f.member.isOthers(f.file) {
 		f.leave(Finished{})
 		return otherText, nil
 	}
@@ -336,7 +335,7 @@ func (f *Follower) moveOn() (bool, error) {
 	case next.File != nil && next.isLive && !wasAway && f.goOnInReplacement(next.File):
 	case next.File != nil && !f.hasStrayed():
 		f.rotate(next)
-	case next.File != nil || f.mayRetire():
+	case next.File != nil || next.isShared || f.mayRetire():
 		next.Close()
 		f.retire()
 	default:
@@ -349,6 +348,10 @@ func (f *Follower) moveOn() (bool, error) {
 type successor struct {
 	*content.File
 	isLive bool
+
+	// isShared says that there is none because the live file starts with a text of another member. The follower
+	// then retires, and so leaves the rest of that file to the catalog.
+	isShared bool
 }
 
 // successor returns the live file, unless others were rotated away before their turn.
@@ -370,9 +373,11 @@ func (f *Follower) successor() (successor, error) {
 	switch {
 	case next != nil, live == nil:
 	case f.file != nil && (live.Info.Size() == 0 || live.ID == f.file.ID):
-	case f.options.Listed != nil && f.isOthers(live):
+	case f.options.Listed != nil && f.member.isOthers(live):
+		live.Close()
+		return successor{isShared: true}, nil
 	default:
-		return successor{live, true}, nil
+		return successor{File: live, isLive: true}, nil
 	}
 	live.Close()
 	return successor{File: next}, nil
