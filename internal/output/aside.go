@@ -42,7 +42,7 @@ func (g *Growing) removeRewritten() {
 		case info.Size() > g.length:
 			longer = append(longer, aside)
 		case beginsWith(g.file, aside) && g.Sync() == nil && os.Remove(aside) == nil:
-			g.tell("%s begins with all that %s held, so that is removed", g.path, aside)
+			g.report("%s begins with all that %s held, so that is removed", g.path, aside)
 		}
 	}
 	g.asides = longer
@@ -58,7 +58,8 @@ func beginsWith(file *os.File, path string) bool {
 	want, got := make([]byte, bufferSize), make([]byte, bufferSize)
 	for offset := int64(0); ; offset += bufferSize {
 		n, wantErr := start.ReadAt(want, offset)
-		if _, err := file.ReadAt(got[:n], offset); err != nil || !bytes.Equal(got[:n], want[:n]) {
+		_, err := file.ReadAt(got[:n], offset)
+		if err != nil || !bytes.Equal(got[:n], want[:n]) {
 			return false
 		}
 		if wantErr != nil {

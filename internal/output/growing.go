@@ -32,13 +32,13 @@ type Growing struct {
 	file *os.File
 
 	// Of the piece.
-	length  int64
-	recent  []byte // its last bytes, to make up for what a rotation drops
-	began   time.Time
-	mode    fs.FileMode
-	touched bool // it was written to since it was last seen under the output's name
-	held    bool // no saved mark has its first lines yet
-	release bool // the caller was asked to save such a mark
+	length       int64
+	recent       []byte // its last bytes, to make up for what a rotation drops
+	began        time.Time
+	mode         fs.FileMode
+	touched      bool // it was written to since it was last seen under the output's name
+	awaitsMark   bool // no saved mark has its first lines yet
+	askedForMark bool // the caller was asked to save such a mark
 
 	buffer []byte // not written yet; it ends where a Put did, so a piece ends with a whole line
 	skip   Skip
@@ -93,7 +93,7 @@ func (g *Growing) Put(p []byte) {
 
 // Flush hands what was written to the system. At the start or the end of a piece it keeps that for [Growing.Follow].
 func (g *Growing) Flush() error {
-	if g.err != nil || len(g.buffer) == 0 || !g.started || g.held {
+	if g.err != nil || len(g.buffer) == 0 || !g.started || g.awaitsMark {
 		return g.err
 	}
 	// The piece's time must tell it from the one before.
@@ -130,14 +130,14 @@ func (g *Growing) inPlace() bool {
 // Follow flushes the file, or begins a new piece if it was rotated, truncated or deleted. It returns what has happened
 // since the last call.
 func (g *Growing) Follow() (Update, error) {
-	g.held = g.held && !g.release
+	g.awaitsMark = g.awaitsMark && !g.askedForMark
 	if err := g.catchUp(); err != nil {
 		return Update{}, err
 	}
 	g.removeRewritten()
-	g.release = g.held && len(g.buffer) > 0
+	g.askedForMark = g.awaitsMark && len(g.buffer) > 0
 	update := g.update
-	update.Save = update.Save || g.release
+	update.Save = update.Save || g.askedForMark
 	g.update = Update{}
 	return update, nil
 }
@@ -166,16 +166,16 @@ func (g *Growing) Mark() (Mark, error) {
 		if err := g.catchUp(); err != nil {
 			return Mark{}, err
 		}
-		sure := g.surelyKept()
+		sure := g.durableLength()
 		if g.inPlace() {
 			return g.markAt(sure), nil
 		}
 	}
 }
 
-// surelyKept returns how much of the piece will outlast a rotation. That is all of it, unless copytruncate is between
-// its two steps: what was written since the copy is about to be dropped.
-func (g *Growing) surelyKept() int64 {
+// durableLength returns how much of the piece will outlast a rotation. That is all of it, unless copytruncate is
+// between its two steps: what was written since the copy is about to be dropped.
+func (g *Growing) durableLength() int64 {
 	const longestGap = time.Minute
 	kept := g.length
 	for _, c := range listCopies(g.path, g.began) {
@@ -221,7 +221,7 @@ func (g *Growing) Sync() error {
 // Commit ends the file.
 func (g *Growing) Commit() error {
 	for done := !g.started; !done; {
-		g.held = false // no later mark will be saved
+		g.awaitsMark = false // no later mark will be saved
 		if err := g.catchUp(); err != nil {
 			return err
 		}
@@ -244,7 +244,7 @@ func (g *Growing) Abandon() {
 	}
 }
 
-func (g *Growing) tell(format string, args ...any) {
+func (g *Growing) report(format string, args ...any) {
 	g.update.Events = append(g.update.Events, fmt.Sprintf(format, args...))
 }
 

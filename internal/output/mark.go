@@ -71,10 +71,11 @@ func tailOf(end []byte) uint32 { return crc32.ChecksumIEEE(end[max(0, len(end)-t
 
 // Check reports why the file at path cannot be continued from the mark. It changes nothing.
 func (m Mark) Check(path string) error {
-	if info, err := os.Stat(path); path == Stdout || err == nil && !info.Mode().IsRegular() {
+	info, err := os.Stat(path)
+	if path == Stdout || err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file, so a run cannot be resumed in it", path)
 	}
-	_, err := m.findPiece(path)
+	_, err = m.findPiece(path)
 	return err
 }
 

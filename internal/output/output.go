@@ -35,7 +35,8 @@ const bufferSize = 64 << 10
 
 func newFile(name string, file *os.File) *File {
 	w := io.Writer(file)
-	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
 		w = stallable{file}
 	}
 	return &File{buffer: bufio.NewWriterSize(w, bufferSize), name: name, file: file}
@@ -54,7 +55,8 @@ func Direct(path string) (*File, error) {
 	}
 	// /dev/stdout may lead to a file that the shell holds open, perhaps for appending.
 	for _, std := range []*os.File{os.Stdout, os.Stderr} {
-		if stdInfo, err := std.Stat(); err == nil && os.SameFile(info, stdInfo) {
+		stdInfo, err := std.Stat()
+		if err == nil && os.SameFile(info, stdInfo) {
 			return newFile(path, std), nil
 		}
 	}
@@ -85,8 +87,9 @@ func ReplacePrivate(path string) (*File, error) { return replace(path, ".tmp", 0
 
 // replace writes to a temporary file with a suffix. A mode of zero is the default.
 func replace(path, suffix string, mode fs.FileMode) (*File, error) {
-	if f, err := Direct(path); f != nil || err != nil {
-		return f, err
+	direct, err := Direct(path)
+	if direct != nil || err != nil {
+		return direct, err
 	}
 	if err := Writable(path); err != nil {
 		return nil, err
@@ -122,7 +125,8 @@ func removeLeftovers(target string) {
 	entries, _ := os.ReadDir(filepath.Dir(target)) // creating the file will report it
 	for _, e := range entries {
 		path := filepath.Join(filepath.Dir(target), e.Name())
-		if suffix, ok := strings.CutPrefix(path, tempPrefix(target)); ok && tempSuffix.MatchString(suffix) && e.Type().IsRegular() {
+		suffix, ok := strings.CutPrefix(path, tempPrefix(target))
+		if ok && tempSuffix.MatchString(suffix) && e.Type().IsRegular() {
 			removeUnused(path)
 		}
 	}

@@ -81,7 +81,8 @@ func Writable(path string) error {
 		_, err = os.Stat(filepath.Dir(Resolve(path)))
 	case err == nil && (info.Mode().IsRegular() || info.IsDir()):
 		var file *os.File
-		if file, err = os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+		file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		if err == nil {
 			err = file.Close()
 		}
 	}

@@ -2,43 +2,16 @@ package file
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"paygraph/internal/source"
 	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/follow"
 	"paygraph/internal/source/file/rotated"
 )
 
 // This file decides which of a catalog's new files become inputs. Names propose, and the texts decide.
-
-// A candidate is a path that may have lines which no input has.
-type candidate struct {
-	path string
-	info os.FileInfo // nil if nothing is there
-
-	file   *content.File // closed between uses; nil if it cannot be opened
-	stamp  rotated.Stamp // if it is named like a copy of another candidate
-	copies []*candidate  // those that are named like copies of it
-	input  source.Input  // nil unless it has become one
-}
-
-func (f *candidate) isPacked() bool { return f.file != nil && f.file.IsPacked() }
-
-func (f *candidate) size() int64 {
-	if f.file == nil {
-		return 0
-	}
-	return f.file.Info.Size()
-}
-
-// wake opens the file again, and reports whether it could. [candidate.rest] closes it.
-func (f *candidate) wake() bool { return f.file != nil && f.file.Wake() }
-func (f *candidate) rest()      { f.file.Close() }
 
 // admitAll makes inputs of the candidates that have lines to read.
 func (c *Catalog) admitAll(s follow.Survey, found []*candidate) {
@@ -49,7 +22,7 @@ func (c *Catalog) admitAll(s follow.Survey, found []*candidate) {
 			continue
 		}
 		f.file, _ = content.Open(f.path, c.shared.options.packing()) // its input reports that
-		f.rest()
+		f.close()
 		// A packed file that has appeared is likely an upload, which is best read when it is whole.
 		if !c.listed || !f.isPacked() || !f.file.IsFresh() {
 			files = append(files, f)
@@ -73,57 +46,16 @@ func (c *Catalog) admitAll(s follow.Survey, found []*candidate) {
 	}
 }
 
-// groupByName gives each candidate those that are named like its copies, and returns the ones that are no copy.
-func groupByName(files []*candidate) (lives []*candidate) {
-	byStem := map[string][]*candidate{}
-	for _, f := range files {
-		if !f.isPacked() {
-			stem := rotated.PathStem(f.path)
-			byStem[stem] = append(byStem[stem], f)
-		}
-	}
-	// A copy's name is longer than its file's. So in this order a file has its own copies first,
-	// and then it is no copy.
-	isCopy := map[*candidate]bool{}
-	longestFirst := func(a, b *candidate) int { return cmp.Compare(len(b.path), len(a.path)) }
-	for _, f := range slices.SortedStableFunc(slices.Values(files), longestFirst) {
-		if len(f.copies) > 0 {
-			continue
-		}
-		if live := f.findLive(byStem); live != nil {
-			live.copies = append(live.copies, f)
-			isCopy[f] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(files), func(f *candidate) bool { return isCopy[f] })
-}
-
-// findLive returns the candidate with the longest name of which f is named like a copy, and notes its stamp.
-func (f *candidate) findLive(byStem map[string][]*candidate) (best *candidate) {
-	for _, stem := range rotated.Stems(f.path) {
-		for _, live := range byStem[stem] {
-			if len(live.path) >= len(f.path) || best != nil && len(live.path) <= len(best.path) {
-				continue
-			}
-			if stamp, ok := rotated.StampOf(filepath.Base(f.path), filepath.Base(live.path)); ok {
-				best = live
-				f.stamp = stamp
-			}
-		}
-	}
-	return best
-}
-
 // admit makes an input of a file and its copies, as far as they have lines to read.
 // It returns the copies that have turned out to be none, and so stand by themselves.
 func (c *Catalog) admit(s follow.Survey, live *candidate) (others []*candidate) {
-	defer live.rest()
+	defer live.close()
 	in := c.newInput(live.path)
 	var last []follow.Queued
-	if live.wake() {
+	if live.reopen() {
 		share := c.shareOf(s, live)
 		if share.All {
-			c.setAside(s, live, in, share)
+			c.skipWithNotice(s, live, in, share)
 			return live.copies
 		}
 		last = []follow.Queued{follow.QueueOf(live.file)}
@@ -151,9 +83,9 @@ func (c *Catalog) enter(f *candidate, in *input, member *follow.Member) {
 	delete(c.passed, f.path)
 }
 
-// setAside deals with a file that has nothing to read. If a later run could not tell that again, or if it is not
+// skipWithNotice deals with a file that has nothing to read. If a later run could not tell that again, or if it is not
 // certain, the file becomes an input that has ended. So the state keeps its fingerprint, and the log its name.
-func (c *Catalog) setAside(s follow.Survey, f *candidate, in *input, share follow.Share) {
+func (c *Catalog) skipWithNotice(s follow.Survey, f *candidate, in *input, share follow.Share) {
 	if share.Part {
 		in.notice = f.path + " is the start of what was read of " + share.Of.Path() + ", and is not read"
 		c.enter(f, in, s.AddRead(f.file, in.options))
@@ -174,10 +106,10 @@ func (c *Catalog) shareOf(s follow.Survey, f *candidate) follow.Share {
 		share.All = more == 0
 	}
 	if !share.All && c.isBeingPacked(f) {
-		share = follow.Share{All: true, Open: true}
+		share = follow.Share{All: true, Provisional: true}
 	}
 	if share.All {
-		c.pass(f.path, verdict{info: f.file.Info, owner: share.Of, final: !share.Open}, time.Since(began))
+		c.pass(f.path, verdict{info: f.file.Info, owner: share.Of, final: !share.Provisional}, time.Since(began))
 	}
 	return share
 }
@@ -209,7 +141,7 @@ func lineEndAt(f *content.File, offset int64) int64 {
 func (c *Catalog) chooseCopies(s follow.Survey, live *candidate) (earlier []follow.Queued, others []*candidate) {
 	chain := []*candidate{live} // newest first
 	for _, f := range slices.Backward(oldestFirst(live.copies)) {
-		if !f.wake() {
+		if !f.reopen() {
 			others = append(others, f)
 			continue
 		}
@@ -222,40 +154,8 @@ func (c *Catalog) chooseCopies(s follow.Survey, live *candidate) (earlier []foll
 			chain = append(chain, f)
 			earlier = append(earlier, follow.QueueOf(f.file))
 		}
-		f.rest()
+		f.close()
 	}
 	slices.Reverse(earlier)
 	return earlier, others
-}
-
-// sharesText reports whether one of two files is the start of the other, and has more than a header.
-func (f *candidate) sharesText(other *candidate) bool {
-	if !other.wake() {
-		return false
-	}
-	defer other.rest()
-	short, long := f.file, other.file
-	if !short.IsStartOf(long) {
-		short, long = long, short
-	}
-	if !short.IsStartOf(long) {
-		return false
-	}
-	evidence, _ := long.Holds(short.Opening(), new(content.Sample))
-	return evidence == content.Strong
-}
-
-// oldestFirst sorts copies. The names come first, since copying a folder changes the times.
-// Of a copy and its compressed twin, the plain one counts as the newer.
-func oldestFirst(copies []*candidate) []*candidate {
-	slices.SortStableFunc(copies, func(a, b *candidate) int {
-		if order := rotated.Compare(a.stamp, b.stamp); order != 0 || a.info == nil || b.info == nil {
-			return order
-		}
-		if rotated.Unpacked(a.path) == rotated.Unpacked(b.path) {
-			return cmp.Compare(len(b.path), len(a.path))
-		}
-		return a.info.ModTime().Compare(b.info.ModTime())
-	})
-	return copies
 }

@@ -16,14 +16,6 @@ import (
 	"paygraph/internal/text"
 )
 
-const wildcards = "*?["
-
-// IsMany reports whether an argument is a folder or a pattern, and not the path of one input.
-func IsMany(arg string) bool {
-	info, err := os.Stat(arg)
-	return err == nil && info.IsDir() || err != nil && strings.ContainsAny(arg, wildcards)
-}
-
 // A Catalog is the files that some paths, folders and patterns stand for. Its inputs have each text once, however many
 // files hold it. A file and its rotated copies are one input, which starts with the oldest copy among them.
 type Catalog struct {
@@ -35,12 +27,6 @@ type Catalog struct {
 	inputs map[string]*input       // the latest at each path
 	passed map[string]verdict      // the files that had nothing to read
 	needed map[*follow.Member]bool // the owners in passed; nil until it is asked for
-}
-
-// An argument is a path, a folder or a pattern, as it was found to be at the start.
-type argument struct {
-	text                string
-	isFolder, isPattern bool
 }
 
 // A verdict says that a file has nothing to read, for as long as it stays as it is.
@@ -116,30 +102,6 @@ func (c *Catalog) More(context.Context) ([]source.Input, error) {
 	return inputs, nil
 }
 
-func (a argument) isMany() bool { return a.isFolder || a.isPattern }
-
-// matches reports whether a folder or a pattern stands for a path.
-func (a argument) matches(path string) bool {
-	if a.isPattern {
-		ok, _ := filepath.Match(a.text, path)
-		return ok
-	}
-	return a.isFolder && filepath.Dir(path) == a.text
-}
-
-// expand returns the paths that a folder or a pattern holds now.
-func (a argument) expand() ([]string, error) {
-	if a.isPattern {
-		return filepath.Glob(a.text)
-	}
-	entries, err := os.ReadDir(a.text)
-	paths := make([]string, len(entries))
-	for i, e := range entries {
-		paths[i] = filepath.Join(a.text, e.Name())
-	}
-	return paths, err
-}
-
 // isNamed reports whether a path is an argument itself.
 func (c *Catalog) isNamed(path string) bool { return slices.Contains(c.args, argument{text: path}) }
 
@@ -205,7 +167,8 @@ func (c *Catalog) look(path string) (os.FileInfo, bool) {
 		return nil, false
 	}
 	// A symlink such as "current" leads to one match after the other, and each of those is read by itself.
-	if target, err := os.Readlink(path); err == nil && c.lists(filepath.Join(filepath.Dir(path), target)) {
+	target, err := os.Readlink(path)
+	if err == nil && c.lists(filepath.Join(filepath.Dir(path), target)) {
 		return nil, false
 	}
 	return info, !c.listed || info.Size() > 0

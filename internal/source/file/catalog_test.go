@@ -47,8 +47,10 @@ func isOutput(path string) bool { return path == "medians" }
 func TestAFileAndItsCopiesAreOneInput(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
-		"a.log": "3\n", "a.log.1": "2\n", "a.log.10.gz": "1\n", "b.log": "6\n", "b-20160502.log": "5\n", "b-20160501.log": "4\n",
-		"c.csv": "7\n", "c.csv.gz": "7\n", "d.csv": "8\n", "d.csv.gz": "9\n", ".hidden": "x", "medians": "x", "e.tmp": "x",
+		"a.log": "3\n", "a.log.1": "2\n", "a.log.10.gz": "1\n",
+		"b.log": "6\n", "b-20160502.log": "5\n", "b-20160501.log": "4\n",
+		"c.csv": "7\n", "c.csv.gz": "7\n", "d.csv": "8\n", "d.csv.gz": "9\n",
+		".hidden": "x", "medians": "x", "e.tmp": "x",
 	} {
 		put(t, name, text)
 	}
@@ -82,7 +84,10 @@ func TestOnlyWhatIsNewIsPickedUp(t *testing.T) {
 		t.Errorf("at first: got %s, want %s", got, want)
 	}
 	fixture.Must(t, errors.Join(os.Rename("a.log", "a.log.1"), os.Rename("z.log", "elsewhere"), os.Remove("day.log")))
-	for name, text := range map[string]string{"a.log": "5\n", "b.log": "6\n", "day.log.gz": "3\n", "new.log": "7\n", "empty.log": "", "half-written.gz": "8\n"} {
+	for name, text := range map[string]string{
+		"a.log": "5\n", "b.log": "6\n", "day.log.gz": "3\n",
+		"new.log": "7\n", "empty.log": "", "half-written.gz": "8\n",
+	} {
 		put(t, name, text)
 	}
 	if got, want := describe(t, c), "new.log=7"; got != want {

@@ -19,10 +19,12 @@ type parsed struct {
 
 // parse reads the JSON of a cursor. The nil cursor is the input's start, which is zero until that is known.
 func (in *input) parse(saved source.Cursor) (follow.Cursor, error) {
-	if first := in.first.Load(); saved == nil && first != nil {
+	first := in.first.Load()
+	if saved == nil && first != nil {
 		return *first, nil
 	}
-	if known := in.known.Load(); known != nil && bytes.Equal(known.saved, saved) {
+	known := in.known.Load()
+	if known != nil && bytes.Equal(known.saved, saved) {
 		return known.cursor, nil
 	}
 	var c struct {

@@ -96,7 +96,8 @@ func read(t *testing.T, content string) (got string, err error) { return readMem
 func readMember(t *testing.T, content, member string) (got string, err error) {
 	path := filepath.Join(t.TempDir(), "input")
 	fixture.Write(t, path, content)
-	err = report.EachLine(t.Context(), file.New(path, file.Options{Member: member}), nil, func(report.Progress) {}, func(line *report.Line) error {
+	input := file.New(path, file.Options{Member: member})
+	err = report.EachLine(t.Context(), input, nil, func(report.Progress) {}, func(line *report.Line) error {
 		got += fmt.Sprintf("%d:%s ", line.Number, line.Text)
 		return nil
 	})
@@ -135,7 +136,11 @@ func TestACutGzipIsAnError(t *testing.T) {
 func TestAGzipIsResumedOnlyIfItsStartIsTheSame(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "input")
 	var from source.Cursor
-	for _, c := range []struct{ holds, want string }{{"one\n", "one\n"}, {"one\ntwo\n", "two\n"}, {"six\ntwo\nten\n", "six\ntwo\nten\n"}} {
+	for _, c := range []struct{ holds, want string }{
+		{"one\n", "one\n"},
+		{"one\ntwo\n", "two\n"},
+		{"six\ntwo\nten\n", "six\ntwo\nten\n"},
+	} {
 		fixture.Write(t, path, zipped(t, c.holds))
 		reader, err := file.New(path, file.Options{}).Open(from)
 		fixture.Must(t, err)

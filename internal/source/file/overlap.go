@@ -20,13 +20,14 @@ func (c *Catalog) overlaps(f, next *candidate) bool {
 
 // spanOf returns about when a file's payments begin and end. Of a packed file it sees only the start.
 func (c *Catalog) spanOf(f *candidate) (first, last int64, ok bool) {
-	if c.shared.options.Times == nil || !f.wake() {
+	if c.shared.options.Times == nil || !f.reopen() {
 		return 0, 0, false
 	}
-	defer f.rest()
+	defer f.close()
 	const size = 64 << 10
 	text := readLines(f, 0, size)
-	if rest := max(int64(len(text)), f.size()-size); !f.isPacked() && rest < f.size() {
+	rest := max(int64(len(text)), f.size()-size)
+	if !f.isPacked() && rest < f.size() {
 		_, end, _ := bytes.Cut(readLines(f, max(0, rest-1), size+1), []byte{'\n'})
 		text = append(text, end...)
 	}

@@ -43,7 +43,8 @@ func (r *pipeReader) open() error {
 		return err
 	}
 	// Standard input may be a file, whose size tells the progress.
-	if start, err := r.file.Seek(0, io.SeekCurrent); err == nil && info.Mode().IsRegular() && info.Size() > start {
+	start, err := r.file.Seek(0, io.SeekCurrent)
+	if err == nil && info.Mode().IsRegular() && info.Size() > start {
 		size := info.Size() - start
 		r.text, err = r.packing.OpenFile(io.NewSectionReader(r.file, start, size), size)
 		return err

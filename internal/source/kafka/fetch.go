@@ -17,13 +17,13 @@ import (
 //   - It tells only of records. When the last ones were compacted away, it never says that the end has been reached.
 
 const (
-	// allPages is about how much text of a topic is in memory at a time. Each partition has its share.
-	allPages  = 64 << 20
-	leastPage = 16 << 10
-	mostPage  = 1 << 20
+	// topicBudget is about how much text of a topic is in memory at a time. Each partition has its share.
+	topicBudget = 64 << 20
+	minPage     = 16 << 10
+	maxPage     = 1 << 20
 
-	// leastFetch is what a reader asks for until it knows how well its records are compressed.
-	leastFetch = 16 << 10
+	// minFetch is what a reader asks for until it knows how well its records are compressed.
+	minFetch = 16 << 10
 )
 
 // fetch gets the page at the cursor, which is empty if no record is there. The broker does not wait for one.
@@ -42,7 +42,7 @@ func (r *reader) fetch(ctx context.Context) error {
 	}
 	answer, err := r.request(ctx)
 	if errors.Is(err, kerr.OffsetOutOfRange) {
-		return r.backInRange(ctx)
+		return r.moveIntoRange(ctx)
 	}
 	if err != nil {
 		return err
@@ -81,15 +81,15 @@ var errNoAnswer = errors.New("the broker's answer lacks the partition")
 
 // unpack makes a page of the first records in an answer. The others will be fetched again.
 func (r *reader) unpack(answer *kmsg.FetchResponseTopicPartition) error {
-	size := min(mostPage, max(leastPage, allPages/int(r.topic.size.Load())))
-	batches := &rationed{room: size}
+	size := min(maxPage, max(minPage, topicBudget/int(r.topic.size.Load())))
+	batches := &limitedDecompressor{room: size}
 	options := kgo.ProcessFetchPartitionOpts{Offset: r.at.Offset, IsolationLevel: kgo.ReadCommitted()}
 	got, next := kgo.ProcessFetchPartition(options, answer, batches, nil)
 	if got.Err != nil && !errors.Is(got.Err, errEnough) {
 		return got.Err
 	}
 	if batches.room <= 0 {
-		r.fetchSize = int32(min(size, max(leastFetch, batches.packed)))
+		r.fetchSize = int32(min(size, max(minFetch, batches.packed)))
 	} else {
 		r.fetchSize = min(int32(size), 2*r.fetchSize)
 	}
@@ -106,8 +106,8 @@ func (r *reader) unpack(answer *kmsg.FetchResponseTopicPartition) error {
 	return nil
 }
 
-// A rationed unpacks batches until they have filled some room. A fetch's own limit counts compressed bytes.
-type rationed struct {
+// A limitedDecompressor unpacks batches until they have filled some room. A fetch's own limit counts compressed bytes.
+type limitedDecompressor struct {
 	room   int
 	packed int // bytes that were unpacked
 }
@@ -117,7 +117,7 @@ var (
 	errEnough    = errors.New("enough was unpacked")
 )
 
-func (r *rationed) Decompress(batch []byte, codec kgo.CompressionCodecType) ([]byte, error) {
+func (r *limitedDecompressor) Decompress(batch []byte, codec kgo.CompressionCodecType) ([]byte, error) {
 	if r.room <= 0 {
 		return nil, errEnough
 	}

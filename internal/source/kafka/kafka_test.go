@@ -104,10 +104,14 @@ func TestARunThatDoesNotFollowGivesUpOnABrokerThatStaysAway(t *testing.T) {
 }
 
 func TestAddresses(t *testing.T) {
-	if a, err := kafka.ParseAddress("kafka://a:1,[::1]:2/pay.v1"); err != nil || a.Topic != "pay.v1" || a.Brokers[1] != net.JoinHostPort("::1", "2") {
+	a, err := kafka.ParseAddress("kafka://a:1,[::1]:2/pay.v1")
+	if err != nil || a.Topic != "pay.v1" || a.Brokers[1] != net.JoinHostPort("::1", "2") {
 		t.Errorf("got %+v, %v", a, err)
 	}
-	for _, wrong := range []string{"kafka://", "kafka://a/pay", "kafka://a:1", "kafka://a:1/", "kafka://a:1/b/c", "kafka://a:1,/pay", "kafka://me:hunter2@a:1/pay"} {
+	for _, wrong := range []string{
+		"kafka://", "kafka://a/pay", "kafka://a:1", "kafka://a:1/", "kafka://a:1/b/c",
+		"kafka://a:1,/pay", "kafka://me:hunter2@a:1/pay",
+	} {
 		if _, err := kafka.ParseAddress(wrong); err == nil || fixture.Lacks(err.Error(), "hunter2") == "" {
 			t.Errorf("%s gave %v", wrong, err)
 		}

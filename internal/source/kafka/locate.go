@@ -95,15 +95,15 @@ func (r *reader) checkEpoch(ctx context.Context, l *leader) error {
 		"reading the records that took their place, and any after them that were unread are lost")
 }
 
-// backInRange moves a cursor whose offset the partition does not have.
-func (r *reader) backInRange(ctx context.Context) error {
+// moveIntoRange moves a cursor whose offset the partition does not have.
+func (r *reader) moveIntoRange(ctx context.Context) error {
 	start, err := r.conn.offset(ctx, r.number, Earliest)
 	if err != nil {
 		return err
 	}
 	if start > r.at.Offset {
 		cause := "retention deleted " + r.describeOffsets(r.at.Offset, start)
-		if !r.again {
+		if !r.rereads {
 			cause += " before they were read"
 		}
 		return r.jump(ctx, start, cause, "going on from there")
@@ -126,7 +126,7 @@ func (r *reader) describeOffsets(from, before int64) string {
 
 // jump goes on from another offset, and reports the loss.
 func (r *reader) jump(ctx context.Context, offset int64, cause, effect string) error {
-	if r.again {
+	if r.rereads {
 		return r.gone(cause)
 	}
 	if !r.follows() { // the end that the run found at its start may never come now

@@ -33,7 +33,8 @@ const longestTopic = 249
 
 var topicName = regexp.MustCompile(`^[\w.-]+$`)
 
-// ParseAddress reads kafka://HOST:PORT[,HOST:PORT…]/TOPIC. Its errors do not quote the argument, which may hold a password.
+// ParseAddress reads kafka://HOST:PORT[,HOST:PORT…]/TOPIC.
+// Its errors do not quote the argument, which may hold a password.
 func ParseAddress(arg string) (Address, error) {
 	hosts, topic, _ := strings.Cut(strings.TrimPrefix(arg, Scheme), "/")
 	a := Address{strings.Split(hosts, ","), topic}

@@ -64,7 +64,7 @@ func (p *partition) Reopen(from source.Cursor) (source.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.again = true
+	r.rereads = true
 	return r, nil
 }
 
@@ -80,5 +80,5 @@ func (p *partition) open(from source.Cursor) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &reader{partition: p, conn: conn, at: at, stable: math.MaxInt64, fetchSize: leastFetch}, nil
+	return &reader{partition: p, conn: conn, at: at, stable: math.MaxInt64, fetchSize: minFetch}, nil
 }

@@ -15,10 +15,10 @@ import (
 // A reader gives the records of a partition as lines.
 type reader struct {
 	*partition
-	conn   *connection // nil once it is closed
-	again  bool        // it reads the past, so a gap is an error and not a warning
-	at     cursor
-	status source.Status
+	conn    *connection // nil once it is closed
+	rereads bool        // it reads the past, so a gap is an error and not a warning
+	at      cursor
+	status  source.Status
 
 	leader    *leader // nil until the partition is located
 	page      page    // fetched, and not read yet
@@ -51,7 +51,8 @@ func (r *reader) Read(ctx context.Context, p []byte) (read source.Read, err erro
 		if !r.page.isEmpty() {
 			break
 		}
-		hasUpdate := len(r.status.Events) > 0 || r.status.Missing != told.Missing || r.status.Unreachable != told.Unreachable
+		hasUpdate := len(r.status.Events) > 0 || r.status.Missing != told.Missing ||
+			r.status.Unreachable != told.Unreachable
 		caughtUp := r.follows() && r.at.Offset >= r.stable
 		changed := !r.atEnd || r.at.Offset != before || r.lag() != told.Lag
 		r.atEnd = caughtUp && r.leader != nil
@@ -66,12 +67,12 @@ func (r *reader) Read(ctx context.Context, p []byte) (read source.Read, err erro
 	return r.withStatus(read), nil
 }
 
-func (r *reader) follows() bool { return r.topic.options.Follow && !r.again }
+func (r *reader) follows() bool { return r.topic.options.Follow && !r.rereads }
 
 // stop returns the offset at which reading ends.
 func (r *reader) stop() int64 {
 	switch {
-	case r.again:
+	case r.rereads:
 		return r.stable
 	case r.follows():
 		return math.MaxInt64
@@ -91,7 +92,7 @@ func (r *reader) lag() int64 { return r.unread() + r.held }
 
 // withStatus adds the status to a read.
 func (r *reader) withStatus(read source.Read) source.Read {
-	if !r.again {
+	if !r.rereads {
 		r.past.note(r.at)
 	}
 	r.status.Lag = r.lag()
@@ -106,38 +107,6 @@ func (r *reader) warn(format string, args ...any) {
 	r.status.Events = append(r.status.Events, "warning: "+fmt.Sprintf(format, args...))
 }
 
-// heldTooLong is how long a transaction may be open before it is reported. Most last a moment.
-const heldTooLong = 3 * time.Second
-
-// noteEnds takes in where the committed records end, and where all do.
-func (r *reader) noteEnds(stable, written int64) {
-	if r.held == 0 || stable != r.stable {
-		r.heldSince = time.Now()
-	}
-	r.stable = stable
-	if !r.follows() {
-		return
-	}
-	r.held = max(0, written-stable)
-	if r.held > 0 && !r.heldSince.IsZero() && time.Since(r.heldSince) > heldTooLong {
-		r.heldSince = time.Time{}
-		r.warn("%s; they are read when it ends", r.describeHeld(stable))
-	}
-}
-
-// reportHeldAtEnd says what a run that does not follow has left unread.
-func (r *reader) reportHeldAtEnd() {
-	if !r.again && r.held != r.heldAtStart {
-		r.held = r.heldAtStart
-		r.warn("%s; this run ends before them", r.describeHeld(r.end))
-	}
-}
-
-func (r *reader) describeHeld(from int64) string {
-	return fmt.Sprintf("an open transaction at offset %s has held back %s of %s",
-		text.Number(from), text.Count(r.held, "record"), r.Name())
-}
-
 // A broker is said to be away after so long, since a leader that moves is away for a moment too.
 const (
 	awayAfter  = time.Second
@@ -150,7 +119,7 @@ func (r *reader) refill(ctx context.Context) error {
 	began := time.Now()
 	from := r.at
 	err := r.fetch(ctx)
-	if err == nil && r.again {
+	if err == nil && r.rereads {
 		err = r.checkPast(ctx, from)
 	}
 	r.status.Missing = errors.Is(err, errNoTopic)
@@ -167,13 +136,13 @@ func (r *reader) refill(ctx context.Context) error {
 		return ctx.Err()
 	case errors.Is(err, source.ErrGone):
 		return err
-	case r.status.Missing && r.again:
+	case r.status.Missing && r.rereads:
 		return r.gone("the topic was deleted")
 	case r.status.Missing && !r.follows() && r.at.Offset >= r.end:
 		return io.EOF // the topic was made again with fewer partitions
 	case r.status.Missing && !r.follows():
 		return r.topic.explain(errors.New("the topic was deleted"))
-	case refused(err), r.again, !r.follows() && time.Since(r.failed) > r.topic.options.Patience:
+	case refused(err), r.rereads, !r.follows() && time.Since(r.failed) > r.topic.options.Patience:
 		return r.topic.explain(err)
 	case r.status.Missing:
 		r.noteEnds(r.at.Offset, r.at.Offset)

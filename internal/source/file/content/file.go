@@ -18,7 +18,7 @@ type File struct {
 	ID   ID
 
 	options packed.Options
-	handle  *os.File // nil while it rests
+	handle  *os.File // nil while it is closed
 	kind    kind
 	head    []byte // of its text, as of Info; nil until it is needed
 
@@ -188,7 +188,7 @@ func (f *File) Progress(offset int64) (before, after int64) {
 	return f.text.Done, max(0, f.text.Size-f.text.Done)
 }
 
-// Close gives up the descriptor, until [File.Wake]. It takes a nil file too.
+// Close gives up the descriptor, until [File.Reopen]. It takes a nil file too.
 func (f *File) Close() {
 	if f == nil || f.handle == nil {
 		return
@@ -202,8 +202,8 @@ func (f *File) Close() {
 	}
 }
 
-// Wake opens the file again if it is closed. It reports false if the file is no longer at its path.
-func (f *File) Wake() bool {
+// Reopen opens the file again if it is closed. It reports false if the file is no longer at its path.
+func (f *File) Reopen() bool {
 	if f.handle != nil {
 		return true
 	}
@@ -211,7 +211,8 @@ func (f *File) Wake() bool {
 	if err != nil {
 		return false
 	}
-	if info, err := handle.Stat(); err != nil || identify(handle, info) != f.ID {
+	info, err := handle.Stat()
+	if err != nil || identify(handle, info) != f.ID {
 		_ = handle.Close() // it was only read
 		return false
 	}

@@ -218,7 +218,8 @@ func (f *File) Against(text Prefix, modified int64) Relation {
 		return Same // compressing keeps the time, and a large file is spared unpacking
 	}
 	var s Sample
-	if long, _ := f.sampleAt(&s, text.Offset); !long && conclusive {
+	long, _ := f.sampleAt(&s, text.Offset)
+	if !long && conclusive {
 		return Part
 	}
 	evidence, _ := f.Holds(text, &s)

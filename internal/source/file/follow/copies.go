@@ -121,7 +121,8 @@ func (f *Follower) findMoved(live *content.File, replaced bool) *content.File {
 
 // isUnread reports whether a copy has a text that no input knows.
 func (f *Follower) isUnread(copied, live *content.File) bool {
-	return len(copied.Head()) > 0 && !copied.IsStartOf(live) && !f.cursor.hasFinished(copied) && !f.member.isOthers(copied)
+	return len(copied.Head()) > 0 && !copied.IsStartOf(live) &&
+		!f.cursor.hasFinished(copied) && !f.member.isClaimedByOther(copied)
 }
 
 // oldestUnread returns the first file that was rotated after the cursor's text.
@@ -185,9 +186,10 @@ func (f *Follower) current(entries []entry) (entry, bool) {
 	return entries[i], true
 }
 
-// whereabouts is current in all the places that a file may have gone to.
-func (f *Follower) whereabouts() (entry, bool) {
-	if e, found := f.current(f.nearby()); found || !f.file.IsLinked() {
+// locate is current in all the places that a file may have gone to.
+func (f *Follower) locate() (entry, bool) {
+	e, found := f.current(f.nearby())
+	if found || !f.file.IsLinked() {
 		return e, found
 	}
 	return f.current(f.further())
@@ -227,14 +229,14 @@ func (f *Follower) skipOldCopies(live *content.File) {
 
 // noticeUnreadable reports, once, a copy that may have lines after the cursor and cannot be read.
 func (f *Follower) noticeUnreadable(e entry, err error) {
-	isKnown := func(modified int64) bool { return modified-e.modified() >= 0 && e.isNoOlderThan(modified) }
+	isKnown := func(modified int64) bool { return modified >= e.modified() && e.isNoOlderThan(modified) }
 	switch {
 	case !e.isCopy, errors.Is(err, fs.ErrNotExist):
 	case isKnown(f.cursor.Modified), f.file != nil && isKnown(f.file.Modified()):
 	case slices.ContainsFunc(f.cursor.Past, func(past Finished) bool { return isKnown(past.Modified) }):
 	case f.options.Listed != nil && f.options.Listed(e.path): // it becomes an input, which says so
 	default:
-		f.lose(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
+		f.reportLoss(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
 		f.pending.Gap = true
 		f.cursor.finish(Finished{Modified: e.modified(), Unread: true, Skipped: true})
 	}

@@ -56,7 +56,7 @@ func (s *stage) move(to string) {
 }
 
 // lose adds lines to the feed that the follower is not to get.
-func (s *stage) lose() { fixture.Append(s, s.path(s.feed), "lost one\nlost two\n") }
+func (s *stage) reportLoss() { fixture.Append(s, s.path(s.feed), "lost one\nlost two\n") }
 
 func (s *stage) wantLosses(n int) {
 	s.Helper()
@@ -104,7 +104,9 @@ func TestThreeRotationsBetweenTwoLooks(t *testing.T) {
 }
 
 func TestTheCopiesOfAnotherFeedAreLeftAlone(t *testing.T) {
-	for ours, theirs := range map[string]string{"pay-8080.log": "pay-8081.log", "feed1": "feed2", "feed": "feed2", "a/feed": "b/feed"} {
+	for ours, theirs := range map[string]string{
+		"pay-8080.log": "pay-8081.log", "feed1": "feed2", "feed": "feed2", "a/feed": "b/feed",
+	} {
 		inEachMode(t, ours, func(s *stage) {
 			s.feed = ours
 			for _, name := range []string{ours, theirs} {
@@ -194,7 +196,7 @@ func TestACopyTruncateAndThenARenameAreBothRead(t *testing.T) {
 func TestEachLossIsReportedOnce(t *testing.T) {
 	for name, act := range map[string]func(*stage){
 		"truncated without a copy": func(s *stage) {
-			s.lose()
+			s.reportLoss()
 			s.truncate()
 		},
 		"a copy in between was deleted": func(s *stage) {
@@ -243,7 +245,9 @@ func TestEarlierCopiesAreReadInTheOrderGivenWhateverTheirTimes(t *testing.T) {
 			queue = append(queue, follow.QueueOf(f))
 			f.Close()
 		}
-		new(follow.Group).Survey(func(all follow.Survey) { s.cursor = all.Add(s.path("feed"), queue, s.options).Cursor() })
+		new(follow.Group).Survey(func(all follow.Survey) {
+			s.cursor = all.Add(s.path("feed"), queue, s.options).Cursor()
+		})
 		s.look()
 		s.move("feed.0")
 		s.add("feed")

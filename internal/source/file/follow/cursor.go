@@ -81,7 +81,7 @@ const remembered = 32
 
 // finish adds a text to the past. Older ones are forgotten once their times alone show that they are old.
 func (c *Cursor) finish(f Finished) {
-	c.Forgotten = c.horizon()
+	c.Forgotten = c.forgottenUpTo()
 	var past []Finished
 	for i, p := range c.Past {
 		if i >= len(c.Past)-remembered || p.Modified >= c.Modified {
@@ -94,8 +94,8 @@ func (c *Cursor) finish(f Finished) {
 	c.Past = past
 }
 
-// horizon returns the time up to which a rotated copy is one that was read and forgotten.
-func (c *Cursor) horizon() int64 {
+// forgottenUpTo returns the time up to which a rotated copy is one that was read and forgotten.
+func (c *Cursor) forgottenUpTo() int64 {
 	if c.Total == 0 && c.Forgotten == 0 && len(c.Past) > remembered { // version 2 did not note it
 		return c.Past[0].Modified
 	}

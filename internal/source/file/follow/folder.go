@@ -61,7 +61,8 @@ func (f *Follower) entryAt(path string, trusted bool) (entry, bool) {
 	}
 	e := entry{path: path, info: info, stamp: rotated.Stamp{Number: -1}}
 	for _, live := range f.liveNames() {
-		if stamp, ok := rotated.StampOf(e.name(), live); ok && trusted && e.name() != filepath.Base(f.cursor.Home) {
+		stamp, ok := rotated.StampOf(e.name(), live)
+		if ok && trusted && e.name() != filepath.Base(f.cursor.Home) {
 			e.isCopy = true
 			e.stamp = stamp
 		}

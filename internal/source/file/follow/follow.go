@@ -41,7 +41,7 @@ type Follower struct {
 	member  *Member
 	path    string
 	options Options
-	again   bool // it reads the past, and claims nothing
+	rereads bool // it reads the past, and claims nothing
 	cursor  Cursor
 	pending Read // what the next Read must tell
 
@@ -75,8 +75,8 @@ type Read struct {
 	Behind    int64    // stored bytes known to be unread
 }
 
-// mayBeDeniedFor is how long logrotate may take to give a new file its owner and its mode.
-const mayBeDeniedFor = time.Second
+// denialGrace is how long logrotate may take to give a new file its owner and its mode.
+const denialGrace = time.Second
 
 // open finds the cursor's file, if that is there.
 func (f *Follower) open() error {
@@ -89,7 +89,7 @@ func (f *Follower) open() error {
 		if f.options.Listed != nil {
 			return nil // one file must not keep a folder from being followed
 		}
-		for began := time.Now(); errors.Is(err, fs.ErrPermission) && time.Since(began) < mayBeDeniedFor; {
+		for began := time.Now(); errors.Is(err, fs.ErrPermission) && time.Since(began) < denialGrace; {
 			time.Sleep(pollEvery)
 			err = f.reach(" since the last run")
 		}
@@ -119,7 +119,7 @@ func (f *Follower) Read(p []byte) (Read, error) {
 		return Read{}, nil
 	}
 	n, err := f.read(p)
-	err = f.outwait(err)
+	err = f.tolerateDenial(err)
 	if n == 0 && time.Since(f.rotatedAt) < lateWritesFor && time.Since(f.lookedBack) >= time.Second {
 		f.lookedBack = time.Now()
 		f.noticeLateWrites()
@@ -175,15 +175,15 @@ func (f *Follower) measure(r *Read) {
 	}
 }
 
-// outwait takes a refusal to open the live file for no data yet, and says so if it lasts.
-func (f *Follower) outwait(err error) error {
+// tolerateDenial takes a refusal to open the live file for no data yet, and says so if it lasts.
+func (f *Follower) tolerateDenial(err error) error {
 	switch {
 	case !errors.Is(err, fs.ErrPermission) || f.options.Once:
 		f.denied = time.Time{}
 		return err
 	case f.denied.IsZero():
 		f.denied = time.Now()
-	case time.Since(f.denied) > mayBeDeniedFor:
+	case time.Since(f.denied) > denialGrace:
 		f.report("warning: " + text.Cannot("read", f.name(), err).Error() + "; trying on")
 		f.denied = time.Now().Add(time.Hour) // when to say it again
 	}
@@ -194,7 +194,8 @@ func (f *Follower) read(p []byte) (int, error) {
 	for !f.cursor.Retired {
 		// A file that has just appeared gives a read without bytes, so that there is a cursor for its start.
 		awaited := f.cursor.Home == ""
-		if err := f.reach(""); err != nil || f.file == nil || awaited {
+		err := f.reach("")
+		if err != nil || f.file == nil || awaited {
 			return 0, err
 		}
 		n, found, err := f.readOn(p)
@@ -202,124 +203,11 @@ func (f *Follower) read(p []byte) (int, error) {
 			return n, err
 		}
 		if found == end {
-			if moved, err := f.moveOn(); err != nil || !moved {
+			moved, err := f.moveOn()
+			if err != nil || !moved {
 				return 0, err
 			}
 		}
 	}
 	return 0, nil
-}
-
-// A finding is what a follower meets at its cursor.
-type finding uint8
-
-const (
-	more       finding = iota
-	end                // of the text, for now
-	unfinished         // its writer is at work, and what is there cannot be used yet
-	otherText          // the cursor has moved
-)
-
-// readOn reads from the cursor, unless what lay before it has changed.
-func (f *Follower) readOn(p []byte) (int, finding, error) {
-	if f.cursor.known().Offset == 0 {
-		if found, err := f.identify(); err != nil || found != more {
-			return 0, found, err
-		}
-	}
-	if left := f.cursor.Repeated - f.cursor.Offset; left > 0 {
-		p = p[:min(left, int64(len(p)))]
-	}
-	read := f.readPlain
-	if f.file.IsPacked() {
-		read = f.readPacked
-	}
-	n, found, err := read(p)
-	if err != nil || found != more {
-		return 0, found, err
-	}
-	f.sample.Extend(p[:n])
-	f.cursor.Prefix = f.sample.Prefix(f.cursor.Offset + int64(n))
-	f.cursor.Total += int64(n)
-	if f.cursor.Offset >= f.cursor.Seen.Offset {
-		f.cursor.Seen = content.Prefix{}
-	}
-	return n, more, nil
-}
-
-func (f *Follower) readPlain(p []byte) (int, finding, error) {
-	n, err := f.file.ReadAt(p, f.cursor.Offset)
-	if err != nil {
-		return 0, end, err
-	}
-	// The check comes after the read, so that it covers a truncation during it.
-	intact, err := f.checkIntact(n > 0)
-	switch {
-	case err != nil || !intact:
-		return 0, otherText, err
-	case n == 0:
-		return 0, end, nil
-	}
-	return n, more, nil
-}
-
-// checkIntact reports whether the plain file still has the cursor's text. If not, it moves the cursor.
-func (f *Follower) checkIntact(grew bool) (bool, error) {
-	if err := f.file.Refresh(); err != nil {
-		return false, err
-	}
-	evidence, err := f.file.Holds(f.cursor.known(), &f.scratch)
-	if err != nil {
-		return false, err
-	}
-	// With weak evidence a truncation need not show in the file itself. It shows in the copy.
-	doubtful := evidence == content.Weak && !f.isAway() && (grew || f.copiesChecked != f.file.Modified())
-	if evidence == content.Differs || doubtful {
-		f.copiesChecked = f.file.Modified()
-		if f.goOnInCopy(evidence) {
-			return false, nil
-		}
-	}
-	if !f.isAway() {
-		f.cursor.Modified = f.file.Modified()
-	}
-	return true, nil
-}
-
-// readPacked reads a file that cannot be checked, but seldom changes. It may be an upload that is under way.
-func (f *Follower) readPacked(p []byte) (int, finding, error) {
-	var n int
-	var err error
-	if !f.cursor.Whole {
-		n, err = f.file.ReadAt(p, f.cursor.Offset)
-	}
-	switch {
-	case n > 0:
-		f.failed = false
-		return n, more, nil
-	case err == nil:
-		f.cursor.Whole = true
-		return 0, end, nil
-	case f.options.Once:
-		return 0, end, err
-	case f.file.HasChanged():
-		return 0, f.reopenOnceSettled(), nil
-	case errors.Is(err, packed.ErrCutShort) && f.file.IsFresh():
-		return 0, unfinished, nil
-	case !f.failed:
-		f.failed = true
-		f.pending.Gap = true
-		f.lose(text.Cannot("read", f.file.Name(), err).Error() + "; its other lines are lost, unless it is put right")
-	}
-	return 0, end, nil
-}
-
-// reopenOnceSettled lets go of a packed file that has changed, so that its text is looked for afresh.
-func (f *Follower) reopenOnceSettled() finding {
-	if info, err := os.Stat(f.file.Path); err == nil && time.Since(info.ModTime()).Abs() < content.SettleTime {
-		return unfinished
-	}
-	f.file.Close()
-	f.file = nil
-	return otherText
 }

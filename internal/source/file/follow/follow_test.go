@@ -182,11 +182,14 @@ var faults = []struct {
 	}},
 }
 
-// inEachMode runs a test with a follower that keeps its file open, one that restarts between looks, and one that rests between reads.
+// inEachMode runs a test with a follower that keeps its file open, one that restarts between looks,
+// and one that closes it between reads.
 func inEachMode(t *testing.T, name string, test func(*stage)) {
 	for _, mode := range []string{"while following", "while down", "while resting"} {
 		t.Run(name+" "+mode, func(t *testing.T) {
-			s := &stage{T: t, dir: t.TempDir(), feed: "feed", restarts: mode == "while down", rests: mode == "while resting"}
+			s := &stage{T: t, dir: t.TempDir(), feed: "feed"}
+			s.restarts = mode == "while down"
+			s.rests = mode == "while resting"
 			test(s)
 		})
 	}

@@ -29,8 +29,9 @@ func (all *folders) list(dir string) listing {
 	if err != nil {
 		return listing{}
 	}
-	if l := all.listings[dir]; l.info != nil && os.SameFile(l.info, info) && l.info.ModTime().Equal(info.ModTime()) {
-		return l
+	last := all.listings[dir]
+	if last.info != nil && os.SameFile(last.info, info) && last.info.ModTime().Equal(info.ModTime()) {
+		return last
 	}
 	var l listing
 	if time.Since(info.ModTime()).Abs() > clockTick(info) {

@@ -10,8 +10,8 @@ import (
 
 // This file finds the lines that a rotation has put out of reach, so that no loss is silent.
 
-// lose reports that lines may be lost.
-func (f *Follower) lose(what string) {
+// reportLoss reports that lines may be lost.
+func (f *Follower) reportLoss(what string) {
 	f.report("warning: " + what)
 	f.pending.Losses++
 }
@@ -25,7 +25,7 @@ func (f *Follower) noticeMissingNumber() {
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	f.lose("the copy of " + f.name() + " that was rotated after " + f.file.Name() + " is not in its folder; " +
+	f.reportLoss("the copy of " + f.name() + " that was rotated after " + f.file.Name() + " is not in its folder; " +
 		"its lines are lost")
 	f.pending.Gap = true
 }
@@ -70,7 +70,7 @@ func (f *Follower) noticeLateWrites() {
 		}
 		old, err := content.Open(e.path, f.options.Packing)
 		if err == nil && old.ID == last.ID && old.Against(last.Prefix, last.Modified) == content.Longer {
-			f.lose(text.Count(e.info.Size()-last.Offset, "byte") + " were added to " + e.name() +
+			f.reportLoss(text.Count(e.info.Size()-last.Offset, "byte") + " were added to " + e.name() +
 				" after " + f.name() + " got data; those lines are not read")
 			last.Unread = true
 			f.cursor.Past = append(slices.Clone(f.cursor.Past[:n-1]), last)

@@ -13,10 +13,10 @@ import (
 // A timer bounds the delay where no event comes. It slows down for a file that is watched and
 // has rested for a while, since waking is most of what an idle follower costs.
 const (
-	pollEvery   = 50 * time.Millisecond
-	restedEvery = 500 * time.Millisecond
-	restedAfter = 5 * time.Second
-	crowd       = 50 // for each so many files, the timers take as long again
+	pollEvery    = 50 * time.Millisecond
+	restedEvery  = 500 * time.Millisecond
+	restedAfter  = 5 * time.Second
+	filesPerStep = 50 // each further step of so many files adds one more period to the timers
 )
 
 // A Watcher hears of changes to any number of files, since a system allows a user few of them. The zero value is ready.
@@ -105,7 +105,7 @@ func (w *Waker) Wait(ctx context.Context, quiet time.Duration) error {
 	}
 	select {
 	case <-w.events:
-	case <-time.After(min(slowest, every*time.Duration(1+files/crowd))):
+	case <-time.After(min(slowest, every*time.Duration(1+files/filesPerStep))):
 	case <-ctx.Done():
 	}
 	return ctx.Err()

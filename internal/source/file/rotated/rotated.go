@@ -140,7 +140,8 @@ func Alike(name, known, live string) bool {
 // Live returns the name of the file that a copy such as feed.log.1 must be of, if the copy's name shows that by itself.
 func Live(name string) (string, bool) {
 	for end := len(name) - 2; end > len(Stem(name)); end-- {
-		if _, ok := StampOf(name, name[:end]); ok && added.MatchString(name[:end]) {
+		_, ok := StampOf(name, name[:end])
+		if ok && added.MatchString(name[:end]) {
 			return name[:end], true
 		}
 	}

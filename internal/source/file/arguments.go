@@ -1,0 +1,45 @@
+package file
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const wildcards = "*?["
+
+// IsMany reports whether an argument is a folder or a pattern, and not the path of one input.
+func IsMany(arg string) bool {
+	info, err := os.Stat(arg)
+	return err == nil && info.IsDir() || err != nil && strings.ContainsAny(arg, wildcards)
+}
+
+// An argument is a path, a folder or a pattern, as it was found to be at the start.
+type argument struct {
+	text                string
+	isFolder, isPattern bool
+}
+
+func (a argument) isMany() bool { return a.isFolder || a.isPattern }
+
+// matches reports whether a folder or a pattern stands for a path.
+func (a argument) matches(path string) bool {
+	if a.isPattern {
+		ok, _ := filepath.Match(a.text, path)
+		return ok
+	}
+	return a.isFolder && filepath.Dir(path) == a.text
+}
+
+// expand returns the paths that a folder or a pattern holds now.
+func (a argument) expand() ([]string, error) {
+	if a.isPattern {
+		return filepath.Glob(a.text)
+	}
+	entries, err := os.ReadDir(a.text)
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = filepath.Join(a.text, e.Name())
+	}
+	return paths, err
+}
