@@ -23,5 +23,6 @@ done
 binary=$here/.bin/paygraph$(go env GOEXE)
 CGO_ENABLED=0 go build -C "$source" -buildvcs=false -o "$binary" .
 
+# By the letter of the challenge, every date is believed.
 cd "$here"
-exec "$binary" --headless "$@"
+exec "$binary" --headless --max-skew 0 "$@"

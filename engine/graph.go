@@ -81,6 +81,20 @@ func (g *Graph) AddBatch(results []Result, b Batch) []Result {
 	return results
 }
 
+// Ignore counts the payments of b as [Ahead], for a caller who knows that their dates are wrong.
+// It appends a result for each to results.
+func (g *Graph) Ignore(results []Result, b Batch) []Result {
+	r := Result{g.Stats().Median, Ahead}
+	for i := range b.entries {
+		g.counts.Ahead++
+		if g.watch != nil {
+			g.watch.applied(&b.entries[i], b.long, r, g.clock)
+		}
+		results = append(results, r)
+	}
+	return results
+}
+
 // add applies the rules to one valid payment. The guessed ids spare a search of the users when they are right.
 func (g *Graph) add(p *entry, guessed guesses, long []byte) Outcome {
 	switch {

@@ -46,7 +46,7 @@ const (
 	NewEdge Outcome = iota // the two users had no edge
 	Repeat                 // they had one
 	Late                   // the payment was already out of the window
-	Ahead                  // it was more than [Rules.MaxSkew] ahead of the clock
+	Ahead                  // its date was taken to be wrong: see [Rules.MaxSkew] and [Graph.Ignore]
 )
 
 // Ignored reports whether the payment was left out of the graph.

@@ -32,7 +32,7 @@ func (s *scene) banners() (all []banner) {
 	for _, a := range feed.Alerts {
 		add(alarm(alertBadge), fmt.Sprintf("%s, since %s; %s", a.Rule, s.stamp(a.Since), a.Account))
 	}
-	if warning := s.Warning(s.Rules); warning != "" {
+	if warning := s.Warning(s.Rules); warning != "" && !s.IsOfThePast(warning) {
 		add(alarm(" TIMES "), warning)
 	}
 	if feed.Unreachable != "" {

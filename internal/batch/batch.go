@@ -141,7 +141,7 @@ func (b *Batch) Hash() {
 		actor, target := b.Actors[row], b.Targets[row]
 		// The errors are for names that are empty or the same, and such a row is no payment.
 		switch {
-		case outcome != Pending: // the graph will not see it, but the later rows must keep their indexes
+		case !outcome.IsPayment(): // the graph will not see it, but the later rows must keep their indexes
 			_ = b.Hashed.Append(0, 0, []byte("a"), []byte("b"))
 		case actor.isCopy() == target.isCopy():
 			_ = b.Hashed.AppendSpans(b.Line(row), b.Times[row], b.textOf(actor), actor.bounds(), target.bounds())

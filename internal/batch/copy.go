@@ -12,6 +12,17 @@ import (
 // Restart empties a batch that is filled with the rows of others. Its first line will have the given number.
 func (b *Batch) Restart(first int64) { b.Reset(b.Text[:0], first) }
 
+// CopyOf fills an empty batch with some rows of one input, under the numbers that they have.
+func (b *Batch) CopyOf(rows Rows) {
+	b.Restart(rows.Line(rows.From))
+	places := Places{Input: rows.Places.Input, Starts: []int64{}}
+	for row := range rows.Each {
+		b.AddRow(rows.Batch, row)
+		places.Starts = append(places.Starts, rows.Places.Of(row).At)
+	}
+	b.Places = places
+}
+
 // AddRow appends a copy of a row of another batch, under the next number.
 func (b *Batch) AddRow(from *Batch, row int) {
 	b.addLine(from.Written(row), from.Places.Of(row))

@@ -30,6 +30,8 @@ const (
 	kafkaGroup    = "Kafka"
 )
 
+const defaultMaxWait = 5 * time.Second
+
 func describesFeed(heading string) bool {
 	return slices.Contains([]string{rulesGroup, inputGroup, fieldsGroup, kafkaGroup, patternsGroup}, heading)
 }
@@ -38,7 +40,8 @@ func isFeedFlag(f *pflag.Flag) bool { return describesFeed(f.Annotations[groupKe
 
 // addFeedFlags adds the flags that say how to read a feed, and what its lines mean.
 func addFeedFlags(cmd *cobra.Command, c *run.Config) {
-	group(cmd, rulesGroup, func(set *pflag.FlagSet) { addRuleFlags(set, &c.Rules) })
+	c.MaxWait = defaultMaxWait
+	group(cmd, rulesGroup, func(set *pflag.FlagSet) { addRuleFlags(set, c) })
 	group(cmd, inputGroup, func(set *pflag.FlagSet) { addInputFlags(set, c) })
 	group(cmd, fieldsGroup, func(set *pflag.FlagSet) { addFieldFlags(set, c) })
 	addKafkaFlags(cmd, c)
@@ -53,11 +56,17 @@ func suggestValues(cmd *cobra.Command, flag string, values []string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func addRuleFlags(set *pflag.FlagSet, rules *engine.Rules) {
+func addRuleFlags(set *pflag.FlagSet, c *run.Config) {
+	rules := &c.Rules
 	rules.Window = time.Minute
 	set.Var((*duration)(&rules.Window), "window", "how long a payment counts, from 1s to 366d")
 	set.BoolVar(&rules.Inclusive, "inclusive", false, "keep a payment that is exactly one window old")
-	set.Var((*duration)(&rules.MaxSkew), "max-skew", "ignore a lone payment this far ahead of the clock, such as 1h")
+	const skewUsage = "doubt a date further ahead than this `duration` (default the window and 30m); 0 believes all"
+	set.Func("max-skew", skewUsage, func(s string) (err error) {
+		rules.MaxSkew, err = text.ParseDuration(s)
+		c.Unguarded = rules.MaxSkew == 0
+		return err
+	})
 }
 
 func addInputFlags(set *pflag.FlagSet, c *run.Config) {

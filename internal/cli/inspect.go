@@ -76,6 +76,7 @@ func givenFor(c *run.Config) inspect.Settings {
 	unset(&s.Decode.Time, decode.Defaults.Time)
 	unset(&s.Decode.Actor, decode.Defaults.Actor)
 	unset(&s.Decode.Target, decode.Defaults.Target)
+	s.Unguarded = c.Unguarded
 	if s.Rules.Window == time.Minute {
 		s.Rules.Window = 0
 	}

@@ -83,8 +83,8 @@ func (r *rootFlags) addRunningFlags(set *pflag.FlagSet) {
 	set.BoolVarP(&c.Follow, "follow", "f", false, "headless: keep following the file, through rotation")
 	set.StringVar(&c.State, "state", "", "save progress in this `file`, and resume from it exactly")
 	set.StringVar(&c.Rotated, "rotated", "", "the folder or `pattern` of rotated copies that are not beside the file")
-	c.MaxWait = 5 * time.Second
-	set.Var((*duration)(&c.MaxWait), "max-wait", "how long a quiet input may hold the others back")
+	c.MaxWait = defaultMaxWait
+	set.Var((*duration)(&c.MaxWait), "max-wait", "how long a quiet input or a doubted date may hold lines")
 	set.BoolVar(&c.Strict, "strict", false, "exit 1 at the first invalid line")
 	set.BoolVarP(&r.quiet, "quiet", "q", false, "no summary and no progress bar")
 }

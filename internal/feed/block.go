@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"slices"
 	"time"
 
 	"paygraph/internal/batch"
@@ -26,11 +27,11 @@ type Block struct {
 	// one input ended in half a line, and others go on.
 	Provisional bool
 
-	// These two are of a merged feed.
-	Inputs  []InputStatus // nil if they are as the last block said
+	Inputs  []InputStatus // of a merged feed; nil if they are as the last block said
 	Waiting bool          // no line comes after this block until an input speaks, or a wait runs out
 
 	retired bool // it is the Last of an input that has ended for good, so its lines will not grow
+	spare   bool // it is of no pool
 	arrived time.Time
 	buf     []byte
 	decoded chan error
@@ -40,6 +41,29 @@ func newBlock() *Block { return &Block{decoded: make(chan error, 1)} }
 
 // Wait returns when the block is decoded, or with the error that ended the feed.
 func (b *Block) Wait() error { return <-b.decoded }
+
+// part returns a block that is like this one, and has a copy of some of its rows.
+func (b *Block) part(rows batch.Rows) *Block {
+	part := *b
+	part.Batch = batch.Batch{}
+	part.CopyOf(rows)
+	part.Hash()
+	part.spare = true
+	part.buf = nil
+	part.decoded = make(chan error, 1)
+	return &part
+}
+
+// absorb takes over what the next block of the input says, if that has no lines.
+func (b *Block) absorb(next *Block) {
+	earlier := b.Status
+	b.Status = next.Status
+	b.Events = slices.Concat(earlier.Events, next.Events)
+	b.Rotations += earlier.Rotations
+	b.Losses += earlier.Losses
+	b.After = next.After
+	b.HalfLine = next.HalfLine
+}
 
 // blockLines is how many lines go in a block that is put together from others. One read of JSON has about as many.
 const blockLines = 2048

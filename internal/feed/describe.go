@@ -20,7 +20,7 @@ type InputStatus struct {
 	Holding    bool // lines of other inputs wait until this one speaks
 
 	Lines  int64       // merged so far
-	Clock  engine.Time // of the last payment among them; zero before the first
+	Clock  engine.Time // of the newest payment among them; zero before the first
 	Passed int64       // how often a wait for it ran out, in this process
 }
 
@@ -93,11 +93,11 @@ func (l *lane) status() InputStatus {
 		Ended:      l.ended,
 		HasLine:    l.hasLine(),
 		PassedOver: l.absent,
-		Lines:      l.at.carry.Records + l.at.taken,
+		Lines:      l.at.lines(),
 		Passed:     l.passed,
 	}
-	if l.at.previous != batch.NoTime {
-		status.Clock = l.at.previous
+	if l.at.newest != batch.NoTime {
+		status.Clock = l.at.newest
 	}
 	return status
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 
 	"paygraph/internal/batch"
@@ -40,7 +41,11 @@ func storedIn(s state.State) (*storedFeed, error) {
 func (*Single) Label() state.Label { return label }
 
 // Save implements [state.Section].
-func (f *Single) Save() (state.Encode, error) { return f.SaveCursor(f.cursor).Encode, nil }
+func (f *Single) Save() (state.Encode, error) {
+	in := storeInput(f.cursor)
+	in.storedAhead = storeAhead(f.ahead, f.cursor.lines())
+	return state.JSON(storedFeed{Inputs: []storedInput{in}}), nil
+}
 
 // Restore implements [state.Section].
 func (f *Single) Restore(_ int, saved []byte) error {
@@ -51,13 +56,14 @@ func (f *Single) Restore(_ int, saved []byte) error {
 	if len(stored.Inputs) != 1 || stored.Inputs[0].Name != nil {
 		return state.ErrDamaged
 	}
-	f.cursor = stored.Inputs[0].cursor()
+	f.cursor = new(stored.Inputs[0].position())
+	stored.Inputs[0].restore(f.ahead)
 	return nil
 }
 
 // SaveCursor implements [Durable].
 func (*Single) SaveCursor(c Cursor) state.Drafted {
-	stored := storedFeed{Inputs: []storedInput{storeInput(c.(*inputCursor))}}
+	stored := storedFeed{Inputs: []storedInput{storeInput(c.(*position))}}
 	return state.Drafted{Label: label, Encode: state.JSON(stored)}
 }
 
@@ -70,7 +76,7 @@ func (*Single) RestoreCursor(s state.State) (Cursor, error) {
 	if len(stored.Inputs) != 1 {
 		return nil, state.ErrDamaged
 	}
-	c := stored.Inputs[0].cursor()
+	c := new(stored.Inputs[0].position())
 	c.read = notInMemory
 	return c, nil
 }
@@ -85,13 +91,18 @@ func (f *Merged) Save() (state.Encode, error) {
 	stored := storeMerged(f.cursor)
 	// The registry is ahead of the cursor, which alone says who had retired.
 	active := map[*member]bool{}
-	for _, at := range f.cursor.inputs {
+	for i, at := range f.cursor.inputs {
 		active[at.member] = true
+		stored.Inputs[i].storedAhead = storeAhead(at.member.ahead, at.lines())
 	}
 	for _, m := range f.registry.members {
 		if m.id < f.cursor.joined && !active[m] {
-			retired := storedRetired{storeMember(m), json.RawMessage(m.retired.at), m.retired.lines}
-			stored.Retired = append(stored.Retired, retired)
+			stored.Retired = append(stored.Retired, storedRetired{
+				storedMember: storeMember(m),
+				storedAhead:  storeAhead(m.ahead, math.MaxInt64),
+				Cursor:       json.RawMessage(m.retired.at),
+				Merged:       m.retired.lines,
+			})
 		}
 	}
 	stored.AbsencesFrom = f.registry.absences.known
@@ -115,12 +126,15 @@ func (f *Merged) Restore(_ int, saved []byte) error {
 		if err != nil {
 			return err
 		}
+		in.restore(m.ahead)
 		m.retired = &retirement{at: source.Cursor(in.Cursor), lines: in.Merged}
 	}
 	for _, in := range stored.Inputs {
-		if _, err := f.restoreMember(in.storedMember, source.Cursor(in.Cursor)); err != nil {
+		m, err := f.restoreMember(in.storedMember, source.Cursor(in.Cursor))
+		if err != nil {
 			return err
 		}
+		in.restore(m.ahead)
 	}
 	slices.SortFunc(r.members, func(a, b *member) int { return cmp.Compare(a.id, b.id) })
 	r.joined = stored.Found
@@ -135,7 +149,7 @@ func (f *Merged) Restore(_ int, saved []byte) error {
 		return err
 	}
 	for _, at := range f.cursor.inputs {
-		at.member.cursor = at.inputCursor
+		at.member.cursor = &at.position
 	}
 	return nil
 }

@@ -73,6 +73,9 @@ func (p pool) get(ctx context.Context) *Block {
 }
 
 func (p pool) put(b *Block) {
+	if b.spare {
+		return
+	}
 	select {
 	case p <- b:
 	default: // it came from Unfinished

@@ -3,7 +3,6 @@ package feed
 import (
 	"bytes"
 	"context"
-	"hash/crc32"
 	"math"
 	"sync/atomic"
 	"time"
@@ -27,9 +26,9 @@ type lane struct {
 
 	// The rest is the merger's.
 	at              laneCursor // the start of block, and how many lines after that are merged
-	block           *Block     // nil while it has no line to give
-	ahead           []*Block   // those after it that were received early, to check a date
-	inDoubt         bool       // the next line's date cannot be checked until more lines come
+	block           *Block     // the first of the lookahead; nil while the lane has no line to give
+	lookahead       lookahead
+	undecided       batch.Rows // of block, whose dates are not judged yet
 	next            engine.Time
 	news            source.Status
 	half            bool // a line has begun, and its end has not come
@@ -50,9 +49,10 @@ func readSize(inputs int64) int {
 }
 
 // read sends the input's blocks to the merger, until ctx or the input ends.
-func (l *lane) read(ctx context.Context, r *reader, m *merger) {
+func (l *lane) read(ctx context.Context, input *Single, m *merger) {
+	r := input.reader
 	defer r.source.Close()
-	w := newWorker(l.input.options)
+	w := newWorker(input.options)
 	isPipe := l.input.input.Access() == source.Once
 	lastLine, sentOne := time.Now(), false
 	for b := l.free.get(ctx); b != nil; {
@@ -60,7 +60,7 @@ func (l *lane) read(ctx context.Context, r *reader, m *merger) {
 			l.quietSince.Store(new(lastLine))
 			m.wakeUp()
 		}
-		before, told := r.cursor, r.news
+		before, told := r.cursor, r.status
 		chunk, err := r.next(ctx, b, readSize(m.size.Load()))
 		if err != nil && ctx.Err() != nil {
 			return
@@ -103,73 +103,57 @@ func isNews(now, told source.Status) bool {
 }
 
 // hasLine reports whether the lane can take part in the choice of the next line.
-func (l *lane) hasLine() bool { return l.block != nil && !l.inDoubt }
+func (l *lane) hasLine() bool { return l.block != nil && l.row() < l.undecided.From }
 
-// receive takes the blocks that have come, up to the first with a line to give. It adds their events to news.
-func (l *lane) receive(news *source.Status) error {
-	for l.block == nil && !l.ended && len(l.ahead)+len(l.blocks) > 0 {
-		if len(l.ahead) > 0 {
-			l.block = l.ahead[0]
-			l.ahead = l.ahead[1:]
-		} else {
-			b, err := l.nextBlock(news, l.at.taken > 0)
-			if err != nil {
-				return err
-			}
-			l.block = b
+// inDoubt reports whether the lane's next line is a payment that waits for its witnesses.
+func (l *lane) inDoubt() bool { return l.block != nil && !l.hasLine() }
+
+// receive takes the blocks that have come, until it has a line whose date is judged. It adds their events to news.
+func (l *lane) receive(news *source.Status, inputs int64) error {
+	for !l.ended && !l.hasLine() {
+		if l.block == nil && len(l.lookahead.blocks) > 0 {
+			l.enterBlock()
+			continue
 		}
-		l.checkTaken()
-		l.peekNext()
+		unreceived := len(l.blocks)
+		if l.block != nil {
+			l.undecided = l.lookahead.judge(l.undecided, inputs, unreceived)
+			l.peekNext()
+		}
+		if l.hasLine() || unreceived == 0 {
+			return nil
+		}
+		if err := l.takeBlock(news); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// nextBlock takes a block that has come, and adds its events to news. An earlier run may have counted its rotations.
-func (l *lane) nextBlock(news *source.Status, counted bool) (*Block, error) {
+// takeBlock takes a block that has come, and adds its events to news.
+func (l *lane) takeBlock(news *source.Status) error {
 	b := <-l.blocks
 	if err := b.Wait(); err != nil {
-		return nil, err
+		return err
 	}
 	l.news = b.WithoutEvents()
 	l.half = b.HalfLine
 	news.Events = append(news.Events, b.Events...)
 	news.Losses += b.Losses
-	if !counted {
+	countedByAnEarlierRun := l.block == nil && l.at.taken > 0
+	if !countedByAnEarlierRun {
 		news.Rotations += b.Rotations
 	}
-	return b, nil
-}
-
-// readAhead takes a block that has come before its turn.
-// Of one without lines it keeps only the cursor, so that the reader never runs out of blocks.
-func (l *lane) readAhead(news *source.Status) error {
-	b, err := l.nextBlock(news, false)
-	switch {
-	case err != nil:
-		return err
-	case b.Len() > 0 || b.Last:
-		l.ahead = append(l.ahead, b)
-		return nil
-	case len(l.ahead) > 0:
-		l.ahead[len(l.ahead)-1].After = b.After
-	default:
-		l.block.After = b.After
-	}
-	l.free.put(b)
+	l.lookahead.add(b)
 	return nil
 }
 
-// checkTaken checks that a new block begins with the lines that an earlier run has merged, which are passed over.
-// If its first line is another, those lines are gone, and all of the block is new.
-func (l *lane) checkTaken() {
-	if l.block.Len() == 0 {
-		return
-	}
-	sum := crc32.ChecksumIEEE(l.block.Written(0))
-	if l.at.firstSum != 0 && l.at.firstSum != sum {
-		l.at.taken = 0
-	}
-	l.at.firstSum = sum
+// enterBlock makes the first block of the lookahead the one that lines are taken from.
+func (l *lane) enterBlock() {
+	l.block = l.lookahead.blocks[0]
+	l.at.enter(l.block)
+	l.undecided = l.at.rest(l.block)
+	l.peekNext()
 }
 
 // row returns the row of the lane's block that is next.
@@ -178,9 +162,7 @@ func (l *lane) row() int { return int(l.at.taken) }
 // moveTo copies the next line to the end of a batch.
 func (l *lane) moveTo(b *batch.Batch) {
 	b.AddRow(&l.block.Batch, l.row())
-	if l.next != notAPayment {
-		l.at.previous = l.next
-	}
+	l.at.newest = max(l.at.newest, l.next)
 	l.at.taken++
 }
 
@@ -193,16 +175,13 @@ func (l *lane) peekNext() {
 	}
 	l.next = notAPayment
 	l.block = nil
+	l.lookahead.drop()
 	l.ended = b.Last
 	l.retired = b.Last && b.retired
 	if b.Last { // its lines are after its cursor
 		return
 	}
-	l.at.inputCursor = b.After.(*inputCursor)
-	l.at.taken -= int64(b.Len())
-	if b.Len() > 0 {
-		l.at.firstSum = 0
-	}
+	l.at.leave(b)
 	l.free.put(b)
 }
 

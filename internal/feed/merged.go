@@ -42,7 +42,6 @@ type Catalog struct {
 type MergeOptions struct {
 	Follow  bool
 	MaxWait time.Duration // for an input with nothing to give, when following
-	MaxSkew engine.Time   // as in [engine.Rules]; see wrongdate.go
 }
 
 // A mergedCursor is how far each input has been merged. It lacks those that have retired, or were found later.
@@ -53,14 +52,10 @@ type mergedCursor struct {
 	inputs []laneCursor // in the order of their ids
 }
 
-// A laneCursor is a point in one input, which may be inside a chunk. Another process
-// may cut the chunks elsewhere, so it counts the lines after the last cursor.
+// A laneCursor is the position in one of them.
 type laneCursor struct {
 	member *member
-	*inputCursor
-	taken    int64
-	firstSum uint32      // CRC-32 of the first of those lines, or zero
-	previous engine.Time // of the last payment that was taken
+	position
 }
 
 func (c *mergedCursor) Awaited() bool {
@@ -90,7 +85,7 @@ func (f *Merged) open() error {
 		if err := at.member.Open(); err != nil {
 			return err
 		}
-		at.inputCursor = at.member.cursor
+		at.inputCursor = at.member.cursor.inputCursor
 		f.merger.add(at)
 	}
 	for i := range f.catalogs {
@@ -217,7 +212,7 @@ func (f *Merged) InMemory(from Cursor) bool {
 	f.registry.mu.Lock()
 	defer f.registry.mu.Unlock()
 	for _, at := range f.registry.lanesAt(from.(*mergedCursor)) {
-		if !at.member.InMemory(at.inputCursor) {
+		if !at.member.InMemory(&at.position) {
 			return false
 		}
 	}
@@ -234,7 +229,7 @@ func (f *Merged) Reopen(from Cursor) (Feed, error) {
 		return nil, source.ErrGone
 	}
 	again := &Merged{options: f.options, registry: f.registry, cursor: at}
-	again.merger = newMerger(at, nil, MergeOptions{MaxSkew: f.options.MaxSkew})
+	again.merger = newMerger(at, nil, MergeOptions{})
 	again.merger.changes = changes
 	for _, lane := range f.registry.lanesAt(at) {
 		again.merger.add(lane)

@@ -11,10 +11,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"paygraph/internal/batch"
 	"paygraph/internal/decode"
 	"paygraph/internal/feed"
+	"paygraph/internal/guard"
 	"paygraph/internal/source"
-	"paygraph/internal/state"
 	"paygraph/internal/test/fixture"
 )
 
@@ -24,6 +25,7 @@ type shelf struct {
 	inputs []*fixture.Input
 	given  int
 	grows  bool
+	guard  guard.Options
 }
 
 func (s *shelf) add() *fixture.Input {
@@ -60,13 +62,17 @@ const (
 
 var canonical = feed.Options{Decode: decode.Defaults}
 
-func (s *shelf) merge(follow bool) *feed.Merged {
-	again := feed.Catalog{Catalog: s, Options: func(string) feed.Options { return canonical }}
-	s.given = 0
-	return feed.Merge([]feed.Catalog{again}, feed.MergeOptions{Follow: follow, MaxWait: maxWait, MaxSkew: maxSkew})
+func (s *shelf) options(string) feed.Options {
+	return feed.Options{Decode: decode.Defaults, Guard: s.guard}
 }
 
-// A taker takes the blocks of a feed, and keeps the place of each line.
+func (s *shelf) merge(follow bool) *feed.Merged {
+	again := feed.Catalog{Catalog: s, Options: s.options}
+	s.given = 0
+	return feed.Merge([]feed.Catalog{again}, feed.MergeOptions{Follow: follow, MaxWait: maxWait})
+}
+
+// A taker takes the blocks of a feed, and keeps the place of each line, with "!" after it if the line is ahead.
 type taker struct {
 	t      *testing.T
 	feed   feed.Feed
@@ -87,7 +93,11 @@ func take(t *testing.T, f feed.Feed) *taker {
 func (k *taker) use(b *feed.Block) (last bool) {
 	fixture.Must(k.t, b.Wait())
 	for row := range b.Len() {
-		k.places = append(k.places, b.Place(row).String())
+		place := b.Places.Of(row).String()
+		if b.Outcomes[row] == batch.Ahead {
+			place += "!"
+		}
+		k.places = append(k.places, place)
 	}
 	if k.cursors[len(k.places)], last = b.After, b.Last; b.Inputs != nil {
 		k.inputs = b.Inputs
@@ -117,84 +127,6 @@ func pay(seconds ...int) string {
 		b.WriteString(fixture.Payment(second, "Ana", "Bo"))
 	}
 	return b.String()
-}
-
-// model merges by looking at the next line of every input. A negative time stands for a line that is no payment.
-func model(inputs [][]int) (places []string) {
-	at, previous, latest := make([]int, len(inputs)), slices.Repeat([]int{-1}, len(inputs)), -1
-	next := func(i int) int {
-		t, following := inputs[i][at[i]], inputs[i][at[i]+1:]
-		goesBack := slices.ContainsFunc(following[:min(2, len(following))], func(f int) bool { return f >= 0 && t-f > maxSkew })
-		if previous[i] >= 0 && t-latest > maxSkew && goesBack {
-			return -1
-		}
-		return t
-	}
-	for {
-		best := -1
-		for i := range inputs {
-			if at[i] < len(inputs[i]) && (best < 0 || next(i) < next(best)) {
-				best = i
-			}
-		}
-		if best < 0 {
-			return places
-		}
-		if t := next(best); t >= 0 {
-			previous[best], latest = t, max(latest, t)
-		}
-		at[best]++
-		places = append(places, fmt.Sprintf("%d:%d", best, at[best]))
-	}
-}
-
-func TestAMergeIsTheModelsHoweverItIsCutAndWhereverItResumes(t *testing.T) {
-	for seed := range uint64(60) {
-		r, s := rand.New(rand.NewPCG(seed, 0)), new(shelf)
-		times := make([][]int, 1+r.IntN(6))
-		for i := range times {
-			text, gaps := "", 0
-			for line := range r.IntN(80) {
-				switch luck := r.IntN(50); {
-				case luck < 5:
-					times[i], text = append(times[i], -1), text+"broken\n"
-				case luck < 7:
-					times[i], text = append(times[i], wrongDate), text+pay(wrongDate)
-				case luck == 7:
-					gaps += 2 * maxSkew
-					fallthrough
-				default:
-					times[i] = append(times[i], gaps+line+r.IntN(4))
-					text += pay(times[i][line])
-				}
-			}
-			in := s.add()
-			for piece := range slices.Chunk([]byte(strings.TrimSuffix(text, "\n")), 1+r.IntN(900)) {
-				in.Write(string(piece))
-			}
-			in.End()
-		}
-
-		var got []string
-		var saved state.State
-		for last := false; !last; {
-			f := s.merge(false)
-			fixture.Must(t, saved.Restore(f))
-			fixture.Must(t, f.Open())
-			k := take(t, f)
-			for n := 1 + r.IntN(5); n > 0 && !last; n-- {
-				last = k.use(<-k.blocks)
-			}
-			k.stop()
-			got = append(got, k.places...)
-			draft, err := state.Save(f)
-			fixture.Must(t, err)
-			saved = draft.Encode()
-		}
-		if want := model(times); !slices.Equal(got, want) {
-			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
-		}
-	}
 }
 
 func following(t *testing.T, s *shelf) *taker {
@@ -252,46 +184,6 @@ func TestWaitsForManyInputsDoNotAddUp(t *testing.T) {
 	})
 }
 
-func TestAWrongDateHoldsBackNoLineAndARealGapLosesNone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := new(shelf)
-		a, b := s.add(), s.add()
-		k := following(t, s)
-		a.Write(pay(1, wrongDate))
-		b.Write(pay(2, 4))
-		k.want("0:1")
-		a.Write(pay(3, 500))
-		k.want("0:1 0:2 1:1 0:3")
-		time.Sleep(maxWait)
-		k.want("0:1 0:2 1:1 0:3 1:2")
-
-		// No line follows the one after the gap, but the other input comes near it.
-		b.Write(pay(90, 180, 270, 360, 450))
-		k.settle()
-		b.Write(pay(501))
-		k.want("0:1 0:2 1:1 0:3 1:2 1:3 1:4 1:5 1:6 1:7 0:4")
-	})
-}
-
-func TestReadingAgainTrustsADateThatCameWhenTheOthersWereNearIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := new(shelf)
-		a, b := s.add(), s.add()
-		k := following(t, s)
-		a.Write(pay(1))
-		b.Write(pay(2, 90, 180, 270))
-		time.Sleep(maxWait)
-		k.settle()
-		a.Write(pay(300, 3))
-		time.Sleep(maxWait)
-		const want = "0:1 1:1 1:2 1:3 1:4 0:2 0:3"
-		k.want(want)
-		again, err := k.feed.Reopen(k.cursors[0])
-		fixture.Must(t, err)
-		take(t, again).want(want)
-	})
-}
-
 func TestLinesThatWaitAreNotLostAtAStop(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := new(shelf)
@@ -310,7 +202,8 @@ func TestLinesThatWaitAreNotLostAtAStop(t *testing.T) {
 func TestReadingAgainRepeatsWhatTimingChose(t *testing.T) {
 	for seed := range uint64(100) {
 		synctest.Test(t, func(t *testing.T) {
-			r, s := rand.New(rand.NewPCG(seed, 1)), &shelf{grows: true}
+			r, s := rand.New(rand.NewPCG(seed, 1)), &shelf{grows: true, guard: live}
+			sleepUntil(300)
 			s.add()
 			k := following(t, s)
 			for step := range 60 {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"paygraph/engine"
-	"paygraph/internal/batch"
 	"paygraph/internal/source"
 )
 
@@ -70,7 +69,7 @@ func (m *merger) add(at laneCursor) {
 // join adds an input that is new to the feed.
 func (m *merger) join(input *member) {
 	m.registry.join(input)
-	m.add(laneCursor{member: input, inputCursor: input.cursor, previous: batch.NoTime})
+	m.add(laneCursor{member: input, position: *input.cursor})
 }
 
 // dropRetired removes the lanes of the inputs that have ended for good.
@@ -98,15 +97,16 @@ func (m *merger) start(ctx context.Context, l *lane) error {
 	input := l.input
 	if m.registry == nil {
 		var err error
-		input, err = input.reopen(l.at.inputCursor)
+		input, err = input.reopen(l.at.position)
 		if err != nil {
 			return err
 		}
 	}
-	const ahead = 1 + witnesses
+	const ahead = 3
 	l.blocks = make(chan *Block, ahead)
 	l.free = newPool(ahead)
-	go l.read(ctx, input.reader, m)
+	l.lookahead = newLookahead(input, l.at.position, l.free)
+	go l.read(ctx, input, m)
 	return nil
 }
 
@@ -190,7 +190,7 @@ func (m *merger) merge(ctx context.Context, b *Block) error {
 		m.lines++
 		m.latest = max(m.latest, l.next)
 		l.peekNext()
-		if l.block != nil && !m.jumps(l) {
+		if l.hasLine() {
 			m.ready.sink()
 		} else {
 			m.ready.pop()
@@ -210,7 +210,7 @@ func (m *merger) readmit(b *Block) error {
 	default:
 	}
 	for _, l := range m.lanes {
-		if m.registry == nil || !l.absent || len(l.blocks) == 0 && !l.inDoubt {
+		if m.registry == nil || !l.absent || len(l.blocks) == 0 && !l.inDoubt() {
 			continue
 		}
 		m.changed = m.changed || len(l.blocks) > 0
@@ -226,11 +226,9 @@ func (m *merger) readmit(b *Block) error {
 
 // receive gets a lane its next line, if that has come. The news goes into a block.
 func (m *merger) receive(l *lane, b *Block) error {
-	if err := l.receive(&b.Status); err != nil {
-		return err
-	}
+	err := l.receive(&b.Status, m.size.Load())
 	m.retiring = m.retiring || l.retired
-	return m.checkDate(l, b)
+	return err
 }
 
 func (m *merger) welcome(d discovery, b *Block) error {
@@ -263,7 +261,7 @@ func (m *merger) supply(ctx context.Context, b *Block) error {
 	now := time.Now()
 	m.needed = slices.DeleteFunc(m.needed, func(l *lane) bool {
 		due, isWaitedFor := m.deadline(l)
-		isSilent := !l.hasLine() && !l.absent && len(l.blocks) == 0
+		isSilent := l.block == nil && !l.absent && len(l.blocks) == 0
 		if isWaitedFor && isSilent && !now.Before(due) {
 			l.passed++
 			m.passOver(l)
@@ -276,8 +274,11 @@ func (m *merger) supply(ctx context.Context, b *Block) error {
 // deadline returns when the wait for a lane runs out, if one is running. It counts from the lane's last line, or from
 // when the line that waits was read if that is later. So waits for several lanes do not add up.
 func (m *merger) deadline(l *lane) (time.Time, bool) {
+	if l.inDoubt() {
+		return l.lookahead.deadline()
+	}
 	since := l.quietSince.Load()
-	if since == nil || len(m.ready) == 0 || !m.options.Follow {
+	if l.absent || l.hasLine() || since == nil || len(m.ready) == 0 || !m.options.Follow {
 		return time.Time{}, false
 	}
 	if arrived := m.ready[0].block.arrived; arrived.After(*since) {
@@ -295,7 +296,7 @@ func (m *merger) allStalled() bool {
 // wait returns when a lane has news, an input has appeared, or a wait has run out.
 func (m *merger) wait(ctx context.Context, b *Block) error {
 	var soonest time.Time
-	for _, l := range m.needed {
+	for _, l := range m.lanes {
 		if due, ok := m.deadline(l); ok && (soonest.IsZero() || due.Before(soonest)) {
 			soonest = due
 		}
@@ -324,7 +325,7 @@ func (m *merger) admit(l *lane) {
 	l.absenceRecorded = false
 	m.registry.mu.Lock()
 	defer m.registry.mu.Unlock()
-	m.registry.absences.end(l.index, m.lines+1, l.next <= m.latest || m.jumps(l))
+	m.registry.absences.end(l.index, m.lines+1, l.next <= m.latest)
 }
 
 // passOver goes on without a lane.
@@ -353,7 +354,10 @@ func (m *merger) repeatChanges() {
 
 // held returns the lines that wait for quiet lanes, once the lanes have stopped.
 func (m *merger) held() (blocks []*Block) {
-	m.options.MaxWait, m.options.MaxSkew = 0, 0
+	m.options.MaxWait = 0
+	for _, l := range m.lanes {
+		l.lookahead.stopped = true
+	}
 	if slices.ContainsFunc(m.lanes, func(l *lane) bool { return l.blocks == nil }) {
 		return nil
 	}

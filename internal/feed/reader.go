@@ -17,7 +17,7 @@ type reader struct {
 	cutter *decode.Cutter
 	recent *recent
 	cursor *inputCursor
-	news   source.Status
+	status source.Status
 	staged chan batch.InputTimes // has them once the newest chunk has been through the stages
 
 	atEOF   bool // the next block is the last
@@ -32,7 +32,7 @@ func newReader(r source.Reader, f *Single) *reader {
 		source: r,
 		cutter: decode.NewCutter(f.input.Name(), f.options.Decode, f.cursor.carry),
 		recent: &f.recent,
-		cursor: f.cursor,
+		cursor: f.cursor.inputCursor,
 		staged: staged,
 	}
 }
@@ -74,7 +74,7 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 		times:  batch.NoInputTimes,
 		read:   r.cursor.read + int64(read.N),
 	}
-	r.news = read.Status
+	r.status = read.Status
 
 	b.Status = read.Status
 	b.After = r.cursor
@@ -86,7 +86,7 @@ func (r *reader) next(ctx context.Context, b *Block, size int) (chunk decode.Chu
 
 // last is next for the lines that the input ended in.
 func (r *reader) last(b *Block) decode.Chunk {
-	b.Status = r.news.WithoutEvents()
+	b.Status = r.status.WithoutEvents()
 	b.After = &inputCursor{
 		source: r.cursor.source,
 		carry:  r.cursor.carry,

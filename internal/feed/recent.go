@@ -38,7 +38,7 @@ func (f *Single) KeepRecent(bytes int64) {
 
 // InMemory implements [Feed].
 func (f *Single) InMemory(from Cursor) bool {
-	_, ok := f.recent.open(from.(*inputCursor).read)
+	_, ok := f.recent.open(from.(*position).read)
 	return ok
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"paygraph/internal/batch"
 	"paygraph/internal/source"
 )
 
@@ -68,7 +67,7 @@ func (r *registry) join(m *member) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	m.id = r.joined
-	m.joined = m.cursor
+	m.joined = m.cursor.inputCursor
 	r.joined++
 	r.active++
 	r.members = append(r.members, m)
@@ -141,7 +140,7 @@ func (r *registry) lanesAt(c *mergedCursor) []laneCursor {
 	lanes := slices.Clone(c.inputs)
 	for _, m := range r.members {
 		if m.id >= c.joined {
-			lanes = append(lanes, laneCursor{member: m, inputCursor: m.joined, previous: batch.NoTime})
+			lanes = append(lanes, laneCursor{member: m, position: startAt(m.joined)})
 		}
 	}
 	return lanes

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 
 	"paygraph/internal/batch"
-	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/guard"
 	"paygraph/internal/source"
 )
 
@@ -16,26 +17,22 @@ import (
 type Single struct {
 	input   source.Input
 	options Options
-	cursor  *inputCursor  // after the last block that was released
-	news    source.Status // of that block, without its events
+	cursor  *position // after the last block that was released
+	ahead   *guard.Record
 	reader  *reader
 	recent  recent
 	free    pool
-}
 
-// An inputCursor is a point between two chunks of one input.
-type inputCursor struct {
-	source source.Cursor
-	carry  decode.Carry
-	times  batch.InputTimes // kept only for an input that has stages
-	read   int64            // bytes that this process had read by then, which is how it finds them in memory
+	// These are set by Start.
+	gate    *gate
+	judged  chan *Block
+	stopped chan *Block // has the block that the gate could not pass on, or nil, once it has stopped
 }
-
-func (c *inputCursor) Awaited() bool { return c.source == nil }
 
 // New returns the feed of an input, at its start.
 func New(input source.Input, o Options) *Single {
-	return &Single{input: input, options: o, cursor: &inputCursor{times: batch.NoInputTimes}}
+	start := startAt(&inputCursor{times: batch.NoInputTimes})
+	return &Single{input: input, options: o, cursor: &start, ahead: new(guard.Record)}
 }
 
 // Open implements [Feed].
@@ -45,6 +42,7 @@ func (f *Single) Open() error {
 		return err
 	}
 	f.cursor = new(*f.cursor)
+	f.cursor.inputCursor = new(*f.cursor.inputCursor)
 	f.cursor.source = r.Cursor()
 	f.reader = newReader(r, f)
 	return nil
@@ -52,15 +50,21 @@ func (f *Single) Open() error {
 
 // Reopen implements [Feed].
 func (f *Single) Reopen(from Cursor) (Feed, error) {
-	again, err := f.reopen(from.(*inputCursor))
+	again, err := f.reopen(*from.(*position))
 	if err != nil {
 		return nil, err
 	}
 	return again, nil
 }
 
-func (f *Single) reopen(from *inputCursor) (*Single, error) {
-	again := &Single{input: f.input, options: f.options, cursor: from}
+// reopen returns a feed that takes the record of wrong dates for its guard.
+func (f *Single) reopen(from position) (*Single, error) {
+	if !f.ahead.Knows(from.lines()) {
+		return nil, source.ErrGone
+	}
+	again := &Single{input: f.input, options: f.options, cursor: &from}
+	again.options.Guard = guard.Options{}
+	again.options.Stages = append(slices.Clip(f.options.Stages), f.ahead)
 	r, ok := f.recent.open(again.cursor.read)
 	if !ok {
 		var err error
@@ -95,7 +99,12 @@ func (f *Single) Start(ctx context.Context) <-chan *Block {
 		workers.Wait()
 		f.Close()
 	}()
-	return ordered
+
+	f.gate = &gate{lookahead: newLookahead(f, *f.cursor, f.free), at: *f.cursor, in: ordered}
+	f.judged = make(chan *Block, cap(f.free))
+	f.stopped = make(chan *Block, 1)
+	go func() { f.stopped <- f.gate.run(ctx, f.judged) }()
+	return f.judged
 }
 
 // work decodes each chunk that it has just read, while that is still in its processor's cache.
@@ -130,21 +139,30 @@ func (f *Single) deliver(b *Block, err error) {
 
 // Release implements [Feed].
 func (f *Single) Release(b *Block) {
-	f.cursor = b.After.(*inputCursor)
-	f.news = b.WithoutEvents()
+	f.cursor = b.After.(*position)
 	f.free.put(b)
 }
 
 // Unfinished implements [Feed].
-func (f *Single) Unfinished() []*Block {
-	r := newReader(nil, f)
+func (f *Single) Unfinished() (blocks []*Block) {
+	unsent := <-f.stopped
+	for len(f.judged) > 0 {
+		blocks = append(blocks, <-f.judged)
+	}
+	if unsent != nil {
+		blocks = append(blocks, unsent)
+	}
+	blocks = append(blocks, f.gate.flush()...)
+
+	r := newReader(nil, &Single{input: f.input, options: f.options, cursor: &f.gate.at})
 	chunk := r.cutter.Unfinished()
-	if len(chunk.Text) == 0 {
-		return nil
+	if len(chunk.Text) == 0 || f.gate.ended {
+		return blocks
 	}
 	b := newBlock()
-	b.After = new(*f.cursor)
-	b.Status = f.news
+	b.After = new(*f.gate.at.inputCursor)
+	b.Status = f.gate.status
 	f.deliver(b, newWorker(f.options).decode(chunk, b, r.takeTurn()))
-	return []*Block{b}
+	f.gate.receive(b)
+	return append(blocks, f.gate.flush()...)
 }

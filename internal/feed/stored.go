@@ -1,10 +1,12 @@
 package feed
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"paygraph/engine"
 	"paygraph/internal/batch"
+	"paygraph/internal/guard"
 	"paygraph/internal/source"
 	"paygraph/internal/state"
 )
@@ -35,11 +37,26 @@ type storedInput struct {
 	Times  *[2]int64       `json:"times,omitempty"` // the latest and the last before the cursor
 	storedCarry
 
-	// These are of a merged feed.
-	storedMember
 	Taken      int64  `json:"taken,omitempty"`
 	FirstTaken uint32 `json:"first_taken,omitempty"`
-	Previous   int64  `json:"previous,omitempty"`
+	Newest     *int64 `json:"newest,omitempty"`
+	storedAhead
+
+	// These are of a merged feed.
+	storedMember
+	Previous *int64 `json:"previous,omitempty"` // version 1 had this for Newest
+}
+
+// A storedAhead is the record of an input's wrong dates. A checkpoint does without it.
+type storedAhead struct {
+	Ahead     []storedSpan `json:"ahead,omitempty"`
+	AheadFrom int64        `json:"ahead_from,omitempty"`
+}
+
+type storedSpan struct {
+	First    int64 `json:"first"`
+	Last     int64 `json:"last"`
+	Earliest int64 `json:"earliest"`
 }
 
 // A storedMember says which file or partition an input of a merged feed is.
@@ -53,6 +70,7 @@ type storedMember struct {
 // A storedRetired is an input that has ended for good.
 type storedRetired struct {
 	storedMember
+	storedAhead
 	Cursor json.RawMessage `json:"cursor"`
 	Merged int64           `json:"merged"` // lines of the feed by then
 }
@@ -88,20 +106,51 @@ func parseStored(saved []byte) (*storedFeed, error) {
 	return stored, nil
 }
 
-func storeInput(c *inputCursor) storedInput {
-	stored := storedInput{Cursor: json.RawMessage(c.source), storedCarry: storeCarry(&c.carry)}
-	if c.times != batch.NoInputTimes {
-		stored.Times = &[2]int64{int64(c.times.Latest), int64(c.times.Previous)}
+func storeInput(p *position) storedInput {
+	stored := storedInput{
+		Cursor:      json.RawMessage(p.source),
+		storedCarry: storeCarry(&p.carry),
+		Taken:       p.taken,
+		FirstTaken:  p.firstSum,
+	}
+	if p.times != batch.NoInputTimes {
+		stored.Times = &[2]int64{int64(p.times.Latest), int64(p.times.Previous)}
+	}
+	if p.newest != batch.NoTime {
+		stored.Newest = new(int64(p.newest))
 	}
 	return stored
 }
 
-func (in *storedInput) cursor() *inputCursor {
-	c := &inputCursor{source: source.Cursor(in.Cursor), carry: in.carry(), times: batch.NoInputTimes}
+func (in *storedInput) position() position {
+	p := startAt(&inputCursor{source: source.Cursor(in.Cursor), carry: in.carry(), times: batch.NoInputTimes})
+	p.taken = in.Taken
+	p.firstSum = in.FirstTaken
 	if in.Times != nil {
-		c.times = batch.InputTimes{Latest: engine.Time(in.Times[0]), Previous: engine.Time(in.Times[1])}
+		p.times = batch.InputTimes{Latest: engine.Time(in.Times[0]), Previous: engine.Time(in.Times[1])}
 	}
-	return c
+	if newest := cmp.Or(in.Newest, in.Previous); newest != nil {
+		p.newest = engine.Time(*newest)
+	}
+	return p
+}
+
+// storeAhead stores what a record says of so many lines.
+func storeAhead(r *guard.Record, lines int64) (stored storedAhead) {
+	var spans []guard.Span
+	spans, stored.AheadFrom = r.AsOf(lines)
+	for _, s := range spans {
+		stored.Ahead = append(stored.Ahead, storedSpan{First: s.First, Last: s.Last, Earliest: int64(s.Earliest)})
+	}
+	return stored
+}
+
+func (stored *storedAhead) restore(r *guard.Record) {
+	var spans []guard.Span
+	for _, s := range stored.Ahead {
+		spans = append(spans, guard.Span{First: s.First, Last: s.Last, Earliest: engine.Time(s.Earliest)})
+	}
+	r.Restore(spans, stored.AheadFrom)
 }
 
 func storeMember(m *member) storedMember {
@@ -116,11 +165,8 @@ func storeMember(m *member) storedMember {
 func storeMerged(c *mergedCursor) storedFeed {
 	stored := storedFeed{Merged: c.lines, Latest: int64(c.latest), Found: c.joined}
 	for _, at := range c.inputs {
-		in := storeInput(at.inputCursor)
+		in := storeInput(&at.position)
 		in.storedMember = storeMember(at.member)
-		in.Taken = at.taken
-		in.FirstTaken = at.firstSum
-		in.Previous = int64(at.previous)
 		stored.Inputs = append(stored.Inputs, in)
 	}
 	return stored
@@ -134,13 +180,7 @@ func (stored *storedFeed) mergedCursor(r *registry) (*mergedCursor, error) {
 		if m == nil {
 			return nil, source.ErrGone
 		}
-		c.inputs = append(c.inputs, laneCursor{
-			member:      m,
-			inputCursor: in.cursor(),
-			taken:       in.Taken,
-			firstSum:    in.FirstTaken,
-			previous:    engine.Time(in.Previous),
-		})
+		c.inputs = append(c.inputs, laneCursor{member: m, position: in.position()})
 	}
 	return c, nil
 }

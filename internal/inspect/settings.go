@@ -25,6 +25,7 @@ type Settings struct {
 	Decode     decode.Options
 	Sort       bool
 	Rules      engine.Rules
+	Unguarded  bool
 
 	impliedFormat decode.Format // by the file's name
 }
@@ -90,6 +91,9 @@ func (s Settings) RuleFlags() []Flag {
 	all.add("window", flagDuration(s.Rules.Window), "1m")
 	all.addSwitch("inclusive", s.Rules.Inclusive)
 	all.add("max-skew", flagDuration(s.Rules.MaxSkew), "")
+	if s.Unguarded {
+		all.add("max-skew", "0", "")
+	}
 	return all
 }
 

@@ -102,18 +102,24 @@ func (m *Monitor) untilTheClockMoves(rows batch.Rows) batch.Rows {
 
 // addPayments gives each payment among some rows to the graph, and writes its outcome and its median in its row.
 func (m *Monitor) addPayments(rows batch.Rows) {
-	for from := rows.From; from < rows.To; {
-		to := from
-		for to < rows.To && rows.Outcomes[to] == batch.Pending {
+	for from, to := rows.From, rows.From; from < rows.To; from = to {
+		outcome := rows.Outcomes[from]
+		for to < rows.To && rows.Outcomes[to] == outcome {
 			to++
 		}
-		m.results = m.graph.AddBatch(m.results[:0], rows.Hashed.Slice(from, to))
+		switch outcome {
+		case batch.Pending:
+			m.results = m.graph.AddBatch(m.results[:0], rows.Hashed.Slice(from, to))
+		case batch.Ahead:
+			m.results = m.graph.Ignore(m.results[:0], rows.Hashed.Slice(from, to))
+		default:
+			continue
+		}
 		outcomes, medians := rows.Outcomes[from:to], rows.Medians[from:to]
 		for i, r := range m.results {
 			outcomes[i] = batch.Outcome(r.Outcome)
 			medians[i] = r.Median
 		}
-		from = to + 1 // the row at to is no payment
 	}
 }
 

@@ -56,7 +56,7 @@ func TestAWrongDateIsToldFromAGap(t *testing.T) {
 		at(year, 1, 2, 3):                      "line 1 set the clock",
 		at(0, 9000, 1, 9001, 9002):             "",
 	} {
-		got := fixture.Moment(t, feed).WrongDate(fixture.Minute)
+		got := fixture.Moment(t, feed).Warning(fixture.Minute)
 		if !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%sgot %q, want %q", feed, got, want)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"paygraph/internal/feed"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 )
@@ -12,7 +13,7 @@ import (
 // warnEvery is the least time between two warnings, for a feed that keeps going wrong and recovering.
 const warnEvery = time.Minute
 
-// Warner returns the observer that warns once of each spell in which no line counts.
+// Warner returns the observer that warns of wrong dates, and once of each spell in which no line counts.
 // It is for a run that follows, which has no summary to show that.
 func Warner(status *Status) pipeline.Observer { return &warner{status: status} }
 
@@ -21,17 +22,37 @@ type warner struct {
 	status *Status
 	warned bool // of this spell
 	at     time.Time
+
+	ahead   int64 // payments that a warning has told of, in this run or an earlier one
+	aheadAt time.Time
+}
+
+func (w *warner) Start(feed.Cursor) error {
+	w.ahead = w.status.Current().WrongDates.Count
+	return nil
 }
 
 func (w *warner) Tick() (time.Duration, error) {
 	s := w.status.Current()
-	stuck := s.AllInvalid() || s.AllIgnored()
+	w.warnOfSpell(s)
+	if s.WrongDates.Count == w.ahead {
+		return pipeline.Forever, nil
+	}
+	if wait := warnEvery - time.Since(w.aheadAt); wait > 0 {
+		return wait, nil
+	}
+	w.status.Announce(query.Notice, s.Clock, "warning: "+s.WrongDates.InWords())
+	w.ahead, w.aheadAt = s.WrongDates.Count, time.Now()
+	return pipeline.Forever, nil
+}
+
+func (w *warner) warnOfSpell(s *query.Status) {
+	stuck := s.AllInvalid() || s.AllIgnored() && s.Recent.Late > 0
 	w.warned = w.warned && stuck
 	if stuck && !w.warned && !s.Ended && time.Since(w.at) >= warnEvery {
 		w.warned, w.at = true, time.Now()
 		w.status.Announce(query.Notice, s.Clock, "warning: "+w.cause(s))
 	}
-	return pipeline.Forever, nil
 }
 
 func (w *warner) cause(s *query.Status) string {

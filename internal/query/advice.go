@@ -1,27 +1,28 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 
 	"paygraph/engine"
 	"paygraph/internal/text"
 )
 
-// Order counts how often a late payment is later or earlier than the late one before it.
+// Order counts how often an ignored payment is later or earlier than the ignored one before it.
 // After a wrong date their times go on rising. In a file that is out of order they do not.
 type Order struct {
 	Rose, Fell int64
-	LastLate   engine.Time
+	Last       engine.Time
 }
 
-// Add counts a late payment. The first is compared with time zero, so it usually counts as a rise.
+// Add counts an ignored payment. The first is compared with time zero, so it usually counts as a rise.
 func (o *Order) Add(t engine.Time) {
-	if t > o.LastLate {
+	if t > o.Last {
 		o.Rose++
-	} else if t < o.LastLate {
+	} else if t < o.Last {
 		o.Fell++
 	}
-	o.LastLate = t
+	o.Last = t
 }
 
 // convincingLate is how many late payments it takes to suggest a fault in the input.
@@ -34,16 +35,20 @@ func (f *Figures) Warning(rules engine.Rules) string {
 		return "--time-format seems to have day and month swapped, " +
 			"so days up to the 12th were misread and later ones are invalid; use '" + f.Swapped + "'"
 	}
-	wrongDate := f.WrongDate(rules)
-	manyLate := f.Late >= convincingLate && 4*f.Late >= f.Payments()
-	if !manyLate {
+	wrongDate := cmp.Or(f.ranAway(rules), f.WrongDates.InWords())
+	ignored := f.Late + f.Ahead
+	manyIgnored := ignored >= convincingLate && 4*ignored >= f.Payments()
+	if !manyIgnored {
 		return wrongDate
 	}
 
 	const maybeSort = "; if the input is not in the order of its times, add --sort"
-	late := fmt.Sprintf("%s of %s are late", text.Number(f.Late), text.Count(f.Payments(), "payment"))
+	late := fmt.Sprintf("%s of %s are late", text.Number(ignored), text.Count(f.Payments(), "payment"))
+	if f.Ahead > 0 {
+		late += " or ahead"
+	}
 	rose, fell := f.Order.Rose, f.Order.Fell
-	mostLate := 2*f.Late > f.Payments()
+	mostLate := 2*ignored > f.Payments()
 	switch {
 	case fell > 1 && fell >= 2*rose:
 		return late + ", because the input has its newest first; add --sort"
@@ -57,8 +62,34 @@ func (f *Figures) Warning(rules engine.Rules) string {
 	return wrongDate
 }
 
-// WrongDate names the line whose date made later payments late, and says what to do. It is "" if no line did.
-func (f *Figures) WrongDate(rules engine.Rules) string {
+// WrongDates sum up the payments that were ahead.
+type WrongDates struct {
+	Count       int64
+	First, Last Place // each has its line
+	LastTime    engine.Time
+}
+
+// InWords names the lines. It is "" if there are none.
+func (w *WrongDates) InWords() string {
+	switch w.Count {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("%s was ignored: it is dated %s, far ahead of the payments around it",
+			w.Last.name(), w.LastTime)
+	}
+	return fmt.Sprintf("%s from %s to %s were ignored: they are dated far ahead of those around them, the last %s",
+		text.Count(w.Count, "payment"), w.First.name(), w.Last.name(), w.LastTime)
+}
+
+// IsOfThePast reports whether the warning is only about payments that were ahead, and none has been for a minute.
+func (f *Figures) IsOfThePast(warning string) bool {
+	return f.Recent.Ahead == 0 && warning == f.WrongDates.InWords()
+}
+
+// ranAway names the line whose date was believed and made later payments late, and says what to do.
+// It is "" if no line did.
+func (f *Figures) ranAway(rules engine.Rules) string {
 	// One late payment after a real gap is no sign of a wrong date, unless the clock has not moved since.
 	j := f.Jump
 	gap := j.To - j.From
@@ -70,8 +101,7 @@ func (f *Figures) WrongDate(rules engine.Rules) string {
 	}
 	onlyFirstCounted := f.NewEdges == 1 && f.Repeats == 0
 	if onlyFirstCounted && f.Late >= convincingLate {
-		return fmt.Sprintf("%s set the clock to %s, and all %s since are late; "+
-			"--max-skew cannot guard the first payment, so remove that line if its date is wrong",
+		return fmt.Sprintf("%s set the clock to %s, and all %s since are late; remove that line if its date is wrong",
 			f.LineName(f.ClockLine), f.Clock, text.Count(f.Late, "payment"))
 	}
 	return ""
@@ -82,7 +112,7 @@ func skewAdvice(gap engine.Time, rules engine.Rules) string {
 	skew := engine.Time(rules.MaxSkew.Seconds())
 	switch {
 	case skew > 0 && gap > skew:
-		return "--max-skew took three such payments in a row for a real gap"
+		return "too few payments went back to show a wrong date, so remove that line if it is one"
 	case skew > 0 || gap <= Hour:
 		return "a --max-skew below " + text.Seconds(gap) + " guards against that"
 	}

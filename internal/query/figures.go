@@ -14,11 +14,12 @@ import (
 type Figures struct {
 	engine.Stats
 	Skipped
-	Recent   Recent
-	Order    Order
-	Marks    Marks
-	Patterns Patterns
-	Places   [3]Place // of the last line, the one that set the clock, and the one of the jump
+	Recent     Recent
+	Order      Order
+	WrongDates WrongDates
+	Marks      Marks
+	Patterns   Patterns
+	Places     [3]Place // of the last line, the one that set the clock, and the one of the jump
 }
 
 // Recent counts the lines that were read while the clock was in its last minute.

@@ -18,11 +18,20 @@ type Place struct {
 func (f *Figures) PlaceOf(line int64) string {
 	for _, p := range f.Places {
 		if p.Line == line && p.Input != "" {
-			return p.Input + ":" + strconv.FormatInt(p.At, 10)
+			return p.inInput()
 		}
 	}
 	return ""
 }
+
+func (p Place) inInput() string {
+	if p.Input == "" {
+		return ""
+	}
+	return p.Input + ":" + strconv.FormatInt(p.At, 10)
+}
+
+func (p Place) name() string { return LineName(p.Line, p.inInput()) }
 
 // LineName returns "line 12", or "line 12 (feed.csv:14)".
 func (f *Figures) LineName(line int64) string { return LineName(line, f.PlaceOf(line)) }

@@ -11,7 +11,11 @@ import (
 )
 
 // Medians returns the sink that writes the median after each payment, one a line.
-func Medians(file *File, _ *monitor.Monitor) pipeline.Observer { return &medians{file: file} }
+func Medians(file *File, _ *monitor.Monitor) pipeline.Observer {
+	m := &medians{file: file}
+	m.format(0)
+	return m
+}
 
 // The median seldom changes, so the text of the last one is kept.
 type medians struct {

@@ -17,12 +17,13 @@ type Account struct {
 	rules      engine.Rules
 	keepsLists bool
 
-	clock   engine.Time // batch.NoTime before the first payment
-	skipped query.Skipped
-	order   query.Order
-	minute  minute
-	places  places
-	lists   lists
+	clock      engine.Time // batch.NoTime before the first payment
+	skipped    query.Skipped
+	order      query.Order
+	wrongDates query.WrongDates
+	minute     minute
+	places     places
+	lists      lists
 
 	rejected []rejectedRow // for Observe to use again
 }
@@ -73,6 +74,8 @@ func (a *Account) observeOther(b *batch.Batch, row int, graph *engine.Stats) {
 		a.places.blame(graph.Jump.Line)
 	case batch.Ahead:
 		open.ahead++
+		a.order.Add(b.Times[row])
+		a.noteWrongDate(b, row)
 	case batch.Invalid:
 		open.invalid++
 		a.countInvalid(b, row)
@@ -94,6 +97,15 @@ func (a *Account) observeOther(b *batch.Batch, row int, graph *engine.Stats) {
 	}
 }
 
+func (a *Account) noteWrongDate(b *batch.Batch, row int) {
+	place := b.Place(row)
+	w := &a.wrongDates
+	w.Count++
+	w.Last = query.Place{Line: b.Line(row), Input: place.Input, At: place.At}
+	w.LastTime = b.Times[row]
+	w.First = cmp.Or(w.First, w.Last)
+}
+
 func (a *Account) countInvalid(b *batch.Batch, row int) {
 	fault := b.Fault(row)
 	a.skipped.Invalid++
@@ -108,6 +120,7 @@ func (a *Account) countInvalid(b *batch.Batch, row int) {
 func (a *Account) Count(f *query.Figures) {
 	f.Skipped = a.skipped
 	f.Order = a.order
+	f.WrongDates = a.wrongDates
 	f.Recent = a.minute.recent()
 	f.Places = a.places.named(f.Jump.Line)
 }
@@ -135,6 +148,7 @@ func (a *Account) Seek(checkpoint analysis.Analysis) {
 	a.skipped = c.skipped
 	a.skipped.Reasons = slices.Clone(c.skipped.Reasons)
 	a.order = c.order
+	a.wrongDates = c.wrongDates
 	a.minute = c.minute
 	a.minute.closed = c.minute.closed.Copy()
 	a.places = c.places

@@ -69,7 +69,10 @@ func invalidLine(b *batch.Batch, r rejectedRow) query.InvalidLine {
 }
 
 func ignoredPayment(b *batch.Batch, r rejectedRow) query.IgnoredPayment {
-	ignored := engine.Ignored{Outcome: engine.Outcome(b.Outcomes[r.row]), Clock: r.clock}
+	ignored := engine.Ignored{Outcome: engine.Outcome(b.Outcomes[r.row])}
+	if r.clock != batch.NoTime {
+		ignored.Clock = r.clock
+	}
 	ignored.Payment = engine.Payment{
 		Time:   b.Times[r.row],
 		Actor:  query.ShortName(string(b.Actor(r.row))),

@@ -13,11 +13,12 @@ func (*Account) Label() state.Label { return state.Label{Name: "account", Versio
 
 // A storedAccount is an account as a state holds it.
 type storedAccount struct {
-	Clock   *int64        `json:"clock"` // null before the first payment
-	Skipped storedSkipped `json:"skipped"`
-	Order   storedOrder   `json:"order,omitzero"`
-	Places  []storedPlace `json:"places,omitempty"` // the last line, the clock's, the blamed one, and then the jumps
-	Lists   *storedLists  `json:"lists,omitempty"`
+	Clock      *int64           `json:"clock"` // null before the first payment
+	Skipped    storedSkipped    `json:"skipped"`
+	Order      storedOrder      `json:"order,omitzero"`
+	WrongDates storedWrongDates `json:"wrong_dates,omitzero"`
+	Places     []storedPlace    `json:"places,omitempty"` // the last line, the clock's, the blamed one, and then the jumps
+	Lists      *storedLists     `json:"lists,omitempty"`
 
 	// Minute has a row for each second, the open one last: its clock, its payments, and its late, ahead and invalid lines.
 	Minute       state.Numbers `json:"minute"`
@@ -58,6 +59,13 @@ type storedPlace struct {
 	At    int64      `json:"at"`
 }
 
+type storedWrongDates struct {
+	Count    int64       `json:"count"`
+	First    storedPlace `json:"first"`
+	Last     storedPlace `json:"last"`
+	LastTime int64       `json:"last_time"`
+}
+
 type storedLists struct {
 	Ignored []storedIgnored `json:"ignored"`
 	Invalid []storedInvalid `json:"invalid"`
@@ -90,7 +98,8 @@ func (a *Account) Save() (state.Encode, error) {
 func (a *Account) stored() storedAccount {
 	stored := storedAccount{
 		Skipped:      storeSkipped(&a.skipped),
-		Order:        storedOrder{Rose: a.order.Rose, Fell: a.order.Fell, LastLate: a.order.LastLate},
+		Order:        storedOrder{Rose: a.order.Rose, Fell: a.order.Fell, LastLate: a.order.Last},
+		WrongDates:   storeWrongDates(a.wrongDates),
 		Minute:       a.minute.stored(),
 		MinuteBefore: int64(a.minute.before),
 	}
@@ -119,7 +128,8 @@ func (a *Account) Restore(version int, saved []byte) error {
 		a.clock = engine.Time(*stored.Clock)
 	}
 	a.skipped = stored.Skipped.restored()
-	a.order = query.Order{Rose: stored.Order.Rose, Fell: stored.Order.Fell, LastLate: stored.Order.LastLate}
+	a.order = query.Order{Rose: stored.Order.Rose, Fell: stored.Order.Fell, Last: stored.Order.LastLate}
+	a.wrongDates = stored.WrongDates.restored()
 	for i, l := range a.places.inStoredOrder() {
 		if i < len(stored.Places) && stored.Places[i].Input != "" {
 			p := stored.Places[i]
@@ -140,6 +150,21 @@ func (p *places) inStoredOrder() []*placedLine {
 		all = append(all, &p.jumps[i])
 	}
 	return all
+}
+
+func storeWrongDates(w query.WrongDates) storedWrongDates {
+	store := func(p query.Place) storedPlace { return storedPlace{p.Line, state.Text(p.Input), p.At} }
+	return storedWrongDates{Count: w.Count, First: store(w.First), Last: store(w.Last), LastTime: int64(w.LastTime)}
+}
+
+func (s *storedWrongDates) restored() query.WrongDates {
+	restore := func(p storedPlace) query.Place { return query.Place{Line: p.Line, Input: string(p.Input), At: p.At} }
+	return query.WrongDates{
+		Count:    s.Count,
+		First:    restore(s.First),
+		Last:     restore(s.Last),
+		LastTime: engine.Time(s.LastTime),
+	}
 }
 
 func storeSkipped(s *query.Skipped) storedSkipped {

@@ -32,6 +32,7 @@ type Config struct {
 	Names      names.Folding
 	Conditions condition.Flags // see [Config.Compile]
 	Rules      engine.Rules
+	Unguarded  bool // believe every date
 	Patterns   patterns.Options
 	Strict     bool // fail at the first invalid line
 

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/feed"
+	"paygraph/internal/guard"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
@@ -39,7 +41,27 @@ func (c *Config) HasPipe() bool {
 
 // inputOptions returns how the input of a scheme with a name is read.
 func (c *Config) inputOptions(s *scheme, name string) feed.Options {
-	return feed.Options{Decode: s.decoding(c, name), Stages: c.stages(), Server: s.server}
+	return feed.Options{
+		Decode:  s.decoding(c, name),
+		InOrder: c.stagesInOrder(),
+		Stages:  c.stages(),
+		Guard:   c.guard(),
+		Server:  s.server,
+	}
+}
+
+// guard returns how an input is guarded against wrong dates. Sorting puts those last, where they make nothing late.
+func (c *Config) guard() guard.Options {
+	if c.Unguarded || c.Sort {
+		return guard.Options{}
+	}
+	skew := cmp.Or(c.Rules.MaxSkew, c.Rules.Window+guard.Allowance)
+	return guard.Options{
+		Skew:    engine.Time(skew / time.Second),
+		Window:  c.Rules.Lifetime(),
+		Live:    c.Follow,
+		MaxWait: c.MaxWait,
+	}
 }
 
 // catalogs returns those of the arguments, in their order.
@@ -79,8 +101,7 @@ func (c *Config) unsortedFeed() (feed.Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	skew := engine.Time(c.Rules.MaxSkew / time.Second)
-	return feed.Merge(catalogs, feed.MergeOptions{Follow: c.Follow, MaxWait: c.MaxWait, MaxSkew: skew}), nil
+	return feed.Merge(catalogs, feed.MergeOptions{Follow: c.Follow, MaxWait: c.MaxWait}), nil
 }
 
 // EachInput returns the inputs that are there now, for a command that reads them by itself.

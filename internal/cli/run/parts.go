@@ -37,11 +37,17 @@ func needed[Part any](list []optional[Part]) (parts []Part) {
 	return parts
 }
 
-// stages returns those that the batches of each input go through.
+// stagesInOrder returns those that need the times of an input's earlier batches.
+func (c *Config) stagesInOrder() []batch.Stage {
+	return needed([]optional[batch.Stage]{
+		{c.Decode.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
+	})
+}
+
+// stages returns the others that the batches of each input go through. After them comes the guard against wrong dates.
 func (c *Config) stages() []batch.Stage {
 	d := &c.Decode
 	return needed([]optional[batch.Stage]{
-		{d.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
 		{true, stage.Names{Folding: c.Names}},
 		{!c.tests.Where.IsEmpty(), stage.Where{Set: c.tests.Where}},
 		{!c.tests.ReverseWhen.IsEmpty(), stage.Reverse{Set: c.tests.ReverseWhen}},

@@ -182,7 +182,9 @@ func TestVersion1Opens(t *testing.T) {
 	said := withAlerts(t, &c, "median > 1")
 	fixture.Append(t, c.Inputs[0], rest)
 	got := complete(t, c)
-	wantFigures.Order = query.Order{} // version 1 did not count it
+	// Version 1 did not keep these two.
+	wantFigures.Order = query.Order{}
+	wantFigures.WrongDates = query.WrongDates{}
 	written := outputs(t)
 	want.Snapshots = fieldsOfVersion1(t, want.Snapshots)
 	written.Snapshots = fieldsOfVersion1(t, written.Snapshots)

@@ -189,7 +189,7 @@ func TestAFollowingRunWarnsOnceWhenNoLineCounts(t *testing.T) {
 			start: good + good,
 			each:  fixture.Payment(0, "Too", "Late"),
 		},
-		"line 2 moved the clock": {
+		"line 2 was ignored: it is dated 2079": {
 			start: good + fixture.Payment(2e9, "Wrong", "Date"),
 			each:  good,
 		},

@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"internal/output"},
 	{"internal/batch", "internal/state"},
 	{"internal/decode"},
-	{"internal/stage", "internal/report"},
+	{"internal/stage", "internal/guard", "internal/report"},
 	{"internal/feed", "internal/inspect", "internal/analysis"},
 	{"internal/monitor"},
 	{"internal/pipeline"},
@@ -47,7 +47,7 @@ func mayImport(pkg, imported string) string {
 	from, fromEntry := layerOf(pkg)
 	to, toEntry := layerOf(imported)
 	isViewer := fromEntry == "ui" || fromEntry == "internal/viewer"
-	reads := []string{"internal/source", "internal/batch", "internal/decode", "internal/stage", "internal/feed"}
+	reads := []string{"internal/source", "internal/batch", "internal/decode", "internal/stage", "internal/guard", "internal/feed"}
 	forViewers := []string{"engine", "internal/query", "internal/text"}
 	if fromEntry == "internal/viewer" {
 		forViewers = append(forViewers, "internal/output", "internal/panics")

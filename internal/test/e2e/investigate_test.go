@@ -193,7 +193,8 @@ func TestAForOnAShareRunsOutWhileTheClockStands(t *testing.T) {
 	t.Parallel()
 	dir := newFolder(t)
 	fixture.Write(t, dir.path("feed.txt"), pay(2e9, "Wrong", "Date")+fixture.FanOut(0, "Late", 20))
-	dir.start(t, "--headless", "-f", "feed.txt", "--alert", "late_share > 50% for 1s", "--metrics-addr", "127.0.0.1:0")
+	dir.start(t, "--headless", "-f", "feed.txt", "--max-skew", "0",
+		"--alert", "late_share > 50% for 1s", "--metrics-addr", "127.0.0.1:0")
 	dir.await(t, "log", "alert firing")
 	fixture.Contains(t, dir.scrape(t), `paygraph_alert_firing{rule="late_share > 50% for 1s"} 1`)
 }
