@@ -6,6 +6,7 @@ import (
 
 	"github.com/guptarohit/asciigraph"
 
+	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
@@ -21,6 +22,9 @@ var chartPanel = &panel{draw: chart}
 // chart draws a figure over time.
 func chart(s *scene, inner size) content {
 	c := content{title: s.figure.Title, notes: []string{"whole run", text.Seconds(s.span())}}
+	if s.figure.Unit == query.Currency && s.view.Status.Money.Currency() != "" {
+		c.title += " in " + money.Label(s.view.Status.Money.Currency())
+	}
 	if s.span() < s.length() {
 		c.notes = []string{text.Seconds(s.span()) + " of " + text.Seconds(s.length())}
 	}

@@ -28,7 +28,7 @@ func findings(s *scene, _ size) content {
 		if s.filter.Matches(f.User) {
 			c.rows = append(c.rows, row{
 				cells: []string{s.stamp(f.Clock), string(f.Kind), f.Summary},
-				key:   fmt.Sprint(f.Line, f.Kind),
+				key:   fmt.Sprint(f.Line, f.Kind, f.User),
 				link:  link{finding: f},
 			})
 		}

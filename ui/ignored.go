@@ -28,7 +28,7 @@ func ignored(s *scene, inner size) content {
 	if s.Filtered > 0 {
 		c.notes = append(c.notes, text.Number(s.Filtered)+" filtered")
 	}
-	if n := s.Patterns.NoAmount; n > 0 {
+	if n := s.Money.Unreadable; n > 0 {
 		c.notes = append(c.notes, text.Number(n)+" without an amount")
 	}
 	c.columns = []column{

@@ -87,6 +87,12 @@ func (s scale) format(value int64) string {
 		}
 		value /= 2
 	}
+	if s.unit == query.Currency {
+		if value < 100*100 {
+			return strconv.FormatFloat(s.unit.Value(value), 'f', -1, 64)
+		}
+		value /= 100
+	}
 	if value < 100_000 {
 		return strconv.FormatInt(value, 10)
 	}

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"paygraph/engine"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -62,10 +64,14 @@ func (s *scene) users(users []engine.User) list {
 	return l
 }
 
-// amountsOf returns what a user has received and sent, or "" if the input has no amounts.
+// amountsOf returns what a user has received and sent, or "" if their payments have no amounts.
 func amountsOf(t query.Traffic) string {
-	if t.Received == "" {
-		return ""
+	var words []string
+	if len(t.Received) > 0 {
+		words = append(words, "+"+t.Received.String())
 	}
-	return "+" + query.Money(t.Received) + " −" + query.Money(t.Sent)
+	if len(t.Sent) > 0 {
+		words = append(words, "−"+t.Sent.String())
+	}
+	return strings.Join(words, " ")
 }

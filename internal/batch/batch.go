@@ -10,6 +10,7 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/decode/money"
 )
 
 // A Batch is some lines in a row. Row i of each column belongs to the line with the number First+i.
@@ -27,9 +28,10 @@ type Batch struct {
 	Targets []Span
 
 	// Stages fill these in. Each has every row, or none.
-	Amounts    []Span // digits, perhaps with a point; empty if unreadable
-	Currencies []Span
-	IDs        []Span
+	Amounts           []money.Amount // without their signs
+	UnreadableAmounts []Span         // the text in the place of an amount that is not valid
+	Currencies        []Span
+	IDs               []Span
 
 	Medians []engine.Median // after each payment; the graph fills it in
 
@@ -59,24 +61,25 @@ type Stage interface {
 func (b *Batch) Reset(text []byte, first int64) {
 	b.Hashed.Reset()
 	*b = Batch{
-		First:      first,
-		Text:       text,
-		Ends:       b.Ends[:0],
-		Outcomes:   b.Outcomes[:0],
-		Times:      b.Times[:0],
-		Actors:     b.Actors[:0],
-		Targets:    b.Targets[:0],
-		Amounts:    b.Amounts[:0],
-		Currencies: b.Currencies[:0],
-		IDs:        b.IDs[:0],
-		Medians:    b.Medians[:0],
-		Faults:     b.Faults[:0],
-		Ambiguous:  b.Ambiguous[:0],
-		Places:     Places{Each: b.Places.Each[:0]},
-		Hashed:     b.Hashed,
-		Fields:     b.Fields[:0],
-		marks:      b.marks[:0],
-		copies:     b.copies[:0],
+		First:             first,
+		Text:              text,
+		Ends:              b.Ends[:0],
+		Outcomes:          b.Outcomes[:0],
+		Times:             b.Times[:0],
+		Actors:            b.Actors[:0],
+		Targets:           b.Targets[:0],
+		Amounts:           b.Amounts[:0],
+		UnreadableAmounts: b.UnreadableAmounts[:0],
+		Currencies:        b.Currencies[:0],
+		IDs:               b.IDs[:0],
+		Medians:           b.Medians[:0],
+		Faults:            b.Faults[:0],
+		Ambiguous:         b.Ambiguous[:0],
+		Places:            Places{Each: b.Places.Each[:0]},
+		Hashed:            b.Hashed,
+		Fields:            b.Fields[:0],
+		marks:             b.marks[:0],
+		copies:            b.copies[:0],
 	}
 }
 
@@ -102,8 +105,16 @@ func (b *Batch) Actor(row int) []byte { return b.Value(b.Actors[row]) }
 // Target returns the name of who was paid.
 func (b *Batch) Target(row int) []byte { return b.Value(b.Targets[row]) }
 
-// Amount returns the digits of a payment's amount, or nothing if it has none that can be read.
-func (b *Batch) Amount(row int) []byte { return b.detail(b.Amounts, row) }
+// Amount returns that of a payment, which is not valid if it has none that can be read.
+func (b *Batch) Amount(row int) money.Amount {
+	if len(b.Amounts) == 0 {
+		return money.Amount{}
+	}
+	return b.Amounts[row]
+}
+
+// UnreadableAmount returns what a payment has in the place of a valid amount.
+func (b *Batch) UnreadableAmount(row int) []byte { return b.detail(b.UnreadableAmounts, row) }
 
 // Currency returns that of a payment's amount, or nothing if it has none.
 func (b *Batch) Currency(row int) []byte { return b.detail(b.Currencies, row) }
@@ -118,9 +129,9 @@ func (b *Batch) detail(column []Span, row int) []byte {
 	return b.Value(column[row])
 }
 
-// details returns the columns that only some batches have.
+// details returns the columns of text that only some batches have.
 func (b *Batch) details() [detailColumns]*[]Span {
-	return [...]*[]Span{&b.Amounts, &b.Currencies, &b.IDs}
+	return [...]*[]Span{&b.UnreadableAmounts, &b.Currencies, &b.IDs}
 }
 
 const detailColumns = 3

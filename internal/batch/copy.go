@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"paygraph/engine"
+	"paygraph/internal/decode/money"
 )
 
 // This file has the two ways in which a row moves to another batch: at once in a merge, and through a file in a sort.
@@ -28,6 +29,9 @@ func (b *Batch) AddRow(from *Batch, row int) {
 	b.addLine(from.Written(row), from.Places.Of(row))
 	b.Add(from.Outcomes[row], from.Times[row], b.Copy(from.Actor(row)), b.Copy(from.Target(row)))
 	b.Mark(b.Len()-1, from.Marks(row))
+	if len(from.Amounts) > 0 {
+		b.Amounts = append(b.Amounts, from.Amounts[row])
+	}
 	for i, column := range from.details() {
 		if len(*column) > 0 {
 			b.addDetail(i, from.Value((*column)[row]))
@@ -55,14 +59,15 @@ func (b *Batch) addDetail(column int, value []byte) {
 // A Codec turns rows into bytes and back, within one process. Once the encoding is done, any goroutine may decode.
 //
 // A row is its outcome, its marks, and varints: its time, the number of its input and its place there. Then come its
-// line, its actor, its target, its details, and the words of its fault if it has one, each after its length.
+// line, its actor, its target, its amount, its details, and the words of its fault if it has one, each after its length.
 type Codec struct {
 	// KeepText keeps the line of a payment too, for a run that may have to quote one. Any other row always has its line.
 	KeepText bool
 
-	hasDetail [detailColumns]bool
-	inputs    []string // by number
-	numbers   map[string]int
+	hasAmounts bool
+	hasDetail  [detailColumns]bool
+	inputs     []string // by number
+	numbers    map[string]int
 }
 
 // Append appends the encoding of a row to buf.
@@ -80,6 +85,10 @@ func (c *Codec) Append(buf []byte, b *Batch, row int) []byte {
 	buf = appendText(buf, line)
 	buf = appendText(buf, b.Actor(row))
 	buf = appendText(buf, b.Target(row))
+	c.hasAmounts = len(b.Amounts) > 0
+	if c.hasAmounts {
+		buf = appendText(buf, b.Amounts[row].Append(make([]byte, 0, 32)))
+	}
 	for i, column := range b.details() {
 		c.hasDetail[i] = len(*column) > 0
 		if c.hasDetail[i] {
@@ -105,6 +114,11 @@ func (c *Codec) AddTo(b *Batch, encoded []byte) {
 	target := b.Copy(rest.text())
 	b.Add(outcome, t, actor, target)
 	b.Mark(b.Len()-1, marks)
+	if c.hasAmounts {
+		var amount money.Amount
+		_ = amount.UnmarshalText(rest.text()) // Append has written it
+		b.Amounts = append(b.Amounts, amount)
+	}
 	for i, isThere := range c.hasDetail {
 		if isThere {
 			b.addDetail(i, rest.text())

@@ -18,7 +18,7 @@ func decoded(t *testing.T) *batch.Batch {
 	o.Format = decode.CSV
 	o.Amount = "amount"
 	text := "created_time,actor,target,amount\n" +
-		"2016-04-07T03:33:19Z,Ana,Bo,\"1,250.50\"\n" +
+		"2016-04-07T03:33:19Z,Ana,Bo,\"1,250.50 kr\"\n" +
 		"\n" +
 		"never,Ana,Bo,1\r\r\n" +
 		"2016-04-07T03:33:20Z,Cy,Dee,?\n"
@@ -34,7 +34,7 @@ func describe(b *batch.Batch) (rows []string) {
 	for row, outcome := range b.Outcomes {
 		words := fmt.Sprintf("%s %q %s %d %s>%s %s",
 			b.Places.Of(row), b.Written(row), outcome, b.Times[row], b.Actor(row), b.Target(row), b.Amount(row))
-		words = fmt.Sprintf("%d %s %s %s", b.Marks(row), b.Currency(row), b.ID(row), words)
+		words = fmt.Sprintf("%d %s %s %s %s", b.Marks(row), b.UnreadableAmount(row), b.Currency(row), b.ID(row), words)
 		if outcome == batch.Invalid {
 			words += string(b.Fault(row).Reason) + ": " + b.Detail(row)
 		}

@@ -5,10 +5,11 @@ type Marks uint8
 
 // The marks.
 const (
-	RoundedName Marks = 1 << iota // a party is a number that a spreadsheet has rounded, such as 6.01177E+15
-	RoundedID                     // and so is the payment's id
-	NoNumber                      // a condition wanted a number, and the field has other text
-	Reversed                      // actor and target were swapped
+	RoundedName    Marks = 1 << iota // a party is a number that a spreadsheet has rounded, such as 6.01177E+15
+	RoundedID                        // and so is the payment's id
+	NoNumber                         // a condition wanted a number, and the field has other text
+	Reversed                         // actor and target were swapped
+	MaybeThousands                   // the amount is like 3.000, in a table with semicolons
 )
 
 // Mark adds marks to a row. Few rows have any, so the column only reaches as far as the last that has.

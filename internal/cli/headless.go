@@ -78,7 +78,7 @@ func (r *rootFlags) summarise(s *query.Status) {
 	if warning := s.Warning(r.config.Rules); warning != "" {
 		console.Say("warning: " + warning)
 	}
-	for _, sentence := range s.Patterns.Account() {
+	for _, sentence := range s.FindingsAndAmounts() {
 		console.Say(sentence)
 	}
 	for _, warning := range s.Marks.Warnings() {

@@ -17,9 +17,9 @@ import (
 func addPatternFlags(cmd *cobra.Command, c *run.Config) {
 	group(cmd, patternsGroup, func(set *pflag.FlagSet) {
 		set.StringArray("find", nil,
-			"look for these `rules`, such as fan-in=20,cycle: "+patterns.Names()+", or all")
+			"look for these `rules`, such as fan-in=20,cycle: "+patterns.Names()+"; all is each but ring")
 		set.Var((*duration)(&c.Patterns.Cooldown), "cooldown",
-			"how long a finding silences its kind and user; the window unless given")
+			"how long a finding silences its repeats; the window unless given")
 	})
 }
 
@@ -33,12 +33,16 @@ func completePatterns(cmd *cobra.Command, c *run.Config) error {
 		}
 	}
 	hasCooldown := cmd.Flags().Changed("cooldown")
-	alertsOnFindings := slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Figure == query.Findings })
-	needsFind := hasCooldown || c.Findings != "" || alertsOnFindings
+	alertsOn := func(figure *query.Figure) bool {
+		return slices.ContainsFunc(c.Alerts, func(r alert.Rule) bool { return r.Figure == figure })
+	}
+	needsFind := hasCooldown || c.Findings != "" || alertsOn(query.Findings)
 	switch {
 	case needsFind && !o.Sought():
 		return errors.New("--findings, --cooldown and a rule on findings " +
 			"need something to look for, such as --find all")
+	case alertsOn(query.Volume) && !o.Amounts:
+		return errors.New("a rule on volume needs --amount-field")
 	case o.Cooldown%time.Second != 0:
 		return errors.New("--cooldown takes whole seconds")
 	case o.Sought() && !hasCooldown:

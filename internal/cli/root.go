@@ -93,7 +93,7 @@ func (r *rootFlags) addOutputFlags(set *pflag.FlagSet) {
 	c := &r.config
 	set.StringVarP(&c.Output, "output", "o", "", "write the medians to this `file`, or - (headless: "+defaultOutput+")")
 	set.StringVar(&c.Rejects, "rejects", "", "record each ignored or invalid line in this `file`, as JSON")
-	set.StringVar(&c.Findings, "findings", "", "record each finding of --find in this `file`, or -, as JSON")
+	set.StringVar(&c.Findings, "findings", "", "record each finding of --find in this `file`, or -, as JSON or .csv")
 	set.StringVar(&c.Snapshots, "snapshots", "", "write the graph's figures to this `file`: JSON lines, or .csv")
 	set.Var((*duration)(&c.SnapshotEvery), "snapshot-every",
 		"how much event time lies between two snapshots; 1s unless given")

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"paygraph/internal/decode/money"
 	"paygraph/internal/text"
 )
 
@@ -44,16 +45,20 @@ const (
 	Halves         // like a median
 	Share          // of the recent lines, from 0 to 1
 	PerSecond      // over the recent seconds. A chart shows it for each second alone.
+	Currency       // that of [Money.Currency]
 )
 
 // Ticks returns a value as a chart keeps it: a whole number of the unit's smallest steps.
-func (u Unit) Ticks(value float64) int64 { return int64(math.Round(value * u.ticksInOne())) }
+func (u Unit) Ticks(value float64) int64 {
+	const most = 1e16 // which leaves a chart's arithmetic room in an int64
+	return int64(math.Round(min(value*u.ticksInOne(), most)))
+}
 
 // Value is the reverse of [Unit.Ticks].
 func (u Unit) Value(ticks int64) float64 { return float64(ticks) / u.ticksInOne() }
 
 func (u Unit) ticksInOne() float64 {
-	return [...]float64{Whole: 1, Halves: 2, Share: 1000, PerSecond: 1}[u]
+	return [...]float64{Whole: 1, Halves: 2, Share: 1000, PerSecond: 1, Currency: 100}[u]
 }
 
 // Format writes a value for people.
@@ -66,6 +71,8 @@ func (u Unit) Format(value float64) string {
 	case PerSecond:
 		figure, unit := PerUnit(value)
 		return figure + "/" + unit
+	case Currency:
+		return money.Nearest(value).In("")
 	default:
 		return text.Number(int64(value))
 	}
@@ -83,4 +90,5 @@ const (
 	FollowsTimes                   // that are late or ahead
 	FollowsFaults                  // of invalid lines
 	FollowsFindings
+	FollowsAmounts
 )

@@ -19,6 +19,7 @@ type Figures struct {
 	WrongDates WrongDates
 	Marks      Marks
 	Patterns   Patterns
+	Money      Money
 	Places     [3]Place // of the last line, the one that set the clock, and the one of the jump
 }
 

@@ -1,9 +1,11 @@
 package query
 
+import "math"
+
 // FigureTable has every figure, in the order in which the chart offers them.
 // The chart, the alerts, the snapshots and the metrics all range over it.
 var FigureTable = [...]*Figure{
-	Median, P90, MaxDegree, Users, Edges, Rate, IgnoredShare, LateShare, InvalidShare, Findings,
+	Median, P90, MaxDegree, Users, Edges, Rate, IgnoredShare, LateShare, InvalidShare, Findings, Volume,
 }
 
 // The figures.
@@ -94,6 +96,16 @@ var (
 		Of:      func(f *Figures) float64 { return float64(f.Patterns.InWindow) },
 		Only:    func(f *Figures) bool { return f.Patterns.Sought },
 		Follows: FollowsFindings,
-		Rise:    float64(len(Kinds)),
+		Rise:    math.Inf(1),
+	}
+	Volume = &Figure{
+		Name:    "volume",
+		Title:   "Volume",
+		Help:    "Money in the window, in the feed's first currency.",
+		Unit:    Currency,
+		Of:      func(f *Figures) float64 { return f.Money.Volume.Float64() },
+		Only:    func(f *Figures) bool { return f.Money.Priced },
+		Follows: FollowsAmounts,
+		Rise:    math.Inf(1),
 	}
 )

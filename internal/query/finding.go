@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paygraph/engine"
+	"paygraph/internal/decode/money"
 	"paygraph/internal/text"
 )
 
@@ -38,21 +39,21 @@ type Finding struct {
 
 // An Evidence is one of the payments of a finding.
 type Evidence struct {
-	Line   int64       `json:"line"`
-	Place  string      `json:"place,omitempty"`
-	Time   engine.Time `json:"time"`
-	Actor  string      `json:"actor"`
-	Target string      `json:"target"`
-	Amount string      `json:"amount,omitempty"`
+	Line     int64        `json:"line"`
+	Place    string       `json:"place,omitempty"`
+	Time     engine.Time  `json:"time"`
+	Actor    string       `json:"actor"`
+	Target   string       `json:"target"`
+	Amount   money.Amount `json:"amount,omitzero"`
+	Currency string       `json:"currency,omitempty"`
+	ID       string       `json:"id,omitempty"`
 }
 
-// Arrow returns "─250.00─▶", or a bare arrow if there is no amount.
-func (e Evidence) Arrow() string {
-	if e.Amount == "" {
-		return "──▶"
-	}
-	return "─" + Money(e.Amount) + "─▶"
-}
+// Money returns "250.00 EUR", or "" if the payment has no amount.
+func (e Evidence) Money() string { return e.Amount.In(e.Currency) }
+
+// Arrow returns "─250.00 EUR─▶", or a bare arrow if there is no amount.
+func (e Evidence) Arrow() string { return "─" + e.Money() + "─▶" }
 
 // Chain returns "Ana ─250.00─▶ Bo ─245.00─▶ Cy ─240.00─▶ Ana" for a cycle or a ring, and else "".
 func (f *Finding) Chain() string {
@@ -66,27 +67,13 @@ func (f *Finding) Chain() string {
 	return strings.Join(words, " ")
 }
 
-// Money returns an amount with separators of thousands, for people.
-func Money(amount string) string {
-	whole := len(amount)
-	if point := strings.IndexByte(amount, '.'); point >= 0 {
-		whole = point
-	}
-	for at := whole - 3; at > 0; at -= 3 {
-		amount = amount[:at] + "," + amount[at:]
-	}
-	return amount
-}
-
-// Patterns are the figures of a run that has --find or --amount-field.
+// Patterns are the figures of a run that has --find.
 type Patterns struct {
 	Sought bool // it has --find
-	Priced bool // it has --amount-field
 
 	Found    [len(Kinds)]int64 // since the first line
 	InWindow int64             // those whose clock is still in the window
 	Cut      int64             // searches that were cut short
-	NoAmount int64             // payments whose amount is missing or unreadable
 }
 
 // Total returns the number of findings.
@@ -97,36 +84,37 @@ func (p *Patterns) Total() (n int64) {
 	return n
 }
 
-// Account returns what was found and what could not be, in a sentence or two.
-func (p *Patterns) Account() (sentences []string) {
-	if p.Sought {
-		var kinds []string
-		for i, n := range p.Found {
-			if n > 0 {
-				kinds = append(kinds, text.Number(n)+" "+string(Kinds[i]))
-			}
+// Account returns what was found and what could not be.
+func (p *Patterns) Account() string {
+	var kinds []string
+	for i, n := range p.Found {
+		if n > 0 {
+			kinds = append(kinds, text.Number(n)+" "+string(Kinds[i]))
 		}
-		found := text.Count(p.Total(), "finding")
-		if len(kinds) > 0 {
-			found += ": " + strings.Join(kinds, ", ")
-		}
-		if p.Cut > 0 {
-			found += "; searches cut short, which may have missed one: " + text.Number(p.Cut)
-		}
-		sentences = append(sentences, found)
 	}
-	if p.NoAmount > 0 {
-		sentences = append(sentences, text.Count(p.NoAmount, "payment")+
-			" had no readable amount, which the median does not need; 1.234,50 needs --decimal-comma")
+	found := text.Count(p.Total(), "finding")
+	if len(kinds) > 0 {
+		found += ": " + strings.Join(kinds, ", ")
 	}
-	return sentences
+	if p.Cut > 0 {
+		found += "; searches cut short, which may have missed one: " + text.Number(p.Cut)
+	}
+	return found
+}
+
+// FindingsAndAmounts returns the accounts of both, in a few sentences.
+func (f *Figures) FindingsAndAmounts() []string {
+	if !f.Patterns.Sought {
+		return f.Money.Account()
+	}
+	return append([]string{f.Patterns.Account()}, f.Money.Account()...)
 }
 
 // A Traffic is what one user has received and sent in the window.
 type Traffic struct {
 	Name           string
 	Payers, Payees int
-	Received, Sent string // amounts; empty if the input has none
+	Received, Sent money.Sums
 }
 
 // TrafficOf returns the traffic of a user who is near the top of one of the moment's lists.

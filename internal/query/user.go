@@ -1,13 +1,16 @@
 package query
 
-import "paygraph/engine"
+import (
+	"paygraph/engine"
+	"paygraph/internal/decode/money"
+)
 
 // A User is one user's payments in the window of a moment.
 type User struct {
 	Name                       string
 	Clock                      engine.Time
 	Counterparties             []Counterparty // most frequent first
-	AmountSent, AmountReceived string         // in all; empty if there is none
+	AmountSent, AmountReceived money.Sums     // in all
 
 	// Mutual says that the user and their most frequent counterparty have each paid the
 	// other, and that the user is in turn a most frequent counterparty of that one.
@@ -20,21 +23,13 @@ type User struct {
 // A Counterparty is the other end of one of a user's edges.
 type Counterparty struct {
 	Name                       string
-	Sent, Received             int    // payments, as the user sees them
-	ExpiresIn                  int64  // seconds of event time
-	AmountSent, AmountReceived string // empty if there is none
+	Sent, Received             int   // payments, as the user sees them
+	ExpiresIn                  int64 // seconds of event time
+	AmountSent, AmountReceived money.Sums
 }
 
 // Payments returns how many there were, either way.
 func (c Counterparty) Payments() int { return c.Sent + c.Received }
-
-// Worth returns " (750.00)" for an amount, to put after a number of payments, and "" for none.
-func Worth(amount string) string {
-	if amount == "" {
-		return ""
-	}
-	return " (" + Money(amount) + ")"
-}
 
 // Totals returns how many payments the user sent and received.
 func (u *User) Totals() (sent, received int) {
@@ -77,5 +72,5 @@ type Flow struct {
 	Actor, Target string
 	Count         int
 	First, Last   engine.Time
-	Amount        string // their sum; empty if none of them has a readable one
+	Amount        money.Sums
 }

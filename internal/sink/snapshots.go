@@ -3,10 +3,8 @@ package sink
 import (
 	"bytes"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"paygraph/engine"
@@ -24,7 +22,7 @@ import (
 // The sink writes lines of JSON, or a table if the file's name ends in .csv.
 func SnapshotsEvery(period time.Duration) func(*File, *monitor.Monitor) pipeline.Observer {
 	return func(file *File, m *monitor.Monitor) pipeline.Observer {
-		file.table = strings.EqualFold(filepath.Ext(file.path), ".csv")
+		file.table = isTableName(file.path)
 		return &snapshots{file: file, monitor: m, period: max(1, engine.Time(period/time.Second))}
 	}
 }
@@ -53,7 +51,7 @@ func (s *snapshots) Start(feed.Cursor) error {
 				s.columns = append(s.columns, c.name)
 			}
 		}
-		s.file.Put([]byte(strings.Join(s.columns, ",") + "\n"))
+		s.file.Put(tableRow(s.columns...))
 	case s.columns == nil: // the state is from before the columns were stored
 		s.columns = firstColumns
 	}
@@ -91,6 +89,9 @@ func (s *snapshots) object(f *query.Figures) []byte {
 	for _, figure := range query.FiguresOf(f) {
 		line = fmt.Appendf(line, `,"%s":%s`, figure.Name, number(figure, f))
 	}
+	if f.Money.Priced {
+		line = fmt.Appendf(line, `,"currency":%s`, bytes.TrimSpace(text.JSON(f.Money.Currency(), "")))
+	}
 	histogram := bytes.TrimSpace(text.JSON(query.Bins(s.monitor.Histogram()), ""))
 	counts := bytes.TrimSpace(text.JSON(f.Totals(), ""))
 	return fmt.Appendf(line, `,"histogram":%s,"counts":%s}`+"\n", histogram, counts)
@@ -104,7 +105,7 @@ func (s *snapshots) row(f *query.Figures) []byte {
 			row[i] = c.value
 		}
 	}
-	return []byte(strings.Join(row, ",") + "\n")
+	return tableRow(row...)
 }
 
 type cell struct{ name, value string }
@@ -117,6 +118,9 @@ func cellsOf(f *query.Figures) []cell {
 			value = figure.Unit.Format(figure.Of(f))
 		}
 		cells = append(cells, cell{figure.Name, value})
+	}
+	if f.Money.Priced {
+		cells = append(cells, cell{"currency", text.Cell(f.Money.Currency())})
 	}
 	for _, total := range f.Totals() {
 		cells = append(cells, cell{total.Name, strconv.FormatInt(total.Count, 10)})

@@ -115,9 +115,32 @@ func (m oldMonitor) monitorSections(graph []byte, alerts json.RawMessage, start 
 		s = append(s, migrated("causes", m.Causes))
 	}
 	if m.Patterns != nil {
-		s = append(s, migrated("patterns", m.Patterns))
+		s = append(s, migrated("patterns", m.Patterns), amountsSection(m.Patterns))
 	}
 	return s
+}
+
+// amountsSection returns the section of that name, from the patterns, which had the amounts too.
+func amountsSection(patterns oldObject) Encoded {
+	type amounts struct {
+		Unreadable int64  `json:"unreadable"`
+		Volume     Record `json:"volume"`
+	}
+	a := amounts{Unreadable: member[int64](patterns, "no_amount")}
+	for window := member[Record](patterns, "window"); len(window) > 0; {
+		window.TakeText() // the actor
+		window.TakeText() // the target
+		amount := window.TakeText()
+		window.TakeText() // the input
+		t := window.TakeNumber()
+		window.TakeNumber() // the line
+		window.TakeNumber() // its place
+		if len(amount) > 0 {
+			a.Volume.PutNumber(t)
+			a.Volume.PutText(amount)
+		}
+	}
+	return migrated("amounts", a)
 }
 
 // clockOf returns the clock of an encoded graph, or nil if that has had no payment.

@@ -37,10 +37,10 @@ func shown(r rune) bool {
 }
 
 // Cell makes a text safe as a cell of a table: a spreadsheet does not take it for a formula,
-// and a terminal obeys nothing in it. The text must not be empty.
+// and a terminal obeys nothing in it.
 func Cell(s string) string {
 	s = Printable(s)
-	if strings.ContainsAny(s[:1], `=+-@"`) {
+	if s != "" && strings.ContainsAny(s[:1], `=+-@"`) {
 		return "'" + s
 	}
 	return s

@@ -1,9 +1,8 @@
 package patterns
 
 import (
+	"bytes"
 	"hash/maphash"
-
-	"github.com/shopspring/decimal"
 
 	"paygraph/internal/hashtable"
 )
@@ -21,27 +20,24 @@ const (
 
 // An account is a user in the window. It fills one cache line.
 type account struct {
-	short    [51]byte // its name, unless that is longer
-	size     uint8    // of the name in short; zero if it is longer
-	hash     uint32
-	payments [2]int32 // on each side
+	short [59]byte // its name, unless that is longer
+	size  uint8    // of the name in short; zero if it is longer
+	hash  uint32
 }
 
-// An adjacency is the part of an account that a search reads. It is kept apart,
-// so that more of them fit the cache.
+// An adjacency is the part of an account that a search reads. It is kept apart, so that more of them fit the cache.
 type adjacency struct {
-	pairs  [2]int32 // on each side
-	newest [2]ref   // the payment that came last, on each side that has a pair
-	hop    int32    // its index in search.hops; stale unless the hop there is of this account
+	payments, pairs [2]int32 // on each side
+	newest, oldest  [2]pair  // the ends of its list, on each side that has a pair
 }
 
 // accounts is the table of the users in the window.
 type accounts struct {
 	index    hashtable.Table[accountID]
-	all      []account            // by id
-	adjacent []adjacency          // by id
-	long     []string             // by id, up to the last account with a long name
-	totals   [][2]decimal.Decimal // by id and side, up to the last account with an amount
+	all      []account   // by id
+	adjacent []adjacency // by id
+	long     [][]byte    // by id, up to the last account with a long name
+	purses   []purses    // by id, up to the last account with an amount
 	free     []accountID
 }
 
@@ -58,17 +54,9 @@ func nameOf(text []byte) name { return name{text, uint32(maphash.Bytes(seed, tex
 // parties are the names in a payment.
 type parties struct{ actor, target name }
 
-func partiesOf(actor, target string) *parties {
-	return &parties{nameOf([]byte(actor)), nameOf([]byte(target))}
-}
-
 func (as *accounts) find(n name) (accountID, bool) {
 	for id := range as.index.With(n.hash) {
-		a := &as.all[id]
-		if string(a.short[:a.size]) == string(n.text) {
-			return id, true
-		}
-		if a.size == 0 && as.long[id] == string(n.text) {
+		if bytes.Equal(as.name(id).text, n.text) {
 			return id, true
 		}
 	}
@@ -89,7 +77,7 @@ func (as *accounts) intern(n name) accountID {
 	} else {
 		a.size = 0
 		extendTo(&as.long, int(id))
-		as.long[id] = string(n.text)
+		as.long[id] = bytes.Clone(n.text)
 	}
 	as.index.Add(n.hash, id)
 	return id
@@ -112,36 +100,51 @@ func (as *accounts) forget(id accountID) {
 	a := &as.all[id]
 	as.index.Remove(a.hash, id)
 	if a.size == 0 {
-		as.long[id] = ""
+		as.long[id] = nil
 	}
 	as.free = append(as.free, id)
 }
 
-func (as *accounts) name(id accountID) string {
-	if a := &as.all[id]; a.size > 0 {
-		return string(a.short[:a.size])
+// name returns that of an account. It shares the table's memory.
+func (as *accounts) name(id accountID) name {
+	a := &as.all[id]
+	if a.size == 0 {
+		return name{as.long[id], a.hash}
 	}
-	return as.long[id]
+	return name{a.short[:a.size], a.hash}
 }
 
 // pairs returns the number of an account's distinct payers or payees.
 func (as *accounts) pairs(id accountID, d direction) int { return int(as.adjacent[id].pairs[d]) }
 
-func (as *accounts) payments(id accountID, d direction) int { return int(as.all[id].payments[d]) }
+func (as *accounts) payments(id accountID, d direction) int { return int(as.adjacent[id].payments[d]) }
 
-// total returns the sum of the amounts that an account has received or sent.
-func (as *accounts) total(id accountID, d direction) decimal.Decimal {
-	if int(id) >= len(as.totals) {
-		return decimal.Zero
+func (as *accounts) pursesOf(id accountID) purses {
+	if int(id) >= len(as.purses) {
+		return nil
 	}
-	return as.totals[id][d]
+	return as.purses[id]
 }
 
-// transfer adds an amount to the totals of two accounts.
-func (as *accounts) transfer(from, to accountID, amount decimal.Decimal) {
-	extendTo(&as.totals, int(max(from, to)))
-	as.totals[from][out] = as.totals[from][out].Add(amount)
-	as.totals[to][in] = as.totals[to][in].Add(amount)
+// count adds a payment to one side of an account.
+func (as *accounts) count(id accountID, d direction, w worth) {
+	as.adjacent[id].payments[d]++
+	if w.amount.Valid() {
+		extendTo(&as.purses, int(id))
+		as.purses[id].add(w, d)
+	}
+}
+
+// uncount takes a payment away again, and forgets an account that has none left.
+func (as *accounts) uncount(id accountID, d direction, w worth) {
+	payments := &as.adjacent[id].payments
+	payments[d]--
+	if w.amount.Valid() {
+		as.purses[id].remove(w, d)
+	}
+	if payments[in]+payments[out] == 0 {
+		as.forget(id)
+	}
 }
 
 // extendTo appends zero values to a slice until it has an element i.

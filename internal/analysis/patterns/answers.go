@@ -30,17 +30,15 @@ func (f *Finder) Last() *query.Finding { return f.log.newest[len(f.log.newest)-1
 // traffic returns what a user has received and sent in the window.
 func (f *Finder) traffic(name string) query.Traffic {
 	t := query.Traffic{Name: query.ShortName(name)}
-	w := &f.search.window
+	w := &f.window
 	a, ok := w.find(nameOf([]byte(name)))
 	if !ok {
 		return t
 	}
 	t.Payers = w.pairs(a, in)
 	t.Payees = w.pairs(a, out)
-	if f.options.Amounts {
-		t.Received = totalText(w.total(a, in))
-		t.Sent = totalText(w.total(a, out))
-	}
+	t.Received = w.pursesOf(a).sums(in)
+	t.Sent = w.pursesOf(a).sums(out)
 	return t
 }
 
@@ -62,10 +60,9 @@ func (f *Finder) Seek(checkpoint analysis.Analysis) {
 // setLog replaces the log, and the index of its silences.
 func (f *Finder) setLog(l log) {
 	f.log = l
-	for kind := range f.silent {
-		f.silent[kind] = map[string]bool{}
-	}
+	f.search.cooldowns = cooldowns{}
 	for _, s := range l.silences {
-		f.silent[s.kind][s.user] = true
+		f.search.cooldowns[s.subject] = s
+		f.search.hasVersion1Silences = f.search.hasVersion1Silences || s.isVersion1
 	}
 }

@@ -1,146 +1,228 @@
 package patterns
 
 import (
-	"math"
+	"slices"
 
 	"paygraph/engine"
 )
 
-// A hop is an account from which money can get to the actor.
-type hop struct {
-	account accountID
-	by      ref         // the payment by which the money leaves the account
-	before  engine.Time // the money must have reached the account before this time
-	next    int32       // the index of the hop after it, towards the actor; -1 at the actor
+// lap turns the times of a cycle into numbers that only rise.
+//
+// Go round a cycle from the tried payment, forwards or backwards. The times move away from its own, until you pass
+// the cycle's start; from there they come back to it from the other side. The turn of a payment is how far its time
+// lies ahead in the direction that you go, plus a lap if it lies behind. So the turns rise from 0 to a lap, and you
+// have passed the start once they are over half a lap.
+const lap = engine.Time(1 << 60)
+
+func isPastTheStart(turn engine.Time) bool { return turn > lap/2 }
+
+// chainRules say what each payment of a chain must have to do with the one before, except at the start.
+type chainRules struct{ inTime, amountsAgree bool }
+
+// A chainSearch looks for a closed chain with the tried payment in it.
+//
+// It grows chains forwards from the target and backwards from the actor, until two meet. Each round grows the half
+// that has fewer payments to look at, so that one hub on the way costs nothing.
+//
+// Without amounts, a half keeps only the soonest chain to each account. A shortest closed chain still visits no
+// account twice, since the loop could be cut out of it. With amounts that is not so, and every chain is kept.
+type chainSearch struct {
+	search *search
+	chainRules
+	halves    [2]half
+	near, far *half // the half that grows in this round, and the other
+	mayMeet   bool  // in this round
+	mayGrow   bool  // likewise
+	closed    []ref
 }
 
-// shortestChain returns the payments of a shortest chain from the target back to the target, or nil if there is none
-// through at most maxAccounts. If inOrder is set, each payment must be later than the one before.
-//
-// It goes backwards from the actor, one payment further in each round. It lists no chains: for each account it keeps
-// only the latest time at which money could leave it. A shortest chain visits no account twice, since the loop could
-// be cut out of it.
-func (s *search) shortestChain(maxAccounts int, inOrder bool) []payment {
-	starts := s.chainStarts()
-	last := hop{account: s.actor, by: ref(s.tried), before: maxTime, next: -1}
-	if inOrder {
-		last.before = s.time(ref(s.tried))
+// shortest returns the payments of a shortest closed chain through 3 to maxAccounts, or nil if there is none.
+// They lead from the target back to the target.
+func (c *chainSearch) shortest(s *search, maxAccounts int, rules chainRules) []ref {
+	c.search, c.chainRules, c.closed = s, rules, nil
+	c.near, c.far = &c.halves[in], &c.halves[out]
+	c.near.start(in, s.tried, s.actor)
+	c.far.start(out, s.tried, s.target)
+	c.sumUp(c.far)
+	for accounts := 2; accounts <= maxAccounts && !c.isOver(); accounts++ {
+		c.sumUp(c.near)
+		if c.far.cost < c.near.cost {
+			c.near, c.far = c.far, c.near
+		}
+		if c.near.cost == 0 {
+			break
+		}
+		c.mayMeet = accounts >= 3
+		c.round(accounts == maxAccounts)
 	}
-	s.hops = append(s.hops[:0], last)
+	return c.closed
+}
 
-	// Each round goes on from s.hops[from:to], which the round before has found.
-	from := 0
-	for accounts := 3; accounts <= maxAccounts && from < len(s.hops); accounts++ {
-		to := len(s.hops)
-		s.preloadHops(s.hops[from:])
-		for i := from; i < to; i++ {
-			for p := range s.pairsOf(s.hops[i].account, in) {
-				if !s.look() {
-					return nil
-				}
-				mayStart := starts.mayReach(s.payer(p))
-				if accounts == maxAccounts && !mayStart {
-					continue
-				}
-				earlier, ok := s.hopBack(p, i, inOrder)
-				if !ok || earlier.before <= starts.earliest {
-					continue
-				}
-				isBest := s.keep(earlier, to)
-				if !isBest || !mayStart {
-					continue
-				}
-				if first, ok := s.paymentFromTarget(earlier); ok {
-					return s.chainFrom(first, earlier)
-				}
+func (c *chainSearch) isOver() bool { return c.closed != nil || c.search.isCut() }
+
+// sumUp sets what a half knows of its leaves.
+func (c *chainSearch) sumUp(h *half) {
+	h.cost, h.earliest = 0, lap
+	for _, leaf := range h.steps[h.leaves:] {
+		if c.amountsAgree {
+			h.cost += c.search.payments(leaf.account, h.direction)
+		} else {
+			h.cost += c.search.pairs(leaf.account, h.direction)
+		}
+		h.earliest = min(h.earliest, leaf.turn)
+	}
+}
+
+// round tries one more payment after each leaf of the near half.
+func (c *chainSearch) round(isLast bool) {
+	from, to := c.near.leaves, len(c.near.steps)
+	c.near.leaves = to
+
+	// Between two hubs it is cheaper to ask for a payment that joins them than to go through those of either.
+	const looksInALookup = 4
+	lookups := (to - from) * (len(c.far.steps) - c.far.leaves)
+	if c.mayMeet && looksInALookup*lookups < c.near.cost {
+		c.mayGrow = false
+		c.joinLeaves(from, to)
+		if isLast {
+			return
+		}
+	}
+	c.mayGrow = !isLast
+	for leaf := from; leaf < to; leaf++ {
+		for p, account := range c.search.pairsOf(c.near.steps[leaf].account, c.near.direction) {
+			if c.closed != nil || !c.search.look() {
+				return
+			}
+			if c.mayGrow || c.far.hasLeafAt(account) {
+				c.follow(leaf, p, account)
 			}
 		}
-		from = to
 	}
-	return nil
 }
 
-// hopBack returns the hop of a pair's payer, if the pair has a payment in time for s.hops[next].
-func (s *search) hopBack(p pair, next int, inOrder bool) (hop, bool) {
-	l := s.link(ref(p))
-	deadline := s.hops[next].before
-	earlier := hop{account: l.from, by: ref(p), before: l.last, next: int32(next)}
-	inTime := l.last < deadline
-	if l.repeats != 0 {
-		earlier.by, inTime = s.lastBefore(p, deadline)
-		earlier.before = s.time(earlier.by)
+// joinLeaves looks up the pairs between some steps of the near half and the leaves of the far one.
+func (c *chainSearch) joinLeaves(from, to int) {
+	for leaf := from; leaf < to; leaf++ {
+		for _, other := range c.far.steps[c.far.leaves:] {
+			if c.closed != nil || !c.search.look() {
+				return
+			}
+			p, exists := c.search.pairWith(c.near.steps[leaf].account, c.near.direction, other.account)
+			if exists {
+				c.follow(leaf, p, other.account)
+			}
+		}
 	}
-	if !inOrder {
-		earlier.before = maxTime
-	}
-	return earlier, inTime && l.from != s.actor && l.from != s.target
 }
 
-// keep adds a hop to s.hops, and reports true, unless its account already has one that is as late.
-// The hops from index thisRound on are those of the current round, and may be replaced.
-func (s *search) keep(found hop, thisRound int) bool {
-	at := &s.adjacent[found.account].hop
-	if int(*at) < len(s.hops) && s.hops[*at].account == found.account {
-		if s.hops[*at].before >= found.before {
+// follow takes each payment of a pair that may come after a step of the near half. The pair leads to an account.
+func (c *chainSearch) follow(last int, p pair, account accountID) {
+	if c.near.visits(last, account) {
+		return
+	}
+	next := step{account: account, before: int16(last)}
+	if !c.inTime {
+		next.payment = c.search.latestOf(p)
+		c.take(next)
+		return
+	}
+	// The turn must rise, and leave room for a leaf of the far half.
+	after, before := c.near.steps[last].turn, lap-c.far.earliest
+	if !isPastTheStart(after) && !c.followTurns(next, p, after, min(before, lap/2), 0) {
+		return
+	}
+	if isPastTheStart(before) {
+		c.followTurns(next, p, max(after, lap/2), before, lap)
+	}
+}
+
+// followTurns takes the payments of a pair whose turns lie between two, and have so much added to them.
+// It reports whether payments of later turns are still of use.
+func (c *chainSearch) followTurns(next step, p pair, after, before, added engine.Time) bool {
+	s, d := c.search, c.near.direction
+	now := s.time(s.tried)
+	from, to := now+(after-added), now+(before-added)
+	if d == in {
+		from, to = now-(before-added), now-(after-added)
+	}
+	last := c.near.steps[next.before]
+	passesTheStart := added > 0 && !isPastTheStart(last.turn)
+	var previous worth
+	isRepeat := false
+	for r, t := range s.between(p, from, to, d) {
+		next.payment = r
+		next.turn = t - now + added
+		if d == in {
+			next.turn = now - t + added
+		}
+		if !c.amountsAgree {
+			c.take(next)
+			return false // the soonest is as good as any
+		}
+		if c.closed != nil || isRepeat && !s.look() {
 			return false
 		}
-		if int(*at) >= thisRound {
-			s.hops[*at] = found
-			return true
+		w := s.worth(r)
+		isAsGood := isRepeat && w == previous
+		if !isAsGood && (passesTheStart || w.agrees(s.worth(last.payment))) {
+			c.take(next)
 		}
+		previous, isRepeat = w, true
 	}
-	*at = int32(len(s.hops))
-	s.hops = append(s.hops, found)
 	return true
 }
 
-// paymentFromTarget returns the latest payment by which the target's money reaches a hop in time.
-func (s *search) paymentFromTarget(h hop) (ref, bool) {
-	p, ok := s.pair(s.target, h.account)
-	if !ok {
-		return 0, false
-	}
-	return s.lastBefore(p, h.before)
-}
-
-// chainFrom returns a first payment, and those of all the hops from its payee to the actor.
-func (s *search) chainFrom(first ref, at hop) []payment {
-	chain := []payment{s.payment(first), s.payment(at.by)}
-	for at.next >= 0 {
-		at = s.hops[at.next]
-		chain = append(chain, s.payment(at.by))
-	}
-	return chain
-}
-
-// chainStarts sum up the payments that the target has made, since a chain must start with one of them.
-// They spare a search most lookups, and the hops that are too early.
-type chainStarts struct {
-	earliest engine.Time // no such payment is before it
-	payees   [8]uint64   // a bit for each payee, chosen by the low bits of its id
-}
-
-// mayReach is false only if the target has not paid an account.
-func (c *chainStarts) mayReach(a accountID) bool { return c.payees[a/64%8]>>(a%64)&1 != 0 }
-
-func (s *search) chainStarts() (c chainStarts) {
-	// With more payees than this, reading them all costs more than it spares, so nothing is ruled out.
-	const manyPayees = 256
-	if s.pairs(s.target, out) > manyPayees {
-		c.earliest = s.oldest()
-		for i := range c.payees {
-			c.payees[i] = math.MaxUint64
-		}
-		return c
-	}
-	c.earliest = maxTime - 1
-	for p := range s.pairsOf(s.target, out) {
-		l := s.link(ref(p))
-		c.payees[l.to/64%8] |= 1 << (l.to % 64)
-		c.earliest = min(c.earliest, l.last)
-		if l.repeats != 0 {
-			c.earliest = min(c.earliest, s.first(p).time)
+// take closes the chain with a step if it meets the far half, and else adds that to the near half.
+func (c *chainSearch) take(next step) {
+	if c.mayMeet {
+		for leaf := range c.far.at(next.account, c.far.leaves) {
+			if !c.search.look() {
+				return
+			}
+			if c.meets(next, leaf) {
+				c.close(next, leaf)
+				return
+			}
 		}
 	}
-	return c
+	switch {
+	case !c.mayGrow || next.account == c.far.steps[0].account:
+	case c.amountsAgree:
+		c.near.add(next)
+	default:
+		c.near.addIfSooner(next)
+	}
+}
+
+// meets reports whether a step of the near half and a leaf of the far one, at the same account, make a closed chain.
+func (c *chainSearch) meets(next step, leaf int) bool {
+	other := &c.far.steps[leaf]
+	if next.turn+other.turn >= lap {
+		return false
+	}
+	isTheStart := !isPastTheStart(next.turn) && !isPastTheStart(other.turn)
+	if c.amountsAgree && !isTheStart && !c.search.worth(next.payment).agrees(c.search.worth(other.payment)) {
+		return false
+	}
+	for s := range c.near.chain(int(next.before)) {
+		if c.far.visits(leaf, s.account) {
+			return false
+		}
+	}
+	return true
+}
+
+// close puts together the chain that [chainSearch.meets] has accepted.
+func (c *chainSearch) close(next step, leaf int) {
+	var toTried [2][]ref // the payments of each half, from where they meet
+	toTried[c.near.direction] = []ref{next.payment}
+	for s := range c.near.chain(int(next.before)) {
+		toTried[c.near.direction] = append(toTried[c.near.direction], s.payment)
+	}
+	for s := range c.far.chain(leaf) {
+		toTried[c.far.direction] = append(toTried[c.far.direction], s.payment)
+	}
+	slices.Reverse(toTried[out])
+	c.closed = slices.Concat(toTried[out][1:], toTried[in])
 }

@@ -1,25 +1,31 @@
 package patterns
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"paygraph/internal/text"
 )
 
-func mayClose(s *search, _ int) bool { return s.pairs(s.target, out) > 0 && s.pairs(s.actor, in) > 0 }
-
-// cycle holds when the payment ends a chain target → … → actor → target through 3 to n accounts,
-// each payment strictly later than the one before.
-func cycle(s *search, n int) (string, []payment) {
-	now := s.time(ref(s.tried))
-	if now-s.oldest() < 2 { // there is no room for two earlier payments
-		return "", nil
+// cycle holds when the payment is part of a chain that comes back to its start through 3 to n accounts,
+// and in which each payment carries on the one before.
+func cycle(s *search, n int) {
+	if !s.mayClose() || s.worth(s.tried).isZero() || s.isSilent(s.target) {
+		return
 	}
-	chain := s.shortestChain(n, true)
+	chain := s.chains.shortest(s, n, chainRules{inTime: true, amountsAgree: s.amounts})
 	if chain == nil {
-		return "", nil
+		return
 	}
+	earliest := slices.MinFunc(chain, func(a, b ref) int { return cmp.Compare(s.time(a), s.time(b)) })
+	first := slices.Index(chain, earliest)
+	chain = slices.Concat(chain[first:], chain[:first])
+
+	start := s.link(earliest).from
 	others := text.Count(len(chain)-1, "other account")
-	took := text.Seconds(now - chain[0].time)
-	return fmt.Sprintf("money went from %s through %s and back, in %s", s.label(s.target), others, took), chain
+	took := text.Seconds(s.time(chain[len(chain)-1]) - s.time(earliest))
+	s.found(start, fmt.Sprintf("money went from %s through %s and back, in %s", s.label(start), others, took), chain)
 }
+
+func (s *search) mayClose() bool { return s.pairs(s.target, out) > 0 && s.pairs(s.actor, in) > 0 }

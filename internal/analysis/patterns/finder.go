@@ -2,10 +2,10 @@ package patterns
 
 import (
 	"time"
+	"unique"
 
 	"paygraph/engine"
 	"paygraph/internal/batch"
-	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 )
 
@@ -14,13 +14,16 @@ type Finder struct {
 	options            Options
 	lifetime, cooldown engine.Time
 
-	search search // with the window
+	window window
 	log    log
-	silent [len(query.Kinds)]map[string]bool // by kind, the users in log.silences
+	search search
 
-	rebuilding bool // payments only fill the window, and no rule is tried
-	listeners  []func(*query.Finding)
-	names      [preloadRun]parties // scratch space for Observe
+	rebuilding      bool // payments only fill the window, and no rule is tried
+	lacksCurrencies bool // the window is from a state that kept none
+	listeners       []func(*query.Finding)
+
+	names    [preloadRun]parties // scratch space for Observe
+	currency string              // of the last payment
 }
 
 // New returns a finder that has seen no payment. A payment lasts for lifetime.
@@ -29,8 +32,10 @@ func New(o Options, lifetime engine.Time) *Finder {
 		options:  o,
 		lifetime: lifetime,
 		cooldown: engine.Time(o.Cooldown / time.Second),
-		search:   search{window: newWindow(), amounts: o.Amounts},
+		window:   newWindow(),
 	}
+	f.search.window = &f.window
+	f.search.amounts = o.Amounts
 	f.setLog(newLog(o))
 	return f
 }
@@ -47,50 +52,52 @@ func (f *Finder) Observe(rows batch.Rows, _ *engine.Stats) {
 			row := run.From + i
 			names[i] = parties{actor: nameOf(run.Actor(row)), target: nameOf(run.Target(row))}
 		}
-		f.search.preloadPayments(names)
-		for i := range names {
-			f.observe(run.Batch, run.From+i, &names[i])
+		f.window.preloadPayments(names)
+		for row, outcome := range run.Each {
+			if outcome.Applied() {
+				f.observe(run.Batch, row, &names[row-run.From])
+			}
 		}
 		rows = rows.After(run)
 	}
 }
 
+// observe puts a payment in the window, and tries the rules on it.
 func (f *Finder) observe(b *batch.Batch, row int, names *parties) {
-	outcome := b.Outcomes[row]
-	if f.options.Amounts && outcome.IsPayment() && len(b.Amount(row)) == 0 {
-		f.log.figures.NoAmount++
+	p := payment{parties: *names, time: b.Times[row], line: b.Line(row), id: b.ID(row)}
+	if b.HasPlaces() {
+		p.place = b.Place(row)
 	}
-	if !outcome.Applied() {
-		return
+	if f.options.Amounts {
+		p.worth = worth{b.Amount(row), f.internCurrency(b.Currency(row))}
 	}
-	var d *detail
-	if f.options.Amounts || b.HasPlaces() {
-		d = &detail{amount: money.Value(b.Amount(row)), place: b.Place(row)}
+	if f.lacksCurrencies && p.amount.Valid() {
+		f.assumeCurrency(p.currency)
 	}
-	f.add(names, stamp{time: b.Times[row], line: b.Line(row)}, d)
+	if p.time > f.log.clock {
+		f.advance(p.time)
+	}
+	added := f.window.add(&p)
+	if !f.rebuilding {
+		f.try(added)
+	}
 }
 
-// add puts a payment in the window, and tries the rules on it.
-func (f *Finder) add(names *parties, when stamp, d *detail) {
-	if when.time > f.log.clock {
-		f.advance(when.time)
+// internCurrency returns a currency as a string, and allocates only for a new one.
+func (f *Finder) internCurrency(currency []byte) string {
+	if f.currency != string(currency) {
+		f.currency = unique.Make(string(currency)).Value()
 	}
-	s := &f.search
-	s.tried = s.add(names, when, d)
-	if !f.rebuilding {
-		s.actor = s.payer(s.tried)
-		s.target = s.payee(s.tried)
-		f.try(names)
-	}
+	return f.currency
 }
 
 // advance moves the clock, and drops the payments, silences and tallies that are then too old.
 func (f *Finder) advance(clock engine.Time) {
 	l := &f.log
 	l.clock = clock
-	f.search.expire(clock - f.lifetime)
+	f.window.expire(clock - f.lifetime)
 	for len(l.silences) > 0 && clock-l.silences[0].since >= f.cooldown {
-		delete(f.silent[l.silences[0].kind], l.silences[0].user)
+		f.search.cooldowns.end(l.silences[0])
 		l.silences = l.silences[1:]
 	}
 	for len(l.inWindow) > 0 && clock-l.inWindow[0].clock >= f.lifetime {
@@ -99,51 +106,50 @@ func (f *Finder) advance(clock engine.Time) {
 }
 
 // try tries each chosen rule on the payment that was just added.
-func (f *Finder) try(names *parties) {
+func (f *Finder) try(added ref) {
 	s := &f.search
+	s.tried = added
+	s.actor = s.link(added).from
+	s.target = s.link(added).to
 	for kind, n := range &f.options.N {
-		rule := &rules[kind]
-		if n == 0 || !rule.mayHold(s, n) {
+		if n == 0 {
 			continue
 		}
-		user := names.target.text
-		if rule.ofActor {
-			user = names.actor.text
-		}
-		if f.silent[kind][string(user)] {
-			continue
-		}
+		s.kind = kind
+		s.likeness = rules[kind].likeness
 		s.looks = 0
-		summary, payments := rule.find(s, n)
-		if summary != "" {
-			f.record(subject{kind, string(user)}, summary, payments)
-		} else if s.looks > MaxLooks {
+		s.matches = s.matches[:0]
+		rules[kind].try(s, n)
+		for _, m := range s.matches {
+			f.record(kind, m, added)
+		}
+		if s.isCut() {
 			f.log.figures.Cut++
 		}
 	}
 }
 
-// record logs a finding, starts its cooldown and tells the listeners.
-func (f *Finder) record(about subject, summary string, payments []payment) {
+// record logs the finding that a payment has completed, starts its cooldown and tells the listeners.
+func (f *Finder) record(kind int, m match, added ref) {
 	l := &f.log
-	s := &f.search
-	last := s.evidence(s.payment(ref(s.tried)))
+	p := f.window.payment(added)
 	found := &query.Finding{
-		Kind:     query.Kinds[about.kind],
-		User:     about.user,
-		Line:     last.Line,
-		Place:    last.Place,
+		Kind:     query.Kinds[kind],
+		User:     m.user,
+		Line:     p.line,
+		Place:    p.place.String(),
 		Clock:    l.clock,
-		Summary:  summary,
-		Payments: make([]query.Evidence, len(payments)),
+		Summary:  m.summary,
+		Payments: make([]query.Evidence, len(m.evidence)),
 	}
-	for i, p := range payments {
-		found.Payments[i] = s.evidence(p)
+	for i, r := range m.evidence {
+		found.Payments[i] = f.window.evidence(r)
 	}
-	l.add(about.kind, found)
+	l.add(kind, found)
 	if f.cooldown > 0 {
-		l.silences = append(l.silences, silence{about, l.clock})
-		f.silent[about.kind][about.user] = true
+		s := silence{subject: m.subject, since: l.clock, amount: p.amount}
+		l.silences = append(l.silences, s)
+		f.search.cooldowns[s.subject] = s
 	}
 	for _, listener := range f.listeners {
 		listener(found)

@@ -3,99 +3,140 @@ package patterns
 import (
 	"slices"
 
-	"github.com/shopspring/decimal"
-
 	"paygraph/engine"
 	"paygraph/internal/batch"
 )
+
+// A payment is all that is known of one, as it enters the window.
+type payment struct {
+	parties
+	worth
+	time  engine.Time
+	line  int64
+	place batch.Place
+	id    []byte
+}
 
 // A ref is the number of a payment among all that the window has taken. It wraps round.
 type ref uint32
 
 // A ledger is a ring of payments in the order of the input, from the first that has not expired.
-// It has no pointers unless the payments have details, so the collector need not read it.
 type ledger struct {
 	head, tail ref
 	links      []link // a power of two of them
-	stamps     []stamp
-	details    []*detail // nil until a payment has one
+	entries    []entry
+
+	worths  column[worth]
+	places  column[batch.Place]
+	idSpans column[idSpan]
+	ids     []byte // those of the payments, one after another
+	idsGone int64  // how many bytes have left the front of ids
 }
 
-// A link is what a search reads of a payment. The newest payment of a pair stands for that pair.
+// A link is what a search reads of a payment. The payment of a pair that came last stands for that pair.
 type link struct {
+	time       engine.Time
 	from, to   accountID
-	older      [2]ref      // the payment before it to the same payee, and that from the same payer
-	last       engine.Time // of the pair's latest payment; minTime once another link stands for the pair
-	repeats    repeatsID   // zero in a pair that has had no other
-	outOfOrder bool        // it came after a later payment
+	older      [2]pair   // the next in the list of the payee's pairs, and in that of the payer's
+	repeats    repeatsID // zero in a pair that has had no other
+	outOfOrder bool      // it came after a later payment
 }
+
+// account returns the one that a payment leads to in a direction: its payer for in, and its payee for out.
+func (l *link) account(d direction) accountID {
+	if d == in {
+		return l.from
+	}
+	return l.to
+}
+
+// An entry is the rest of what every payment has.
+type entry struct {
+	line  int64
+	newer [2]pair // the reverse of link.older
+}
+
+// An idSpan says where an id is, among all the bytes that ledger.ids has had.
+type idSpan struct{ start, end int64 }
 
 const (
 	maxTime = engine.Time(1<<63 - 1) // later than any payment
 	minTime = -maxTime               // earlier than any payment
 )
 
-// A stamp says when a payment was made, and on which line it came.
-type stamp struct {
-	time engine.Time
-	line int64
-}
+// A column has a value for each slot of the ledger. It takes no memory until one of them is not zero.
+type column[T comparable] []T
 
-// A detail is what only some runs know of a payment.
-type detail struct {
-	amount decimal.NullDecimal
-	place  batch.Place
-}
-
-// A payment is all that the ledger has of one.
-type payment struct {
-	from, to accountID
-	stamp
-	*detail // nil if it has none
-}
-
-// priced reports whether the payment has a readable amount.
-func (p payment) priced() bool { return p.detail != nil && p.amount.Valid }
-
-func (l *ledger) slot(r ref) int   { return int(r) & (len(l.links) - 1) }
-func (l *ledger) link(r ref) *link { return &l.links[l.slot(r)] }
-
-func (l *ledger) time(r ref) engine.Time { return l.stamps[l.slot(r)].time }
-
-func (l *ledger) payment(r ref) payment {
-	i := l.slot(r)
-	p := payment{from: l.links[i].from, to: l.links[i].to, stamp: l.stamps[i]}
-	if l.details != nil {
-		p.detail = l.details[i]
+func (c column[T]) get(slot int) (value T) {
+	if c == nil {
+		return value
 	}
-	return p
+	return c[slot]
+}
+
+func (c *column[T]) set(slot, slots int, value T) {
+	if *c == nil {
+		var zero T
+		if value == zero {
+			return
+		}
+		*c = make([]T, slots)
+	}
+	(*c)[slot] = value
+}
+
+func (l *ledger) slot(r ref) int         { return int(r) & (len(l.links) - 1) }
+func (l *ledger) link(r ref) *link       { return &l.links[l.slot(r)] }
+func (l *ledger) entry(r ref) *entry     { return &l.entries[l.slot(r)] }
+func (l *ledger) time(r ref) engine.Time { return l.link(r).time }
+func (l *ledger) worth(r ref) worth      { return l.worths.get(l.slot(r)) }
+
+func (l *ledger) id(r ref) []byte {
+	span := l.idSpans.get(l.slot(r))
+	if span.end == 0 {
+		return nil
+	}
+	return l.ids[span.start-l.idsGone : span.end-l.idsGone]
 }
 
 // push adds a payment, whose link the caller must complete.
-func (l *ledger) push(p payment) ref {
+func (l *ledger) push(p *payment, from, to accountID) ref {
 	if int(l.tail-l.head) == len(l.links) {
 		l.grow()
 	}
-	i := l.slot(l.tail)
-	l.links[i] = link{from: p.from, to: p.to, last: p.time}
-	l.stamps[i] = p.stamp
-	if p.detail != nil && l.details == nil {
-		l.details = make([]*detail, len(l.links))
+	var span idSpan
+	if len(p.id) > 0 {
+		span.start = l.idsGone + int64(len(l.ids))
+		span.end = span.start + int64(len(p.id))
+		l.ids = append(l.ids, p.id...)
 	}
-	if l.details != nil {
-		l.details[i] = p.detail
-	}
+	slot, slots := l.slot(l.tail), len(l.links)
+	l.links[slot] = link{time: p.time, from: from, to: to}
+	l.entries[slot] = entry{line: p.line}
+	l.worths.set(slot, slots, p.worth)
+	l.places.set(slot, slots, p.place)
+	l.idSpans.set(slot, slots, span)
 	l.tail++
 	return l.tail - 1
+}
+
+// pop removes the first payment.
+func (l *ledger) pop() {
+	size := len(l.id(l.head))
+	l.ids = l.ids[size:]
+	l.idsGone += int64(size)
+	l.head++
 }
 
 // grow doubles a ring that is full. With the old one in each half, every ref still finds its payment.
 func (l *ledger) grow() {
 	if l.links == nil {
 		l.links = make([]link, 1)
-		l.stamps = make([]stamp, 1)
+		l.entries = make([]entry, 1)
 	}
 	l.links = slices.Concat(l.links, l.links)
-	l.stamps = slices.Concat(l.stamps, l.stamps)
-	l.details = slices.Concat(l.details, l.details)
+	l.entries = slices.Concat(l.entries, l.entries)
+	l.worths = slices.Concat(l.worths, l.worths)
+	l.places = slices.Concat(l.places, l.places)
+	l.idSpans = slices.Concat(l.idSpans, l.idSpans)
 }

@@ -20,18 +20,6 @@ type log struct {
 // keptFindings is how many a moment lists.
 const keptFindings = 50
 
-// A subject is a kind of finding, as its index in [query.Kinds], and a user.
-type subject struct {
-	kind int
-	user string
-}
-
-// A silence is the cooldown after a finding.
-type silence struct {
-	subject
-	since engine.Time
-}
-
 // A tally is a clock at which there was a finding, and the number of findings before that clock.
 // The oldest tally in the window tells how many findings the window has.
 type tally struct {
@@ -40,7 +28,7 @@ type tally struct {
 }
 
 func newLog(o Options) log {
-	return log{clock: minTime, figures: query.Patterns{Sought: o.Sought(), Priced: o.Amounts}}
+	return log{clock: minTime, figures: query.Patterns{Sought: o.Sought()}}
 }
 
 // copy returns a log that is independent of this one.
@@ -60,20 +48,25 @@ func (l *log) add(kind int, found *query.Finding) {
 	l.figures.Found[kind]++
 }
 
-// shortened returns a finding with its long names cut by [query.ShortName]. It leaves the original as it is.
+// shortened returns a finding with its long texts cut by [query.ShortName]. It leaves the original as it is.
 func shortened(found *query.Finding) *query.Finding {
-	isLong := func(e query.Evidence) bool {
-		return query.ShortName(e.Actor) != e.Actor || query.ShortName(e.Target) != e.Target
-	}
+	isLong := func(e query.Evidence) bool { return shortEvidence(e) != e }
 	if !slices.ContainsFunc(found.Payments, isLong) {
 		return found
 	}
 	short := *found
 	short.User = query.ShortName(found.User)
-	short.Payments = slices.Clone(found.Payments)
-	for i, e := range short.Payments {
-		short.Payments[i].Actor = query.ShortName(e.Actor)
-		short.Payments[i].Target = query.ShortName(e.Target)
+	short.Payments = make([]query.Evidence, len(found.Payments))
+	for i, e := range found.Payments {
+		short.Payments[i] = shortEvidence(e)
 	}
 	return &short
+}
+
+func shortEvidence(e query.Evidence) query.Evidence {
+	e.Actor = query.ShortName(e.Actor)
+	e.Target = query.ShortName(e.Target)
+	e.Currency = query.ShortName(e.Currency)
+	e.ID = query.ShortName(e.ID)
+	return e
 }

@@ -2,8 +2,6 @@ package patterns
 
 import (
 	"iter"
-	"slices"
-	"sort"
 
 	"paygraph/engine"
 )
@@ -13,8 +11,8 @@ type pair ref
 
 // repeats are the payments of a pair that has had more than one.
 type repeats struct {
-	byTime []ref
-	pair   pair
+	timeline
+	pair pair
 }
 
 // A repeatsID is an index in window.repeats, plus one. Zero stands for none.
@@ -30,115 +28,142 @@ func (w *window) hashOf(from, to accountID) uint32 {
 // pair returns the pair from one account to another, if the window has such a payment.
 func (w *window) pair(from, to accountID) (pair, bool) {
 	for p := range w.pairIndex.With(w.hashOf(from, to)) {
-		if l := w.link(ref(p)); l.from == from && l.to == to {
+		l := w.link(ref(p))
+		if l.from == from && l.to == to {
 			return p, true
 		}
 	}
 	return 0, false
 }
 
-func (w *window) payer(p pair) accountID { return w.link(ref(p)).from }
-func (w *window) payee(p pair) accountID { return w.link(ref(p)).to }
+// pairWith returns the pair that leads from an account to another in a direction, if there is one.
+func (w *window) pairWith(a accountID, d direction, other accountID) (pair, bool) {
+	if d == in {
+		return w.pair(other, a)
+	}
+	return w.pair(a, other)
+}
 
 // pairsOf yields the pairs on one side of an account, starting with the one whose payment came last.
-func (w *window) pairsOf(a accountID, d direction) iter.Seq[pair] {
-	return func(yield func(pair) bool) {
-		next := &w.adjacent[a].newest[d]
-		left := w.adjacent[a].pairs[d]
-		for left > 0 {
-			l := w.link(*next)
-			if l.last <= w.expired {
-				*next = l.older[d] // unlink it, so that no later search has to skip it
-				continue
-			}
-			if !yield(pair(*next)) {
+// With each comes the account at its other end.
+func (w *window) pairsOf(a accountID, d direction) iter.Seq2[pair, accountID] {
+	return func(yield func(pair, accountID) bool) {
+		p := w.adjacent[a].newest[d]
+		for range w.adjacent[a].pairs[d] {
+			l := w.link(ref(p))
+			if !yield(p, l.account(d)) {
 				return
 			}
-			next = &l.older[d]
-			left--
+			p = l.older[d]
 		}
 	}
 }
 
-// byTime returns a pair's payments, oldest first.
-// If there is only one it is put in scratch, which spares an allocation.
-func (w *window) byTime(p pair, scratch *[1]ref) []ref {
-	if id := w.link(ref(p)).repeats; id != 0 {
-		return w.repeats[id-1].byTime
+// between yields the payments of a pair that are later than from and earlier than to, with their times.
+// They come as a search in that direction meets them: the earliest first for out, and the latest first for in.
+func (w *window) between(p pair, from, to engine.Time, d direction) iter.Seq2[ref, engine.Time] {
+	return func(yield func(ref, engine.Time) bool) {
+		l := w.link(ref(p))
+		switch {
+		case l.repeats == 0:
+			if from < l.time && l.time < to {
+				yield(ref(p), l.time)
+			}
+		case d == out:
+			w.repeats[l.repeats-1].forward(from, to, yield)
+		default:
+			w.repeats[l.repeats-1].backward(from, to, yield)
+		}
 	}
-	scratch[0] = ref(p)
-	return scratch[:]
 }
 
-// first returns the earliest payment of a pair, and last its latest.
-func (w *window) first(p pair) payment { return w.payment(w.byTime(p, new([1]ref))[0]) }
-
-func (w *window) last(p pair) payment {
-	all := w.byTime(p, new([1]ref))
-	return w.payment(all[len(all)-1])
+// paymentsOf yields all the payments of a pair, the earliest first.
+func (w *window) paymentsOf(p pair) iter.Seq2[ref, engine.Time] {
+	return w.between(p, minTime, maxTime, out)
 }
 
-// countBefore returns how many of some payments are earlier than t. They must be sorted by time.
-func (w *window) countBefore(all []ref, t engine.Time) int {
-	if w.time(all[len(all)-1]) < t {
-		return len(all)
+// latestOf returns the latest payment of a pair.
+func (w *window) latestOf(p pair) (latest ref) {
+	for latest = range w.between(p, minTime, maxTime, in) {
+		break
 	}
-	return sort.Search(len(all), func(i int) bool { return w.time(all[i]) >= t })
+	return latest
 }
 
-// lastBefore returns the latest payment of a pair that is earlier than a time.
-func (w *window) lastBefore(p pair, t engine.Time) (ref, bool) {
-	all := w.byTime(p, new([1]ref))
-	n := w.countBefore(all, t)
-	return all[max(0, n-1)], n > 0
+// list puts a pair at the start of the lists of its two accounts.
+func (w *window) list(p pair) {
+	l := w.link(ref(p))
+	for side, id := range [...]accountID{in: l.to, out: l.from} {
+		a := &w.adjacent[id]
+		if a.pairs[side] == 0 {
+			a.oldest[side] = p
+		} else {
+			l.older[side] = a.newest[side]
+			w.entry(ref(a.newest[side])).newer[side] = p
+		}
+		a.newest[side] = p
+		a.pairs[side]++
+	}
+}
+
+// unlist takes a pair out of both lists. What lies past the end of a list is never read, and is left as it is.
+func (w *window) unlist(p pair) {
+	l := w.link(ref(p))
+	for side, id := range [...]accountID{in: l.to, out: l.from} {
+		a := &w.adjacent[id]
+		older, newer := l.older[side], w.entry(ref(p)).newer[side]
+		switch p {
+		case a.oldest[side]:
+			a.oldest[side] = newer
+		case a.newest[side]:
+			a.newest[side] = older
+		default:
+			w.link(ref(newer)).older[side] = older
+			w.entry(ref(older)).newer[side] = newer
+		}
+		a.pairs[side]--
+	}
 }
 
 // repeat adds a payment to a pair. From then on that payment stands for the pair.
 func (w *window) repeat(p pair, r ref) {
 	old := w.link(ref(p))
 	if old.repeats == 0 {
-		old.repeats = w.newRepeats(ref(p))
+		old.repeats = w.unusedRepeats()
+		w.repeats[old.repeats-1].add(old.time, ref(p))
 	}
 	l := w.link(r)
 	l.repeats = old.repeats
-	l.last = max(l.last, old.last)
-	old.last = minTime // so that a search skips it, as if it had expired
-
 	all := &w.repeats[l.repeats-1]
-	at := w.countBefore(all.byTime, w.time(r)+1)
-	all.byTime = slices.Insert(all.byTime, at, r)
+	all.add(l.time, r)
 	all.pair = pair(r)
+	w.unlist(p)
 	w.pairIndex.Replace(w.hashOf(l.from, l.to), p, pair(r))
 }
 
-// newRepeats starts a list of repeats with the first payment of its pair.
-func (w *window) newRepeats(first ref) (id repeatsID) {
-	if last := len(w.freeRepeats) - 1; last >= 0 {
-		id = w.freeRepeats[last]
-		w.freeRepeats = w.freeRepeats[:last]
-	} else {
-		w.repeats = append(w.repeats, repeats{byTime: make([]ref, 0, 4)})
-		id = repeatsID(len(w.repeats))
+// unusedRepeats returns empty ones: some that were freed, or else new ones.
+func (w *window) unusedRepeats() repeatsID {
+	last := len(w.freeRepeats) - 1
+	if last < 0 {
+		w.repeats = append(w.repeats, repeats{timeline: newTimeline()})
+		return repeatsID(len(w.repeats))
 	}
-	w.repeats[id-1].byTime = append(w.repeats[id-1].byTime, first)
+	id := w.freeRepeats[last]
+	w.freeRepeats = w.freeRepeats[:last]
 	return id
 }
 
 // dropRepeat drops the earliest of some repeats. It returns their pair, and whether that has no payment left.
 func (w *window) dropRepeat(id repeatsID) (p pair, ended bool) {
-	const few = 16
 	all := &w.repeats[id-1]
-	if cap(all.byTime) <= few {
-		all.byTime = slices.Delete(all.byTime, 0, 1) // a small array is kept, to be used again
-	} else {
-		all.byTime = all.byTime[1:]
-		if len(all.byTime) < few || cap(all.byTime) == few {
-			all.byTime = slices.Clone(all.byTime) // a large one is freed
-		}
+	all.dropEarliest()
+	if !all.isEmpty() {
+		return all.pair, false
 	}
-	ended = len(all.byTime) == 0
-	if ended {
-		w.freeRepeats = append(w.freeRepeats, id)
+	const worthKeeping = 16
+	if cap(all.timeline[0]) > worthKeeping {
+		all.timeline = newTimeline()
 	}
-	return all.pair, ended
+	w.freeRepeats = append(w.freeRepeats, id)
+	return all.pair, true
 }

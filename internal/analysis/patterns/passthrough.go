@@ -2,106 +2,110 @@ package patterns
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
-	"github.com/shopspring/decimal"
-
 	"paygraph/engine"
-	"paygraph/internal/query"
+	"paygraph/internal/decode/money"
 	"paygraph/internal/text"
 )
 
-var ninetyPercent = decimal.New(9, -1)
-
-func mayPassThrough(s *search, n int) bool {
-	if s.pairs(s.actor, in) == 0 {
-		return false
+// passThrough holds when an account has received at least n in all, and has sent 90% to 100% of that since its
+// earliest receipt. Only amounts in the payment's currency play a part. It is tried for the actor, and for a target
+// that has sent something later.
+func passThrough(s *search, n int) {
+	currency := s.worth(s.tried).currency
+	if s.mayPassThrough(s.actor, currency, n) {
+		s.tryPassThrough(s.actor, currency)
 	}
-	received := s.total(s.actor, in)
-	if received.LessThan(decimal.NewFromInt(int64(n))) {
-		return false
+	if s.link(s.tried).outOfOrder && s.mayPassThrough(s.target, currency, n) && s.hasSentLater(s.target) {
+		s.tryPassThrough(s.target, currency)
 	}
-	return s.total(s.actor, out).GreaterThanOrEqual(received.Mul(ninetyPercent))
 }
 
-// passThrough holds when the actor has received at least n in all, and has sent 90% to 100% of that since its
-// earliest receipt. A payment without a readable amount plays no part.
-func passThrough(s *search, _ int) (string, []payment) {
-	s.looks += s.payments(s.actor, in) + s.payments(s.actor, out)
-	if s.looks > MaxLooks {
-		return "", nil
+// mayPassThrough goes by an account's totals. It cuts the search short if the account has too many payments to read.
+func (s *search) mayPassThrough(a accountID, currency string, n int) bool {
+	purses := s.pursesOf(a)
+	i := purses.index(currency)
+	if i < 0 {
+		return false
 	}
-	earliest := s.earliestReceipt()
-	received := s.total(s.actor, in)
-	sent := s.sentSince(earliest)
-	if sent.GreaterThan(received) || sent.LessThan(received.Mul(ninetyPercent)) {
-		return "", nil
+	received, sent := purses[i].total[in], purses[i].total[out]
+	if received.Cmp(money.Whole(n)) < 0 || !isMostOf(sent, received) || s.isSilent(a) {
+		return false
 	}
-	receipts := s.pricedSince(in, earliest)
-	passedOn := s.pricedSince(out, earliest)
-	summary := fmt.Sprintf("%s received %s in %s, and sent %s of it on in %s", s.label(s.actor),
-		query.Money(totalText(received)), text.Count(len(receipts), "payment"),
-		query.Money(totalText(sent)), text.Count(len(passedOn), "payment"))
-	return summary, passThroughEvidence(receipts, passedOn)
+	payments := s.payments(a, in) + s.payments(a, out)
+	s.looks = max(s.looks, payments)
+	return payments <= MaxLooks
 }
 
-// earliestReceipt returns the time of the first payment to the actor that has an amount.
-func (s *search) earliestReceipt() engine.Time {
+// isMostOf reports whether an amount is 90% of another, or more.
+func isMostOf(part, whole money.Amount) bool { return part.Times(10).Cmp(whole.Times(9)) >= 0 }
+
+func (s *search) hasSentLater(a accountID) bool {
+	for p := range s.pairsOf(a, out) {
+		if s.time(s.latestOf(p)) > s.time(s.tried) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *search) tryPassThrough(a accountID, currency string) {
+	purses := s.pursesOf(a)
+	total := purses[purses.index(currency)].total
+	earliest := s.earliestReceipt(a, currency)
+	received := total[in]
+	sent := total[out].Sub(s.sentBefore(a, currency, earliest))
+	if sent.Cmp(received) > 0 || !isMostOf(sent, received) {
+		return
+	}
+	receipts := s.paymentsSince(a, in, currency, earliest)
+	passedOn := s.paymentsSince(a, out, currency, earliest)
+	summary := fmt.Sprintf("%s received %s in %s, and sent %s of it on in %s", s.label(a),
+		received.In(currency), text.Count(len(receipts), "payment"),
+		sent.In(currency), text.Count(len(passedOn), "payment"))
+
+	// Each list gets half of the evidence, and whatever the other does not need.
+	roomForReceipts := max(maxEvidence/2, maxEvidence-len(passedOn))
+	receipts = receipts[:min(len(receipts), roomForReceipts)]
+	passedOn = passedOn[:min(len(passedOn), maxEvidence-len(receipts))]
+	s.found(a, summary, s.byLine(slices.Concat(receipts, passedOn)))
+}
+
+// earliestReceipt returns the time of the first amount in a currency that an account has received.
+func (s *search) earliestReceipt(a accountID, currency string) engine.Time {
 	earliest := maxTime
-	for p := range s.pairsOf(s.actor, in) {
-		for one := range s.pricedBefore(p, earliest) {
-			earliest = one.time
-			break
+	for p := range s.pairsOf(a, in) {
+		for r, t := range s.between(p, minTime, earliest, out) {
+			if s.worth(r).isIn(currency) {
+				earliest = t
+				break
+			}
 		}
 	}
 	return earliest
 }
 
-// sentSince returns the sum that the actor has sent at t or later. It subtracts the earlier payments from the total,
-// because they are seldom many, and arithmetic on decimals is slow.
-func (s *search) sentSince(t engine.Time) decimal.Decimal {
-	sent := s.total(s.actor, out)
-	for p := range s.pairsOf(s.actor, out) {
-		for one := range s.pricedBefore(p, t) {
-			sent = sent.Sub(one.amount.Decimal)
+// sentBefore returns what an account has sent in a currency before a time.
+func (s *search) sentBefore(a accountID, currency string, t engine.Time) (sent money.Amount) {
+	for p := range s.pairsOf(a, out) {
+		for r := range s.between(p, minTime, t, out) {
+			w := s.worth(r)
+			if w.isIn(currency) {
+				sent = sent.Add(w.amount)
+			}
 		}
 	}
 	return sent
 }
 
-// passThroughEvidence returns the first payments of two lists, in the order of the input.
-// Each list gets half of maxEvidence, and whatever the other does not need.
-func passThroughEvidence(receipts, passedOn []payment) []payment {
-	roomForReceipts := max(maxEvidence/2, maxEvidence-len(passedOn))
-	receipts = receipts[:min(len(receipts), roomForReceipts)]
-	passedOn = passedOn[:min(len(passedOn), maxEvidence-len(receipts))]
-	found := slices.Concat(receipts, passedOn)
-	slices.SortFunc(found, byLine)
-	return found
-}
-
-// pricedBefore yields the payments of a pair that have an amount and are earlier than a time, the earliest first.
-func (s *search) pricedBefore(p pair, t engine.Time) iter.Seq[payment] {
-	return func(yield func(payment) bool) {
-		for _, r := range s.byTime(p, new([1]ref)) {
-			if s.time(r) >= t {
-				return
-			}
-			if one := s.payment(r); one.priced() && !yield(one) {
-				return
-			}
-		}
-	}
-}
-
-// pricedSince returns the payments on one side of the actor that have an amount and are not before t.
+// paymentsSince returns those on one side of an account that have an amount in a currency, and are not before t.
 // Those of the newest pair come first.
-func (s *search) pricedSince(d direction, t engine.Time) (found []payment) {
-	for p := range s.pairsOf(s.actor, d) {
-		for _, r := range slices.Backward(s.byTime(p, new([1]ref))) {
-			if one := s.payment(r); one.priced() && one.time >= t {
-				found = append(found, one)
+func (s *search) paymentsSince(a accountID, d direction, currency string, t engine.Time) (found []ref) {
+	for p := range s.pairsOf(a, d) {
+		for r := range s.between(p, t-1, maxTime, in) {
+			if s.worth(r).isIn(currency) {
+				found = append(found, r)
 			}
 		}
 	}

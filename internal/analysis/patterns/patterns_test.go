@@ -1,9 +1,9 @@
 package patterns_test
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -20,165 +20,6 @@ import (
 	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"
 )
-
-type payment struct {
-	actor, target string
-	second, cents int // no cents stands for an amount that cannot be read
-	line          int64
-}
-
-func (p payment) String() string {
-	amount := "?"
-	if p.cents > 0 {
-		amount = fmt.Sprintf("$%d.%02d", p.cents/100, p.cents%100)
-	}
-	line := fixture.Payment(p.second, p.actor, p.target)
-	return strings.Replace(line, "}", fmt.Sprintf(`, "amount": %q}`, amount), 1)
-}
-
-func actorOf(p payment) string  { return p.actor }
-func targetOf(p payment) string { return p.target }
-
-// A model is the payments in a window, and the rules as the manual words them.
-type model []payment
-
-func (m model) where(keep func(payment) bool) model {
-	return slices.DeleteFunc(slices.Clone(m), func(p payment) bool { return !keep(p) })
-}
-
-func (m model) distinct(of func(payment) string) int {
-	set := map[string]bool{}
-	for _, p := range m {
-		set[of(p)] = true
-	}
-	return len(set)
-}
-
-// shortest tries every way to extend a chain backwards, up to maxAccounts. It returns the fewest accounts in a chain
-// that closes, or zero.
-func (m model) shortest(chain model, maxAccounts int, inOrder bool) (fewest int) {
-	first, last := chain[0], chain[len(chain)-1]
-	if first.actor == last.target {
-		if len(chain) < 3 {
-			return 0
-		}
-		return len(chain)
-	}
-	if len(chain) >= maxAccounts {
-		return 0
-	}
-	for _, p := range m {
-		visited := slices.ContainsFunc(chain, func(q payment) bool { return q.actor == p.actor })
-		inTime := !inOrder || p.second < first.second
-		if p.target != first.actor || visited || !inTime {
-			continue
-		}
-		n := m.shortest(append(model{p}, chain...), maxAccounts, inOrder)
-		if n > 0 && (fewest == 0 || n < fewest) {
-			fewest = n
-		}
-	}
-	return fewest
-}
-
-// gathers reports whether scatter-gather holds after a payment.
-func (m model) gathers(last payment, n int) bool {
-	isGathered := func(scattered payment) bool {
-		return slices.ContainsFunc(m, func(p payment) bool {
-			return p.actor == scattered.target && p.target == last.target && p.second > scattered.second
-		})
-	}
-	return slices.ContainsFunc(m, func(source payment) bool {
-		scattered := m.where(func(p payment) bool { return p.actor == source.actor && isGathered(p) })
-		hasActor := slices.ContainsFunc(scattered, func(p payment) bool { return p.target == last.actor })
-		return source.actor != last.target && hasActor && scattered.distinct(targetOf) >= n
-	})
-}
-
-// passes reports whether pass-through holds for a user.
-func (m model) passes(user string, n int) bool {
-	var received, sent int
-	earliest := math.MaxInt
-	for _, p := range m.where(func(p payment) bool { return p.target == user && p.cents > 0 }) {
-		received += p.cents
-		earliest = min(earliest, p.second)
-	}
-	for _, p := range m.where(func(p payment) bool { return p.actor == user && p.second >= earliest }) {
-		sent += p.cents
-	}
-	return received >= 100*n && 10*sent >= 9*received && sent <= received
-}
-
-// verdict returns the user of a rule that holds after a payment, and for a chain its length.
-func (m model) verdict(kind query.Kind, last payment, n int) (user string, length int, holds bool) {
-	switch kind {
-	case query.FanIn:
-		received := m.where(func(p payment) bool { return p.target == last.target })
-		return last.target, 0, received.distinct(actorOf) >= n
-	case query.FanOut:
-		sent := m.where(func(p payment) bool { return p.actor == last.actor })
-		return last.actor, 0, sent.distinct(targetOf) >= n
-	case query.Cycle, query.Ring:
-		length = m.shortest(model{last}, n, kind == query.Cycle)
-		return last.target, length, length > 0
-	case query.ScatterGather:
-		return last.target, 0, m.gathers(last, n)
-	default:
-		return last.actor, 0, m.passes(last.actor, n)
-	}
-}
-
-// expected returns the model's findings in a feed, each as its line, kind, user and length.
-func expected(feed []payment, o patterns.Options) (all []string) {
-	var window model
-	clock := -1000
-	lastFound := map[string]int{} // the clock, by kind and user
-	for _, p := range feed {
-		clock = max(clock, p.second)
-		if clock-p.second >= 60 {
-			continue
-		}
-		window = append(window.where(func(q payment) bool { return clock-q.second < 60 }), p)
-		for i, kind := range query.Kinds {
-			user, length, holds := window.verdict(kind, p, o.N[i])
-			at, foundBefore := lastFound[string(kind)+user]
-			silenced := foundBefore && clock-at < int(o.Cooldown/time.Second)
-			if holds && !silenced {
-				lastFound[string(kind)+user] = clock
-				all = append(all, fmt.Sprint(p.line, " ", kind, " ", user, " ", length))
-			}
-		}
-	}
-	return all
-}
-
-// randomFeed returns payments among a few users. Some are out of order, and a rare gap empties the window.
-func randomFeed(r *rand.Rand) (feed []payment) {
-	users := []int{6, 12, 25}[r.IntN(3)]
-	// Some of the long names just fit in an account's array, and some do not.
-	name := func(i int) string { return fmt.Sprint(strings.Repeat("u", 1+49*(i%2)), i) }
-	now := 0
-	for len(feed) < 250 {
-		actor := r.IntN(users)
-		target := (actor + 1 + r.IntN(users-1)) % users
-		p := payment{
-			actor:  name(actor),
-			target: name(target),
-			second: now,
-			cents:  []int{0, 9000, 10000, 10000, 25050}[r.IntN(5)],
-			line:   int64(len(feed) + 1),
-		}
-		if r.IntN(6) == 0 {
-			p.second -= r.IntN(80)
-		}
-		feed = append(feed, p)
-		now += r.IntN(4)
-		if r.IntN(200) == 199 {
-			now += 200
-		}
-	}
-	return feed
-}
 
 func linesOf(feed []payment) string {
 	var lines strings.Builder
@@ -215,41 +56,34 @@ func runToEnd(t *testing.T, c run.Config) (*query.Status, []query.Finding) {
 	return r.Status(), all
 }
 
-// checkEvidence checks that a finding shows real payments of its window.
-// It returns the length of the finding's chain, or zero if it is of another kind.
-func checkEvidence(t *testing.T, f *query.Finding, feed []payment) (length int) {
-	if len(f.Payments) == 0 {
-		t.Fatalf("wrong evidence: %+v", f)
-	}
+// verdictOf checks that a finding shows real payments of its window, and returns what [model.verdicts] would.
+func verdictOf(t *testing.T, f *query.Finding, feed []payment) string {
+	var shown model
 	for _, e := range f.Payments {
 		p := feed[e.Line-1]
 		samePayment := e.Actor == p.actor && e.Target == p.target && int(e.Time-fixture.Start) == p.second
-		sameAmount := strings.Contains(p.String(), e.Amount) && (e.Amount == "") == (p.cents == 0)
+		sameAmount := e.Amount.String() == p.amount() && e.Currency == p.currency
 		inWindow := f.Clock-e.Time < 60 && e.Line <= f.Line
 		if !samePayment || !sameAmount || !inWindow {
 			t.Fatalf("%+v is not line %d, in the window of %+v", e, e.Line, f)
 		}
+		shown = append(shown, p)
 	}
-	if f.Chain() == "" {
-		return 0
-	}
-	checkChain(t, f)
-	return len(f.Payments)
-}
-
-// checkChain checks that the payments of a cycle or a ring lead from its user back to that user.
-func checkChain(t *testing.T, f *query.Finding) {
-	at := f.User
-	for i, e := range f.Payments {
-		tooEarly := f.Kind == query.Cycle && i > 0 && e.Time <= f.Payments[i-1].Time
-		if e.Actor != at || tooEarly {
-			t.Fatalf("no chain: %+v", f)
-		}
-		at = e.Target
-	}
-	if at != f.User || f.Payments[len(f.Payments)-1].Line != f.Line {
+	hasLast := slices.Contains(shown, feed[f.Line-1])
+	if len(shown) == 0 || !hasLast && f.Kind != query.PassThrough {
 		t.Fatalf("wrong evidence: %+v", f)
 	}
+	if f.Chain() == "" {
+		return f.User
+	}
+	follows := payment.carriesOn
+	if f.Kind == query.Ring {
+		follows = payment.followsInARing
+	}
+	if !shown.isClosedChain(follows) || shown[0].actor != f.User {
+		t.Fatalf("no chain: %+v", f)
+	}
+	return fmt.Sprint("through ", len(shown))
 }
 
 func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
@@ -257,11 +91,14 @@ func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(seed, 0))
-			feed := randomFeed(r)
+			hasAmounts := seed%3 != 0
+			feed := randomFeed(r, hasAmounts)
 			cooldown := time.Duration(r.IntN(3)*45) * time.Second
 			find := fmt.Sprintf("fan-in=4,fan-out=4,cycle=%d,ring=%d,scatter-gather=2,pass-through=200",
 				3+r.IntN(3), 3+r.IntN(2))
 			clean, resumed := config(t, find, cooldown), config(t, find, cooldown)
+			clean.Patterns.Amounts = hasAmounts
+			resumed.Patterns.Amounts = hasAmounts
 			resumed.State = t.TempDir() + "/state"
 			for some := range slices.Chunk(feed, 30+r.IntN(60)) {
 				for _, c := range []run.Config{clean, resumed} {
@@ -272,7 +109,7 @@ func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
 			_, found := runToEnd(t, clean)
 			var got []string
 			for i, f := range found {
-				got = append(got, fmt.Sprint(f.Line, " ", f.Kind, " ", f.User, " ", checkEvidence(t, &found[i], feed)))
+				got = append(got, fmt.Sprint(f.Line, " ", f.Kind, " ", verdictOf(t, &found[i], feed)))
 			}
 			if diff := cmp.Diff(expected(feed, clean.Patterns), got); diff != "" || len(got) == 0 {
 				t.Errorf("against the model: %s", diff)
@@ -295,7 +132,7 @@ func TestABurstAmongOthersChangesNoFinding(t *testing.T) {
 		var found [2][]query.Finding
 		for i, before := range []string{strings.Repeat("\n", size), burst.String()} {
 			c := config(t, "fan-in=3,cycle,ring,scatter-gather=2,pass-through=200", 0)
-			fixture.Write(t, c.Inputs[0], before+linesOf(randomFeed(rand.New(rand.NewPCG(seed, 1)))))
+			fixture.Write(t, c.Inputs[0], before+linesOf(randomFeed(rand.New(rand.NewPCG(seed, 1)), true)))
 			_, found[i] = runToEnd(t, c)
 		}
 		if diff := cmp.Diff(found[0], found[1]); diff != "" || len(found[0]) == 0 {
@@ -315,7 +152,7 @@ func planted(count int) string {
 }
 
 func TestEachPlantedShapeIsFound(t *testing.T) {
-	c := config(t, "all", time.Minute)
+	c := config(t, "all,ring", time.Minute)
 	fixture.Write(t, c.Inputs[0], planted(1500))
 	_, found := runToEnd(t, c)
 	var got string
@@ -369,22 +206,105 @@ func TestAScatterGatherSumsAllItsPayments(t *testing.T) {
 		{actor: "A", target: "Sink", second: 4, cents: 300},
 		{actor: "B", target: "Sink", second: 5, cents: 9950},
 	}))
-	const want = "Src paid 2 accounts (407), and each then paid Sink (392.50)"
+	const want = "Src paid 2 accounts (407.00), and each then paid Sink (392.50)"
 	if _, found := runToEnd(t, c); len(found) != 1 || found[0].Summary != want {
 		t.Errorf("got %+v", found)
 	}
 }
 
-func TestASearchThroughACrowdIsCutShortAndCounted(t *testing.T) {
+// crowd returns payments between an account and more others than a search may look at.
+func crowd(second int, actor, target string) string {
 	var feed strings.Builder
-	feed.WriteString(fixture.Payment(0, "Bo", "Cy"))
 	for i := range patterns.MaxLooks + 1 {
-		feed.WriteString(fixture.Payment(1, fmt.Sprint("Payer", i), "Shop"))
+		number := strings.NewReplacer("#", fmt.Sprint(i))
+		feed.WriteString(fixture.Payment(second, number.Replace(actor), number.Replace(target)))
 	}
-	c := config(t, "cycle,fan-in", time.Minute)
-	fixture.Write(t, c.Inputs[0], feed.String()+fixture.Payment(5, "Shop", "Bo"))
-	s, found := runToEnd(t, c)
-	if s.Patterns.Cut != 1 || len(found) != 1 || s.Patterns.NoAmount != s.Lines() {
-		t.Errorf("got %+v, and %d findings", s.Patterns, len(found))
+	return feed.String()
+}
+
+func TestASearchGoesRoundACrowdOrIsCutShortAndCounted(t *testing.T) {
+	pay := fixture.Payment
+	shop := crowd(4, "Customer#", "Shop")
+	bank := crowd(0, "Bank", "Client#")
+	for name, c := range map[string]struct {
+		feed       string
+		found, cut int64
+	}{
+		"one hub":           {pay(1, "Bank", "Bo") + pay(2, "Bo", "Cy") + pay(3, "Cy", "Shop") + shop, 1, 0},
+		"a hub at each end": {bank + shop, 0, 1},
+	} {
+		config := config(t, "cycle", time.Minute)
+		fixture.Write(t, config.Inputs[0], c.feed+pay(5, "Shop", "Bank"))
+		s, _ := runToEnd(t, config)
+		if s.Patterns.Total() != c.found || s.Patterns.Cut != c.cut {
+			t.Errorf("%s: got %+v", name, s.Patterns)
+		}
+	}
+}
+
+func TestACycleOfThreeIsFoundThroughTwoHubs(t *testing.T) {
+	pay := fixture.Payment
+	c := config(t, "cycle", time.Minute)
+	hubs := crowd(0, "Bank", "Client#") + crowd(0, "Customer#", "Shop")
+	fixture.Write(t, c.Inputs[0], pay(1, "Bank", "Shop")+hubs+pay(2, "Shop", "Bo")+pay(3, "Bo", "Bank"))
+	s, _ := runToEnd(t, c)
+	if s.Patterns.Total() != 1 {
+		t.Errorf("got %+v", s.Patterns)
+	}
+}
+
+// The repeats of one pair fill many runs of its timeline.
+func TestAPairKeepsItsPaymentsInTheOrderOfTime(t *testing.T) {
+	const seconds = 2000
+	r := rand.New(rand.NewPCG(1, 2))
+	var feed []payment
+	for _, second := range r.Perm(seconds) {
+		feed = append(feed, payment{actor: "Ana", target: "Bo", second: second, cents: 100 * (1 + second)})
+	}
+	// The first 500 seconds expire with this one. Bo passes on all that is left.
+	const left = 100 * (501 + seconds) * (seconds - 500) / 2
+	feed = append(feed, payment{actor: "Bo", target: "Cy", second: 3600 + 499, cents: left})
+	c := config(t, "pass-through", time.Minute)
+	c.Rules.Window = time.Hour
+	fixture.Write(t, c.Inputs[0], linesOf(feed))
+	_, found := runToEnd(t, c)
+	if len(found) != 1 || !strings.HasPrefix(found[0].Summary, "Bo received 1,875,750.00 in 1,500 payments") {
+		t.Fatalf("got %+v", found)
+	}
+	for _, e := range found[0].Payments {
+		if e.Time < fixture.Start+seconds-99 {
+			t.Errorf("%+v is not among the latest", e)
+		}
+	}
+}
+
+func TestFindingsGoToATableWithARowForEachPayment(t *testing.T) {
+	c := config(t, "cycle", time.Minute)
+	c.Findings += ".CSV"
+	c.State = t.TempDir() + "/state"
+	for _, p := range []payment{
+		{actor: "=Ana", target: "Bo, Jr", second: 0, cents: 25000, currency: "EUR"},
+		{actor: "Bo, Jr", target: "Cy", second: 1, cents: 24500, currency: "EUR"},
+		{actor: "Cy", target: "=Ana", second: 2, cents: unreadable},
+	} {
+		fixture.Append(t, c.Inputs[0], p.String())
+		r, err := run.Open(c)
+		fixture.Must(t, err)
+		fixture.Must(t, r.Run(t.Context()))
+	}
+	rows, err := csv.NewReader(strings.NewReader(fixture.Read(t, c.Findings))).ReadAll()
+	fixture.Must(t, err)
+	var got []string
+	for _, row := range rows {
+		got = append(got, strings.Join(slices.Concat(row[:3], row[5:6], row[8:12]), "|"))
+	}
+	want := []string{
+		"kind|user|line|payment_line|actor|target|amount|currency",
+		"cycle|'=Ana|3|1|'=Ana|Bo, Jr|250.00|EUR",
+		"cycle|'=Ana|3|2|Bo, Jr|Cy|245.00|EUR",
+		"cycle|'=Ana|3|3|Cy|'=Ana||",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }

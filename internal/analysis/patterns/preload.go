@@ -18,7 +18,7 @@ func (w *window) preloadPayments(run []parties) {
 	}
 	for i := range run {
 		from, to := w.index.Guess(run[i].actor.hash), w.index.Guess(run[i].target.hash)
-		sum += w.all[from].hash + w.all[to].hash + uint32(w.adjacent[from].hop+w.adjacent[to].hop)
+		sum += w.all[from].hash + w.all[to].hash + uint32(w.adjacent[from].newest[out]+w.adjacent[to].newest[in])
 	}
 	w.loaded = sum
 }
@@ -40,13 +40,4 @@ func (w *window) preloadExpiries() (n int) {
 	}
 	w.loaded = sum
 	return n
-}
-
-// preloadHops reads the newest payment to each account that a round of a search will visit.
-func (w *window) preloadHops(round []hop) {
-	var sum uint32
-	for i := range round {
-		sum += uint32(w.link(w.adjacent[round[i].account].newest[in]).from)
-	}
-	w.loaded = sum
 }

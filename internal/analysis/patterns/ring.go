@@ -6,12 +6,15 @@ import (
 	"paygraph/internal/text"
 )
 
-// ring is [cycle] with the payments in any order of time.
-func ring(s *search, n int) (string, []payment) {
-	chain := s.shortestChain(n, false)
+// ring is [cycle] whatever the times and the amounts.
+func ring(s *search, n int) {
+	if !s.mayClose() || s.isSilent(s.target) {
+		return
+	}
+	chain := s.chains.shortest(s, n, chainRules{})
 	if chain == nil {
-		return "", nil
+		return
 	}
 	others := text.Count(len(chain)-1, "other account")
-	return fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.target), others), chain
+	s.found(s.target, fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.target), others), chain)
 }

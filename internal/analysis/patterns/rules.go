@@ -1,8 +1,7 @@
 // Package patterns finds the shapes that a median hides: fans, cycles and money that passes through.
 //
-// It keeps a directed window of the payments beside the engine's graph. Each rule is one function in a file of its
-// own, which is tried after every payment. What it finds depends only on the payments in the window and on their
-// order.
+// It keeps a directed window of the payments beside the engine's graph. Each rule is one function, which is tried
+// after every payment. What it finds depends only on the payments in the window and on their order.
 package patterns
 
 import (
@@ -18,24 +17,21 @@ import (
 
 // A rule is how one kind of finding is looked for.
 type rule struct {
-	defaultN, minN int  // of the number in --find NAME=N
-	ofActor        bool // its findings are about the payment's actor, and not the target
+	defaultN, minN int // of the number in --find NAME=N
+	likeness       likeness
 
-	// mayHold is a quick test, which spares most payments a call of find. It is true whenever the rule holds.
-	mayHold func(s *search, n int) bool
-
-	// find returns the summary and the evidence if the rule holds, and else "".
-	find func(s *search, n int) (string, []payment)
+	// try calls [search.found] for each user about whom the rule holds, unless that finding would be silent.
+	try func(s *search, n int)
 }
 
 // rules are in the order of [query.Kinds].
 var rules = [len(query.Kinds)]rule{
-	{defaultN: 10, minN: 1, mayHold: mayFanIn, find: fanIn},
-	{defaultN: 10, minN: 1, mayHold: mayFanOut, find: fanOut, ofActor: true},
-	{defaultN: 5, minN: 3, mayHold: mayClose, find: cycle},
-	{defaultN: 5, minN: 3, mayHold: mayClose, find: ring},
-	{defaultN: 3, minN: 1, mayHold: mayGather, find: scatterGather},
-	{defaultN: 1000, minN: 1, mayHold: mayPassThrough, find: passThrough, ofActor: true},
+	{defaultN: 10, minN: 1, try: fanIn, likeness: sameUser},
+	{defaultN: 10, minN: 1, try: fanOut, likeness: sameUser},
+	{defaultN: 5, minN: 3, try: cycle, likeness: samePairAndCurrency},
+	{defaultN: 5, minN: 3, try: ring, likeness: samePairAndCurrency},
+	{defaultN: 3, minN: 1, try: scatterGather, likeness: sameUserAndCurrency},
+	{defaultN: 1000, minN: 1, try: passThrough, likeness: sameUserAndCurrency},
 }
 
 // Options say what to look for.
@@ -93,10 +89,11 @@ func (o *Options) Choose(list string) error {
 	return nil
 }
 
+// chooseAll leaves out ring, which any busy group of accounts has.
 func (o *Options) chooseAll() {
 	for i, kind := range query.Kinds {
 		lacksAmounts := kind == query.PassThrough && !o.Amounts
-		if o.N[i] == 0 && !lacksAmounts {
+		if o.N[i] == 0 && kind != query.Ring && !lacksAmounts {
 			o.N[i] = rules[i].defaultN
 		}
 	}

@@ -4,112 +4,156 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
-	"github.com/shopspring/decimal"
-
+	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-func mayGather(s *search, n int) bool { return s.pairs(s.target, in) >= n && s.pairs(s.actor, in) > 0 }
+// A route is two payments through one account in the middle, of which the second carries on the first.
+// It has them by their side of that account: in from the source, and out to the sink.
+type route [2]ref
 
-// A route is the two pairs by which money goes from a source, through one account, to the target.
-type route [2]pair
+// scatterGather holds when some source paid at least n distinct accounts, each of those carried that on to one sink,
+// and the payment is a leg of this.
+func scatterGather(s *search, n int) {
+	if s.pairs(s.target, in) >= n && s.pairs(s.actor, in) > 0 && !s.isSilent(s.target) {
+		s.tryAsSecondLeg(n)
+	}
+	if s.link(s.tried).outOfOrder && s.pairs(s.actor, out) >= n {
+		s.tryAsFirstLeg(n)
+	}
+	if len(s.matches) > 1 {
+		slices.SortFunc(s.matches, func(a, b match) int { return strings.Compare(a.user, b.user) })
+	}
+}
 
-// The legs of a route.
-const (
-	scatterLeg = iota
-	gatherLeg
-)
-
-// scatterGather holds when some account other than the target paid at least n distinct accounts, the actor among
-// them, and each of those paid the target strictly later.
-func scatterGather(s *search, n int) (string, []payment) {
-	for toActor := range s.pairsOf(s.actor, in) {
-		if !s.look() {
-			break
+// tryAsSecondLeg looks for a source from which the target gathers.
+func (s *search) tryAsSecondLeg(n int) {
+	for p, source := range s.pairsOf(s.actor, in) {
+		if len(s.matches) > 0 || !s.look() {
+			return
 		}
-		source := s.payer(toActor)
 		if source == s.target || s.pairs(source, out) < n {
 			continue
 		}
-		throughActor := route{toActor, s.tried}
-		if !s.isInOrder(throughActor) {
+		first, ok := s.otherLeg(s.tried, p, in)
+		if ok {
+			s.completeRoutes(route{in: first, out: s.tried}, n)
+		}
+	}
+}
+
+// tryAsFirstLeg looks for the sinks that gather from the actor.
+func (s *search) tryAsFirstLeg(n int) {
+	for p, sink := range s.pairsOf(s.target, out) {
+		if !s.look() {
+			return
+		}
+		if sink == s.actor || s.pairs(sink, in) < n {
 			continue
 		}
-		routes := []route{throughActor}
-		for r := range s.routesBetween(source, s.target) {
-			if r[scatterLeg] != toActor && s.isInOrder(r) {
-				routes = append(routes, r)
-			}
-		}
-		if len(routes) >= n {
-			return s.routesSummary(source, routes), s.routesEvidence(routes)
+		second, ok := s.otherLeg(s.tried, p, out)
+		if ok && !s.isSilent(sink) {
+			s.completeRoutes(route{in: s.tried, out: second}, n)
 		}
 	}
-	return "", nil
 }
 
-func (s *search) routesSummary(source accountID, routes []route) string {
+// otherLeg returns a payment of a pair that makes a route with a leg: an earlier one for in, and a later for out.
+func (s *search) otherLeg(leg ref, p pair, d direction) (ref, bool) {
+	from, to := minTime, s.time(leg)
+	if d == out {
+		from, to = s.time(leg), maxTime
+	}
+	for r := range s.between(p, from, to, d) {
+		if s.worth(r).agrees(s.worth(leg)) {
+			return r, true
+		}
+		if !s.look() {
+			break
+		}
+	}
+	return 0, false
+}
+
+// completeRoutes finds the other routes between the ends of one, and has a match if there are n in all.
+func (s *search) completeRoutes(known route, n int) {
+	source, middle, sink := s.link(known[in]).from, s.link(known[in]).to, s.link(known[out]).to
+	routes := append(make([]route, 0, 16), known)
+	for pairs := range s.pairsBetween(source, sink) {
+		if s.link(ref(pairs[in])).to == middle {
+			continue
+		}
+		r, ok := s.routeOf(pairs)
+		if ok {
+			routes = append(routes, r)
+		}
+	}
+	if len(routes) < n {
+		return
+	}
 	accounts := text.Count(len(routes), "account")
-	if s.looks > MaxLooks {
+	if s.isCut() {
 		accounts = "at least " + accounts
 	}
-	return fmt.Sprintf("%s paid %s%s, and each then paid %s%s",
-		s.label(source), accounts, s.worth(routes, scatterLeg), s.label(s.target), s.worth(routes, gatherLeg))
-}
-
-// routesEvidence returns the first and the last payment of each route, in the order of the input.
-func (s *search) routesEvidence(routes []route) []payment {
-	var found []payment
+	summary := fmt.Sprintf("%s paid %s%s, and each then paid %s%s",
+		s.label(source), accounts, query.Worth(s.sumOf(routes, in)), s.label(sink), query.Worth(s.sumOf(routes, out)))
+	var evidence []ref
 	for _, r := range routes[:min(len(routes), maxEvidence/2)] {
-		found = append(found, s.first(r[scatterLeg]), s.last(r[gatherLeg]))
+		evidence = append(evidence, r[in], r[out])
 	}
-	slices.SortFunc(found, byLine)
-	return found
+	s.found(sink, summary, s.byLine(evidence))
 }
 
-// worth returns " (750.00)" for all the payments on one leg of some routes, or "" if they have no amounts.
-func (s *search) worth(routes []route, leg int) string {
-	if !s.amounts {
-		return ""
-	}
-	sum := decimal.Zero
-	for _, r := range routes {
-		for one := range s.pricedBefore(r[leg], maxTime) {
-			sum = sum.Add(one.amount.Decimal)
-		}
-	}
-	return query.Worth(totalText(sum))
-}
-
-// isInOrder reports whether some payment on the first leg of a route is earlier than some on the second.
-func (s *search) isInOrder(r route) bool {
-	return s.first(r[scatterLeg]).time < s.last(r[gatherLeg]).time
-}
-
-// routesBetween yields a route for each account that a source pays and that pays a sink.
+// pairsBetween yields the two pairs of each account that a source pays and that pays a sink, by their side of it.
 // It goes through the payees of the source or the payers of the sink, whichever are fewer.
-func (s *search) routesBetween(source, sink accountID) iter.Seq[route] {
-	return func(yield func(route) bool) {
-		account, side := sink, in
+func (s *search) pairsBetween(source, sink accountID) iter.Seq[[2]pair] {
+	return func(yield func([2]pair) bool) {
+		start, d, end := sink, in, source
 		if s.pairs(source, out) < s.pairs(sink, in) {
-			account, side = source, out
+			start, d, end = source, out, sink
 		}
-		for p := range s.pairsOf(account, side) {
+		for p, middle := range s.pairsOf(start, d) {
 			if !s.look() {
 				return
 			}
-			r := route{p, p}
-			var hasBothLegs bool
-			if side == out {
-				r[gatherLeg], hasBothLegs = s.pair(s.payee(p), sink)
-			} else {
-				r[scatterLeg], hasBothLegs = s.pair(source, s.payer(p))
-			}
-			if hasBothLegs && !yield(r) {
+			pairs := [2]pair{p, p}
+			var goesOn bool
+			pairs[d], goesOn = s.pairWith(middle, d, end)
+			if goesOn && !yield(pairs) {
 				return
 			}
 		}
 	}
+}
+
+// routeOf returns a route that has one payment of each of two pairs, if there is one.
+func (s *search) routeOf(pairs [2]pair) (route, bool) {
+	for second := range s.between(pairs[out], minTime, maxTime, in) {
+		first, ok := s.otherLeg(second, pairs[in], in)
+		if ok {
+			return route{in: first, out: second}, true
+		}
+		if !s.amounts || !s.look() { // without amounts, the latest is as good as any
+			break
+		}
+	}
+	return route{}, false
+}
+
+// sumOf returns all the money between the accounts of one leg of some routes.
+func (s *search) sumOf(routes []route, leg direction) (sums money.Sums) {
+	if !s.amounts {
+		return nil
+	}
+	for _, r := range routes {
+		p, _ := s.pair(s.link(r[leg]).from, s.link(r[leg]).to)
+		for one := range s.paymentsOf(p) {
+			w := s.worth(one)
+			sums.Add(w.amount, w.currency)
+		}
+	}
+	return sums
 }

@@ -2,69 +2,90 @@ package patterns
 
 import (
 	"cmp"
+	"slices"
 
-	"github.com/shopspring/decimal"
-
-	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
 const (
 	// MaxLooks is how many payments one search may look at.
-	// Several between the same two accounts mostly count as one.
+	// Without amounts, several between the same two accounts count as one.
 	MaxLooks = 10_000
 
 	// maxEvidence is how many payments a finding shows.
 	maxEvidence = 100
 )
 
-// A search is one try of one rule, after a payment from actor to target.
+// A search is one try of one rule, after a payment from actor to target. It only reads the window and the cooldowns.
 type search struct {
-	window
-	amounts bool // the payments have them
+	*window
+	cooldowns           cooldowns
+	hasVersion1Silences bool // among those
+	amounts             bool // the payments have them
 
+	tried         ref
 	actor, target accountID
-	tried         pair  // from actor to target; its value is also the ref of the payment that is tried
-	looks         int   // how many payments it has looked at
-	hops          []hop // scratch space for shortestChain
+	kind          int      // of the rule, as its index in [query.Kinds]
+	likeness      likeness // of the rule
+
+	looks   int // how many payments it has looked at
+	matches []match
+
+	// These are scratch space.
+	subject subject
+	chains  chainSearch
+}
+
+// A match is a shape that a search has found.
+type match struct {
+	subject  string // of its cooldown
+	user     string
+	summary  string
+	evidence []ref
 }
 
 // look counts a payment that is looked at, and reports whether the search may go on.
 func (s *search) look() bool {
 	s.looks++
-	return s.looks <= MaxLooks
+	return !s.isCut()
 }
 
-func (s *search) label(a accountID) string { return query.Label(s.name(a)) }
+func (s *search) isCut() bool { return s.looks > MaxLooks }
+
+// found adds a match about a user.
+func (s *search) found(user accountID, summary string, evidence []ref) {
+	s.matches = append(s.matches, match{
+		subject:  string(s.subjectOf(user, s.likeness)),
+		user:     string(s.name(user).text),
+		summary:  summary,
+		evidence: evidence,
+	})
+}
+
+func (s *search) label(a accountID) string { return query.Label(string(s.name(a).text)) }
 
 // volume returns "3 payments (750.00)" for one side of an account, without the sum if the payments have no amounts.
 func (s *search) volume(a accountID, d direction) string {
-	count := text.Count(s.payments(a, d), "payment")
-	if !s.amounts {
-		return count
-	}
-	return count + query.Worth(totalText(s.total(a, d)))
+	return text.Count(s.payments(a, d), "payment") + query.Worth(s.pursesOf(a).sums(d))
 }
 
-// totalText writes a running total. Its decimals must not depend on payments that have expired,
-// so it has none, two, or as many more as it needs.
-func totalText(sum decimal.Decimal) string {
-	if !sum.IsInteger() && sum.Shift(2).IsInteger() {
-		return sum.StringFixed(2)
-	}
-	return sum.String()
+// byLine sorts some payments in the order of the input, and returns them.
+func (w *window) byLine(payments []ref) []ref {
+	slices.SortFunc(payments, func(a, b ref) int { return cmp.Compare(w.entry(a).line, w.entry(b).line) })
+	return payments
 }
 
-func (w *window) evidence(p payment) query.Evidence {
-	e := query.Evidence{Line: p.line, Time: p.time, Actor: w.name(p.from), Target: w.name(p.to)}
-	if p.detail != nil {
-		e.Place = p.place.String()
+func (w *window) evidence(r ref) query.Evidence {
+	p := w.payment(r)
+	return query.Evidence{
+		Line:     p.line,
+		Place:    p.place.String(),
+		Time:     p.time,
+		Actor:    string(p.actor.text),
+		Target:   string(p.target.text),
+		Amount:   p.amount,
+		Currency: p.currency,
+		ID:       string(p.id),
 	}
-	if p.priced() {
-		e.Amount = money.Text(p.amount.Decimal)
-	}
-	return e
 }
-
-func byLine(a, b payment) int { return cmp.Compare(a.line, b.line) }

@@ -2,29 +2,36 @@ package patterns
 
 import (
 	"paygraph/engine"
+	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/state"
 )
 
-// Label implements [state.Section].
-func (*Finder) Label() state.Label { return state.Label{Name: "patterns", Version: 1} }
+// Label implements [state.Section]. Version 1 had no currencies or ids, and one cooldown for a kind and a user.
+func (*Finder) Label() state.Label { return state.Label{Name: "patterns", Version: 2} }
 
 // A storedFinder is a finder as a state holds it. Names are bytes, since they need not be UTF-8.
 type storedFinder struct {
 	Clock    int64           `json:"clock"`
 	Found    []int64         `json:"found"` // by kind
 	Cut      int64           `json:"cut"`
-	NoAmount int64           `json:"no_amount"`
 	Silences []storedSilence `json:"silences,omitempty"`
 	InWindow [][2]int64      `json:"in_window,omitempty"` // a clock, and the findings before it
 	Findings []storedFinding `json:"findings,omitempty"`  // oldest first
-	Window   storedWindow    `json:"window,omitempty"`
+	Window   state.Record    `json:"window,omitempty"`    // see [window.stored]
+
+	LacksCurrencies bool `json:"lacks_currencies,omitempty"`
 }
 
 type storedSilence struct {
-	Kind  int    `json:"kind"`
-	User  []byte `json:"user"`
-	Since int64  `json:"since"`
+	Subject    subject      `json:"subject"`
+	Since      int64        `json:"since"`
+	Amount     money.Amount `json:"amount,omitzero"`
+	IsVersion1 bool         `json:"is_version_1,omitempty"`
+
+	// Version 1 had these in place of the subject.
+	Kind int64  `json:"kind,omitempty"`
+	User []byte `json:"user,omitempty"`
 }
 
 type storedFinding struct {
@@ -38,37 +45,41 @@ type storedFinding struct {
 }
 
 type storedEvidence struct {
-	Line   int64      `json:"line"`
-	Place  state.Text `json:"place,omitempty"`
-	Time   int64      `json:"time"`
-	Actor  []byte     `json:"actor"`
-	Target []byte     `json:"target"`
-	Amount string     `json:"amount,omitempty"`
+	Line     int64        `json:"line"`
+	Place    state.Text   `json:"place,omitempty"`
+	Time     int64        `json:"time"`
+	Actor    []byte       `json:"actor"`
+	Target   []byte       `json:"target"`
+	Amount   money.Amount `json:"amount,omitzero"`
+	Currency state.Text   `json:"currency,omitempty"`
+	ID       state.Text   `json:"id,omitempty"`
 }
 
 // Save implements [state.Section].
 func (f *Finder) Save() (state.Encode, error) {
 	log := f.log.copy()
-	window := f.search.stored()
+	window := f.window.stored()
+	lacksCurrencies := f.lacksCurrencies
 	return func() []byte {
 		stored := log.stored()
 		stored.Window = window
+		stored.LacksCurrencies = lacksCurrencies
 		return state.JSON(stored)()
 	}, nil
 }
 
 func (l *log) stored() storedFinder {
 	stored := storedFinder{
-		Clock:    int64(l.clock),
-		Found:    l.figures.Found[:],
-		Cut:      l.figures.Cut,
-		NoAmount: l.figures.NoAmount,
+		Clock: int64(l.clock),
+		Found: l.figures.Found[:],
+		Cut:   l.figures.Cut,
 	}
 	for _, s := range l.silences {
 		stored.Silences = append(stored.Silences, storedSilence{
-			Kind:  s.kind,
-			User:  []byte(s.user),
-			Since: int64(s.since),
+			Subject:    subject(s.subject),
+			Amount:     s.amount,
+			IsVersion1: s.isVersion1,
+			Since:      int64(s.since),
 		})
 	}
 	for _, t := range l.inWindow {
@@ -81,7 +92,7 @@ func (l *log) stored() storedFinder {
 }
 
 // Restore implements [state.Section].
-func (f *Finder) Restore(_ int, saved []byte) error {
+func (f *Finder) Restore(version int, saved []byte) error {
 	stored, err := state.ParseJSON[storedFinder](saved)
 	if err != nil {
 		return err
@@ -89,14 +100,18 @@ func (f *Finder) Restore(_ int, saved []byte) error {
 	l := newLog(f.options)
 	l.clock = engine.Time(stored.Clock)
 	l.figures.Cut = stored.Cut
-	l.figures.NoAmount = stored.NoAmount
 	copy(l.figures.Found[:], stored.Found)
 	for _, s := range stored.Silences {
-		if s.Kind < 0 || s.Kind >= len(rules) {
-			return state.ErrDamaged
+		if version == 1 {
+			s.Subject.PutNumber(s.Kind)
+			s.Subject.PutText(s.User)
 		}
-		about := subject{kind: s.Kind, user: string(s.User)}
-		l.silences = append(l.silences, silence{subject: about, since: engine.Time(s.Since)})
+		l.silences = append(l.silences, silence{
+			subject:    string(s.Subject),
+			since:      engine.Time(s.Since),
+			amount:     s.Amount,
+			isVersion1: s.IsVersion1 || version == 1,
+		})
 	}
 	for _, t := range stored.InWindow {
 		l.inWindow = append(l.inWindow, tally{clock: engine.Time(t[0]), before: t[1]})
@@ -105,8 +120,14 @@ func (f *Finder) Restore(_ int, saved []byte) error {
 		l.newest = append(l.newest, found.restored())
 	}
 	f.setLog(l)
-	f.search.restore(stored.Window, f.options.Amounts)
-	return nil
+	f.lacksCurrencies = stored.LacksCurrencies || version == 1
+	return f.window.restore(stored.Window, version)
+}
+
+// assumeCurrency gives a currency to the payments of a state of version 1, which took all amounts to be of one.
+func (f *Finder) assumeCurrency(currency string) {
+	f.window.rebuild(func(p *payment) { p.currency = currency })
+	f.lacksCurrencies = false
 }
 
 func storeFinding(f *query.Finding) storedFinding {
@@ -120,12 +141,14 @@ func storeFinding(f *query.Finding) storedFinding {
 	}
 	for _, e := range f.Payments {
 		stored.Payments = append(stored.Payments, storedEvidence{
-			Line:   e.Line,
-			Place:  state.Text(e.Place),
-			Time:   int64(e.Time),
-			Actor:  []byte(e.Actor),
-			Target: []byte(e.Target),
-			Amount: e.Amount,
+			Line:     e.Line,
+			Place:    state.Text(e.Place),
+			Time:     int64(e.Time),
+			Actor:    []byte(e.Actor),
+			Target:   []byte(e.Target),
+			Amount:   e.Amount,
+			Currency: state.Text(e.Currency),
+			ID:       state.Text(e.ID),
 		})
 	}
 	return stored
@@ -142,12 +165,14 @@ func (s *storedFinding) restored() *query.Finding {
 	}
 	for _, e := range s.Payments {
 		f.Payments = append(f.Payments, query.Evidence{
-			Line:   e.Line,
-			Place:  string(e.Place),
-			Time:   engine.Time(e.Time),
-			Actor:  string(e.Actor),
-			Target: string(e.Target),
-			Amount: e.Amount,
+			Line:     e.Line,
+			Place:    string(e.Place),
+			Time:     engine.Time(e.Time),
+			Actor:    string(e.Actor),
+			Target:   string(e.Target),
+			Amount:   e.Amount,
+			Currency: string(e.Currency),
+			ID:       string(e.ID),
 		})
 	}
 	return f

@@ -1,70 +1,49 @@
 package patterns
 
 import (
-	"encoding/binary"
+	"unique"
 
 	"paygraph/engine"
-	"paygraph/internal/batch"
-	"paygraph/internal/decode/money"
+	"paygraph/internal/state"
 )
 
-// A storedWindow is the payments of a window, packed. Each has its actor, target, amount and input, each after its
-// length, and then its time, its line and its place in the input. All numbers are varints.
-type storedWindow []byte
-
-func (w *window) stored() (stored storedWindow) {
+// stored returns the payments, packed. Each has its actor, target, amount and input; its time, its line and its place
+// in the input; and since version 2 its currency and its id.
+func (w *window) stored() (stored state.Record) {
+	var digits []byte
 	for p := range w.inOrder() {
-		var amount string
-		var place batch.Place
-		if p.detail != nil {
-			place = p.place
-		}
-		if p.priced() {
-			amount = money.Text(p.amount.Decimal)
-		}
-		for _, text := range [...]string{w.name(p.from), w.name(p.to), amount, place.Input} {
-			stored = binary.AppendVarint(stored, int64(len(text)))
-			stored = append(stored, text...)
-		}
-		for _, number := range [...]int64{int64(p.time), p.line, place.At} {
-			stored = binary.AppendVarint(stored, number)
-		}
+		digits = p.amount.Append(digits[:0])
+		stored.PutText(p.actor.text)
+		stored.PutText(p.target.text)
+		stored.PutText(digits)
+		stored.PutText([]byte(p.place.Input))
+		stored.PutNumber(int64(p.time))
+		stored.PutNumber(p.line)
+		stored.PutNumber(p.place.At)
+		stored.PutText([]byte(p.currency))
+		stored.PutText(p.id)
 	}
 	return stored
 }
 
 // restore adds the stored payments. The state's checksum has vouched for them.
-func (w *window) restore(stored storedWindow, hasAmounts bool) {
+func (w *window) restore(stored state.Record, version int) error {
 	for len(stored) > 0 {
-		actor := stored.takeText()
-		target := stored.takeText()
-		amount := stored.takeText()
-		input := stored.takeText()
-		t := stored.takeNumber()
-		line := stored.takeNumber()
-		at := stored.takeNumber()
-
-		var d *detail
-		if input != "" || hasAmounts {
-			d = &detail{money.Value([]byte(amount)), batch.Place{Input: input, At: at}}
+		var p payment
+		p.actor = nameOf(stored.TakeText())
+		p.target = nameOf(stored.TakeText())
+		if p.amount.UnmarshalText(stored.TakeText()) != nil {
+			return state.ErrDamaged
 		}
-		w.add(partiesOf(actor, target), stamp{engine.Time(t), line}, d)
+		p.place.Input = unique.Make(string(stored.TakeText())).Value()
+		p.time = engine.Time(stored.TakeNumber())
+		p.line = stored.TakeNumber()
+		p.place.At = stored.TakeNumber()
+		if version >= 2 {
+			p.currency = unique.Make(string(stored.TakeText())).Value()
+			p.id = stored.TakeText()
+		}
+		w.add(&p)
 	}
-}
-
-func (s *storedWindow) takeNumber() int64 {
-	n, size := binary.Varint(*s)
-	if size <= 0 {
-		size = len(*s)
-	}
-	*s = (*s)[size:]
-	return n
-}
-
-func (s *storedWindow) takeText() string {
-	size := int(s.takeNumber())
-	size = max(0, min(size, len(*s)))
-	text := string((*s)[:size])
-	*s = (*s)[size:]
-	return text
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"paygraph/internal/analysis"
 	"paygraph/internal/analysis/account"
+	"paygraph/internal/analysis/amounts"
 	"paygraph/internal/analysis/causes"
 	"paygraph/internal/analysis/marks"
 	"paygraph/internal/analysis/patterns"
@@ -60,10 +61,14 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 	// The graph's account of each second costs time, so only a run that asks for it has an analysis that watches.
 	isViewed := c.View != nil
 	isWatched := isViewed || len(c.Alerts) > 0 || c.Snapshots != ""
+	isPriced := c.Decode.Amount != ""
+	// A viewer shows the sums of the top users from the finder's window, and the run that resumes a state may have one.
+	showsSums := isPriced && (isViewed || c.State != "")
 	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
 		{true, account.New(c.Rules, isWatched)},
 		{true, new(marks.Counter)},
-		{c.Patterns.Sought() || c.Patterns.Amounts, patterns.New(c.Patterns, c.Rules.Lifetime())},
+		{isPriced, amounts.New(c.Rules.Lifetime(), c.Decode.DecimalComma)},
+		{c.Patterns.Sought() || showsSums, patterns.New(c.Patterns, c.Rules.Lifetime())},
 		{isWatched, causes.New(c.Rules)},
 		{isViewed, series.New()},
 	})...)

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
-	"strconv"
-	"strings"
 
 	"github.com/shopspring/decimal"
 )
@@ -32,6 +30,9 @@ var powersOfTen = [smallDigits + 1]int64{
 // Whole returns an amount without decimals.
 func Whole(n int) Amount { return Amount{units: int64(n), valid: true} }
 
+// Nearest returns the amount with the fewest digits whose [Amount.Float64] is f.
+func Nearest(f float64) Amount { return fromDecimal(decimal.NewFromFloat(f)) }
+
 func fromDecimal(d decimal.Decimal) Amount {
 	if d.Exponent() > 0 {
 		d = decimal.NewFromBigInt(d.BigInt(), 0)
@@ -52,6 +53,14 @@ func (a Amount) decimal() decimal.Decimal {
 
 // Valid reports whether there is an amount.
 func (a Amount) Valid() bool { return a.valid }
+
+// Decimals returns how many the amount was written with.
+func (a Amount) Decimals() int {
+	if a.large != nil {
+		return -int(a.large.Exponent())
+	}
+	return int(a.decimals)
+}
 
 // Sign returns -1, 0 or 1.
 func (a Amount) Sign() int {
@@ -106,9 +115,21 @@ func (a Amount) Add(b Amount) Amount {
 func (a Amount) Sub(b Amount) Amount {
 	difference := a.Add(b.Neg())
 	if difference.large != nil {
-		return fromDecimal(decimal.RequireFromString(difference.large.String()))
+		return difference.Trimmed()
 	}
 	return difference
+}
+
+// Trimmed returns the amount without zeros at the end of its decimals.
+func (a Amount) Trimmed() Amount {
+	if a.large != nil {
+		return fromDecimal(decimal.RequireFromString(a.large.String()))
+	}
+	for a.decimals > 0 && a.units%10 == 0 {
+		a.units /= 10
+		a.decimals--
+	}
+	return a
 }
 
 // Times returns n times the amount, for an n that is not negative.
@@ -149,23 +170,4 @@ func (a Amount) Float64() float64 {
 		return a.decimal().InexactFloat64()
 	}
 	return float64(a.units) / float64(powersOfTen[a.decimals])
-}
-
-// String returns the amount for programs: "-1234.50", with the decimals that it was written with. It is "" if the
-// amount is not valid.
-func (a Amount) String() string {
-	switch {
-	case !a.valid:
-		return ""
-	case a.large != nil:
-		return a.large.StringFixed(-a.large.Exponent())
-	case a.units < 0:
-		return "-" + a.Neg().String()
-	case a.decimals == 0:
-		return strconv.FormatInt(a.units, 10)
-	}
-	digits := strconv.FormatInt(a.units, 10)
-	digits = strings.Repeat("0", max(0, int(a.decimals)+1-len(digits))) + digits
-	point := len(digits) - int(a.decimals)
-	return digits[:point] + "." + digits[point:]
 }

@@ -128,3 +128,21 @@ func FuzzAmount(f *testing.F) {
 		}
 	})
 }
+
+func TestMoneyIsShownInOneFormatByCurrency(t *testing.T) {
+	var sums money.Sums
+	for _, c := range []struct{ amount, currency, want string }{
+		{"?", "GBP", ""},
+		{"2000", "USD", "2,000.00 USD"},
+		{"560.5", "USD", "2,560.50 USD"},
+		{"0.00012300", "BTC", "0.000123 BTC, 2,560.50 USD"},
+		{"1", "", "1.00, 0.000123 BTC, 2,560.50 USD"},
+		{"1", "\x1b", `1.00, 1.00 \x1b, 0.000123 BTC, 2,560.50 USD`},
+		{"1", "kr", `1.00, 1.00 \x1b, 0.000123 BTC and 2 other currencies`},
+	} {
+		sums.Add(parse(c.amount), c.currency)
+		if sums.String() != c.want {
+			t.Errorf("after %s %q: got %q, want %q", c.amount, c.currency, sums, c.want)
+		}
+	}
+}

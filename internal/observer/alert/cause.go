@@ -42,6 +42,8 @@ func (w *Watcher) explain(a *Alert, figure *query.Figure, f *query.Figures, rose
 		}
 	case query.FollowsFindings:
 		w.explainByFinding(a, f)
+	case query.FollowsAmounts:
+		a.Cause = "the payments in the window add up to " + f.Money.VolumeInWords()
 	}
 }
 

@@ -8,8 +8,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"paygraph/internal/analysis/amounts"
 	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/batch"
+	"paygraph/internal/decode/money"
+	"paygraph/internal/feed"
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/pipeline"
@@ -28,6 +31,16 @@ func (c *stepCounter) Limit(batch.Rows) int { return c.limit }
 
 func (c *stepCounter) Applied(batch.Rows) error {
 	c.steps++
+	return nil
+}
+
+// A pricer gives each payment an amount.
+type pricer struct{ pipeline.Base }
+
+func (pricer) Begin(b *feed.Block) error {
+	for row := range b.Len() {
+		b.Amounts = append(b.Amounts, money.Whole(int(b.Line(row)%7)))
+	}
 	return nil
 }
 
@@ -69,6 +82,7 @@ func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 			query.LateShare:    0.05,
 			query.InvalidShare: 0.01,
 			query.Findings:     float64(r.IntN(60)),
+			query.Volume:       float64(r.IntN(900)),
 		}[figure]
 		comparison := []string{">", ">=", "<", "<=", "==", "!="}[r.IntN(6)]
 		duration := []string{"", " for 5s", " keep 9s"}[r.IntN(3)]
@@ -77,11 +91,12 @@ func TestStridesGiveTheAlertsOfCheckingEveryLine(t *testing.T) {
 
 		run := func(c *stepCounter) string {
 			var alerts strings.Builder
-			rig := fixture.NewRig(t, source.Seekable, patterns.New(patterns.Options{N: [6]int{6}}, 60))
+			fans := patterns.New(patterns.Options{N: [6]int{6}}, 60)
+			rig := fixture.NewRig(t, source.Seekable, fans, amounts.New(60, false))
 			status := observer.NewStatus(rig.Monitor, "feed")
 			watcher := alert.NewObserver(alert.Options{Rules: []alert.Rule{rule}}, rig.Monitor, status, &rig.Inbox)
 			watcher.Record(func(line []byte) { alerts.Write(line) })
-			rig.Observers = []pipeline.Observer{status, watcher, c}
+			rig.Observers = []pipeline.Observer{pricer{}, status, watcher, c}
 			rig.Input.Write(feed)
 			rig.Input.End()
 			fixture.Must(t, rig.Run(t.Context()))

@@ -8,7 +8,6 @@ import (
 
 	"paygraph/engine"
 	"paygraph/internal/batch"
-	"paygraph/internal/decode/money"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
 	"paygraph/internal/source"
@@ -48,7 +47,7 @@ func (h *History) flows(ctx context.Context, at query.Target, wanted pairFilter)
 		r.monitor.Rebuild()
 		err = h.readAgain(ctx, r, from, c)
 		if !errors.Is(err, source.ErrGone) && !errors.Is(err, source.ErrPipe) {
-			priced := from.Figures.Patterns.Priced
+			priced := from.Figures.Money.Priced
 			return &query.Graph{Clock: at.Clock, Flows: c.sorted(), Partial: i != whole, Priced: priced}, err
 		}
 	}
@@ -83,7 +82,7 @@ func (c *counter) Applied(step batch.Rows) error {
 		}
 		f.Count++
 		f.First, f.Last = min(f.First, t), max(f.Last, t)
-		f.Amount = money.Sum(f.Amount, string(step.Amount(row)))
+		f.Amount.Add(step.Amount(row), string(step.Currency(row)))
 	}
 	return nil
 }

@@ -204,7 +204,7 @@ func TestAUsersCounterparties(t *testing.T) {
 		{Name: "Bo", Sent: 2, Received: 1, ExpiresIn: 40},
 		{Name: "Cy", Received: 1, ExpiresIn: 45},
 	}
-	if !slices.Equal(ana.Counterparties, want) || !ana.Mutual || ana.Partial {
+	if !cmp.Equal(ana.Counterparties, want) || !ana.Mutual || ana.Partial {
 		t.Errorf("got %+v", ana)
 	}
 	if cy, err := l.User(t.Context(), "Cy", at.Target()); err != nil || cy.Mutual {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -47,7 +48,7 @@ func newService(t *testing.T, r *rand.Rand) *service {
 		Patterns: patterns.Options{Amounts: true, Cooldown: time.Duration(r.IntN(90)) * time.Second},
 	}
 	s.config.Decode.Amount = "amount"
-	fixture.Must(t, s.config.Patterns.Choose("all,fan-in=6"))
+	fixture.Must(t, s.config.Patterns.Choose("all,ring,fan-in=6"))
 	if r.IntN(3) == 0 {
 		s.second = dir + "/second"
 		s.config.Inputs = append(s.config.Inputs, s.second)
@@ -86,12 +87,17 @@ func (s *service) overSocket(t *testing.T) query.Run {
 	return client
 }
 
-// withShapes returns generated lines with amounts, planted shapes, and late and broken lines.
+var amountField = regexp.MustCompile(`"amount": "[\d.]+`)
+
+// withShapes returns generated lines with planted shapes, and late and broken lines.
+// Their amounts have two currencies and any number of decimals, and a few cannot be read.
 func withShapes(seed uint64, count int) (lines []string) {
 	g := generate.New(generate.Options{Seed: seed, Rate: 8, Users: 220, Start: fixture.Start.UTC(), Patterns: true})
+	r := rand.New(rand.NewPCG(seed, 3))
 	for range count {
 		line, _ := g.Next(nil)
-		lines = append(lines, string(line))
+		ending := []string{" EUR", " EUR", " EUR", "5 EUR", "000000000000000000001 EUR", " kr", "k"}[r.IntN(7)]
+		lines = append(lines, amountField.ReplaceAllString(string(line), "${0}"+ending))
 	}
 	return lines
 }
@@ -132,7 +138,8 @@ func TestAMomentIsTheSameHoweverItIsAskedFor(t *testing.T) {
 				}
 			}
 			last := s.moments[len(s.moments)-1]
-			if len(last.Findings) == 0 || len(last.Moves) == 0 || len(last.LastIgnored) == 0 || last.Invalid == 0 {
+			hasLists := len(last.Findings) > 0 && len(last.Moves) > 0 && len(last.LastIgnored) > 0
+			if !hasLists || last.Invalid == 0 || len(last.Money.Currencies) != 2 || last.Money.Unreadable == 0 {
 				t.Fatalf("the feed has too little in it to prove anything: %+v", last.Figures)
 			}
 

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 )
 
@@ -21,8 +20,8 @@ func (h *History) User(ctx context.Context, name string, at query.Target) (*quer
 		return user, err
 	}
 	for _, other := range user.Counterparties {
-		user.AmountSent = money.Sum(user.AmountSent, other.AmountSent)
-		user.AmountReceived = money.Sum(user.AmountReceived, other.AmountReceived)
+		user.AmountSent.AddAll(other.AmountSent)
+		user.AmountReceived.AddAll(other.AmountReceived)
 	}
 	top := user.Counterparties[0]
 	if top.Sent == 0 || top.Received == 0 {

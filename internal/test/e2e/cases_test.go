@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,10 +13,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"
 )
 
-// A case holds input*, expected, and perhaps args, quoted as in a shell, and stderr-has.
+// A case holds input*, expected, and perhaps args, quoted as in a shell, stderr-has, and findings: the line, the
+// kind and the user of each.
 func TestCases(t *testing.T) {
 	cases, err := filepath.Glob("testdata/cases/*")
 	if err != nil || len(cases) == 0 {
@@ -34,7 +38,26 @@ func TestCases(t *testing.T) {
 			}
 			says := strings.TrimSpace(fixture.Read(t, dir.path("stderr-has")))
 			fixture.Contains(t, strings.ToLower(got.stderr), strings.ToLower(says))
+			if _, err := os.Stat(dir.path("findings")); err == nil {
+				checkFindings(t, dir)
+			}
 		})
+	}
+}
+
+func checkFindings(t *testing.T, dir folder) {
+	const command = `"$0" --headless -o /dev/null --findings - input* `
+	cmd := exec.Command("sh", "-c", command+fixture.Read(t, dir.path("args")), binary)
+	cmd.Dir = string(dir)
+	var got strings.Builder
+	for line := range strings.Lines(finish(t, cmd).stdout) {
+		var f query.Finding
+		fixture.Must(t, json.Unmarshal([]byte(line), &f))
+		fmt.Fprintln(&got, f.Line, f.Kind, f.User)
+	}
+	want := fixture.Read(t, dir.path("findings"))
+	if strings.TrimSpace(got.String()) != strings.TrimSpace(want) {
+		t.Errorf("found %q, want %q", got.String(), want)
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 
 // layers has the packages from the bottom up. One may import those of a lower layer, and those under the same entry.
 var layers = [][]string{
-	{"engine", "internal/text", "internal/panics", "internal/hashtable", "internal/decode/money"},
+	{"engine", "internal/text", "internal/panics", "internal/hashtable"},
+	{"internal/decode/money"},
 	{"internal/decode/lines", "internal/source", "internal/query", "internal/generate"},
 	{"internal/output"},
 	{"internal/batch", "internal/state"},
@@ -48,7 +49,7 @@ func mayImport(pkg, imported string) string {
 	to, toEntry := layerOf(imported)
 	isViewer := fromEntry == "ui" || fromEntry == "internal/viewer"
 	reads := []string{"internal/source", "internal/batch", "internal/decode", "internal/stage", "internal/guard", "internal/feed"}
-	forViewers := []string{"engine", "internal/query", "internal/text"}
+	forViewers := []string{"engine", "internal/query", "internal/text", "internal/decode/money"}
 	if fromEntry == "internal/viewer" {
 		forViewers = append(forViewers, "internal/output", "internal/panics")
 	}

@@ -159,7 +159,9 @@ func TestNamesStayTextInEveryExport(t *testing.T) {
 
 	rows, err := csv.NewReader(strings.NewReader(export("a.csv", "--user", "Hub"))).ReadAll()
 	fixture.Must(t, err)
-	want := []string{"'" + names[0], "Hub", "2", "2016-04-07T03:00:00Z", "2016-04-07T03:00:09Z", "2000.50"}
+	want := []string{
+		"'" + names[0], "Hub", "2", "2016-04-07T03:00:00Z", "2016-04-07T03:00:09Z", "2000.50", "", "2,000.50",
+	}
 	if len(rows) != 5 || !slices.Equal(rows[2], want) {
 		t.Errorf("got %q", rows)
 	}

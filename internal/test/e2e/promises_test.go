@@ -136,6 +136,7 @@ func TestPromisedJSONFields(t *testing.T) {
 	add("inspect", dir.run(t, "inspect", "feed.txt", "--json").stdout)
 
 	shapes := dir.run(t, "generate", "--patterns", "--count", "300").stdout
+	shapes = strings.ReplaceAll(shapes, `"amount"`, `"currency": "EUR", "amount"`)
 	fixture.Write(t, dir.path("shapes.txt"), shapes+fixture.Payment(2e9, "No", "Amount"))
 	runOnShapes := func(args ...string) string {
 		return dir.run(t, append(args, "shapes.txt", "--amount-field", "amount", "--find", "cycle")...).stdout
@@ -143,6 +144,8 @@ func TestPromisedJSONFields(t *testing.T) {
 	runOnShapes("--headless", "--findings", "findings", "--alerts", "alerts", "--alert", "findings > 0", "--sort")
 	addFirstLineOf("findings")
 	addFirstLineOf("alerts")
+	runOnShapes("--headless", "--snapshots", "snapshots")
+	addFirstLineOf("snapshots")
 	add("explain", runOnShapes("explain", "--json"))
 	add("user", runOnShapes("explain", "--json", "--line", "299", "--user", "Cycle-1a"))
 	keeps(t, "json", fields)

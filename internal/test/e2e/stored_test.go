@@ -23,8 +23,11 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 		fixture.Append(t, f.path("a.jsonl"), `"target":"Ana","amount":"3"}`+"\n")
 		fixture.Append(t, f.path("b.csv"), "nes\",Bo,4\n"+
 			"2016-04-07T03:01:40Z,Ana,Dee,1200\n"+
+			"2016-04-07T03:01:40Z,Bo,Cy,1\n"+ // a pass-through in its cooldown
 			"2016-04-07T03:03:00Z,Eli,Fay,1\n")
 	}
+	// That version took all amounts to be of one currency.
+	fixture.Write(t, clean.path("a.jsonl"), strings.ReplaceAll(fixture.Read(t, clean.path("a.jsonl")), "$", ""))
 	feed := strings.Fields("a.jsonl* b.csv --amount-field amount --find cycle,fan-in=3,pass-through=200")
 	outputs := "-o medians --rejects rejects --snapshots snapshots --findings findings --alerts alerts"
 	args := slices.Concat(feed, strings.Fields(outputs),
@@ -43,13 +46,14 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 		fixture.Eventually(t, func() string { return difference(name, fixture.Read(t, dir.path(name)), want) })
 	}
 	// The lists start at the resume, and a note says so.
-	// The moves that were stored keep their causes, by an older rule.
-	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*`)
+	// The moves that were stored keep their causes, by an older rule, and the findings their sums without cents.
+	// No unreadable amount was stored.
+	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*|; line .* has "."|\.00`)
 	account := func(r result) string {
 		text, _, _ := strings.Cut(r.stdout, "Last evicted")
 		return unlike.ReplaceAllString(text, "")
 	}
-	for _, line := range []string{"7", "15"} { // before the state was saved, and after
+	for _, line := range []string{"7", "16"} { // before the state was saved, and after
 		want := account(clean.run(t, append([]string{"explain", "--line", line}, feed...)...))
 		if got := account(dir.run(t, "explain", "--line", line, socket)); got != want {
 			t.Errorf("after line %s: %s", line, difference("the account", got, want))

@@ -35,6 +35,8 @@ type account struct {
 	Findings []*query.Finding `json:"findings,omitempty"`
 	Cut      int64            `json:"searches_cut,omitempty"`
 	NoAmount int64            `json:"unreadable_amounts,omitempty"`
+	Volume   string           `json:"volume,omitempty"`
+	Currency string           `json:"currency,omitempty"` // of the volume
 }
 
 type move struct {
@@ -102,7 +104,9 @@ func JSON(name string, m *query.Moment) []byte {
 		Invalid:    append([]tally.Reason{}, m.Reasons.Ranked()...),
 		Findings:   m.Findings,
 		Cut:        m.Patterns.Cut,
-		NoAmount:   m.Patterns.NoAmount,
+		NoAmount:   m.Money.Unreadable,
+		Volume:     m.Money.Volume.String(),
+		Currency:   m.Money.Currency(),
 	}
 	if m.Users > 0 {
 		a.Clock = &m.Clock

@@ -38,6 +38,9 @@ func writeFigures(p *text.Page, name string, m *query.Moment) {
 		p.Line("p90 %s, max %s, %s, %s",
 			text.Number(m.P90), text.Number(m.MaxDegree), text.Count(m.Users, "user"), text.Count(m.Edges, "edge"))
 	}
+	if m.Money.Priced {
+		p.Line("volume %s", m.Money.VolumeInWords())
+	}
 	p.Line("%s = %s", text.Count(m.Lines(), "line"), strings.Join(m.Outcomes(), " + "))
 }
 
@@ -49,7 +52,7 @@ func writeNotes(p *text.Page, m *query.Moment) {
 	for _, warning := range m.Marks.Warnings() {
 		p.Line("warning: %s", warning)
 	}
-	for _, sentence := range m.Patterns.Account() {
+	for _, sentence := range m.FindingsAndAmounts() {
 		p.Line("%s", sentence)
 	}
 	resumedAt := text.Number(m.Resumed.Line)

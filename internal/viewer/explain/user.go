@@ -2,6 +2,7 @@ package explain
 
 import (
 	"paygraph/engine"
+	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
@@ -45,33 +46,58 @@ func UserText(name string, m *query.Moment, u *query.User) string {
 
 // page is the JSON form of a user's page. Programs read it, so names may be added but must not change.
 type page struct {
-	Input          string         `json:"input"`
-	Line           int64          `json:"line"`
-	Clock          engine.Time    `json:"clock"`
-	User           string         `json:"user"`
-	Degree         int            `json:"degree"`
-	Sent           int            `json:"sent"`
-	Received       int            `json:"received"`
-	AmountSent     string         `json:"amount_sent,omitempty"`
-	AmountReceived string         `json:"amount_received,omitempty"`
+	Input    string      `json:"input"`
+	Line     int64       `json:"line"`
+	Clock    engine.Time `json:"clock"`
+	User     string      `json:"user"`
+	Degree   int         `json:"degree"`
+	Sent     int         `json:"sent"`
+	Received int         `json:"received"`
+	amounts
 	Mutual         bool           `json:"mutual"`
 	Partial        bool           `json:"partial"`
 	Counterparties []counterparty `json:"counterparties"`
 }
 
 type counterparty struct {
-	Name           string `json:"name"`
-	Sent           int    `json:"sent"`
-	Received       int    `json:"received"`
-	ExpiresIn      int64  `json:"expires_in_seconds"`
-	AmountSent     string `json:"amount_sent,omitempty"`
-	AmountReceived string `json:"amount_received,omitempty"`
+	Name      string `json:"name"`
+	Sent      int    `json:"sent"`
+	Received  int    `json:"received"`
+	ExpiresIn int64  `json:"expires_in_seconds"`
+	amounts
+}
+
+// amounts are the money that was sent and received. Each side has a plain amount only if it is of one currency.
+type amounts struct {
+	AmountSent         string     `json:"amount_sent,omitempty"`
+	AmountReceived     string     `json:"amount_received,omitempty"`
+	SentByCurrency     money.Sums `json:"sent_by_currency,omitempty"`
+	ReceivedByCurrency money.Sums `json:"received_by_currency,omitempty"`
+}
+
+func amountsOf(sent, received money.Sums) amounts {
+	return amounts{
+		AmountSent:         sent.Single().Amount.String(),
+		AmountReceived:     received.Single().Amount.String(),
+		SentByCurrency:     sent,
+		ReceivedByCurrency: received,
+	}
+}
+
+func asCounterparty(c query.Counterparty) counterparty {
+	return counterparty{
+		Name:      c.Name,
+		Sent:      c.Sent,
+		Received:  c.Received,
+		ExpiresIn: c.ExpiresIn,
+		amounts:   amountsOf(c.AmountSent, c.AmountReceived),
+	}
 }
 
 // UserJSON is [UserText] as JSON.
 func UserJSON(name string, m *query.Moment, u *query.User) []byte {
 	sent, received := u.Totals()
-	others := each(u.Counterparties, func(c query.Counterparty) counterparty { return counterparty(c) })
+	others := each(u.Counterparties, asCounterparty)
 	p := page{
 		Input:          name,
 		Line:           m.Lines(),
@@ -80,8 +106,7 @@ func UserJSON(name string, m *query.Moment, u *query.User) []byte {
 		Degree:         len(others),
 		Sent:           sent,
 		Received:       received,
-		AmountSent:     u.AmountSent,
-		AmountReceived: u.AmountReceived,
+		amounts:        amountsOf(u.AmountSent, u.AmountReceived),
 		Mutual:         u.Mutual,
 		Partial:        u.Partial,
 		Counterparties: others,

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -27,9 +28,14 @@ var edgeAttributes = []attribute{
 	{"last", "string", func(f *query.Flow) string { return f.Last.String() }},
 }
 
-// The amount is text, since XML's numbers would round it.
+// The amount is text, since XML's numbers would round it. An edge with several currencies has only by_currency.
 var withAmount = append(slices.Clip(edgeAttributes),
-	attribute{"amount", "string", func(f *query.Flow) string { return f.Amount }})
+	attribute{"amount", "string", func(f *query.Flow) string { return f.Amount.Single().Amount.String() }},
+	attribute{"currency", "string", currencyOf},
+	attribute{"by_currency", "string", func(f *query.Flow) string { return strings.Join(f.Amount.Each(), "; ") }},
+)
+
+func currencyOf(f *query.Flow) string { return text.Printable(f.Amount.Single().Currency) }
 
 // attributesOf returns the attributes of a graph's edges, with the amount if the input has amounts.
 func attributesOf(g *query.Graph) []attribute {
@@ -84,7 +90,7 @@ func writeCSV(w io.Writer, g *query.Graph) error {
 		f := &g.Flows[i]
 		row = append(row[:0], names[f.Actor], names[f.Target])
 		for _, a := range attributesOf(g) {
-			row = append(row, a.of(f))
+			row = append(row, text.Cell(a.of(f)))
 		}
 		_ = table.Write(row)
 	}

@@ -136,7 +136,7 @@ func shapeOf(f *query.Finding) shape {
 		}
 	}
 	for _, l := range g.links {
-		a := arrow{Time: l.Time.UTC().Format("Jan 2 15:04:05"), Amount: text.Clip(query.Money(l.Amount), 24)}
+		a := arrow{Time: l.Time.UTC().Format("Jan 2 15:04:05"), Amount: text.Clip(l.Money(), 24)}
 		a.X1, a.Y1 = g.position(l.column, l.Actor)
 		a.X2, a.Y2 = g.position(l.column+1, l.Target)
 		s.Arrows = append(s.Arrows, a)

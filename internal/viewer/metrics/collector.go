@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"paygraph/internal/query"
+	"paygraph/internal/text"
 )
 
 func describe(name, help string, labels ...string) *prometheus.Desc {
@@ -72,7 +73,13 @@ func (s scrape) counter(desc *prometheus.Desc, value int64, labels ...string) {
 
 func (s scrape) graph() {
 	for _, figure := range query.FiguresOf(&s.Figures) {
-		s.gauge(describe(cmp.Or(figure.Metric, figure.Name), figure.Help), figure.Of(&s.Figures))
+		var labels, values []string
+		if figure.Unit == query.Currency {
+			labels = []string{"currency"}
+			values = []string{text.Printable(s.Money.Currency())}
+		}
+		name := cmp.Or(figure.Metric, figure.Name)
+		s.gauge(describe(name, figure.Help, labels...), figure.Of(&s.Figures), values...)
 	}
 	s.ch <- prometheus.MustNewConstSummary(degree, uint64(s.Users), float64(2*s.Edges), map[float64]float64{
 		0.5:  s.Median.Float64(),
@@ -104,8 +111,8 @@ func (s scrape) patterns() {
 		}
 		s.counter(cut, s.Patterns.Cut)
 	}
-	if s.Patterns.Priced {
-		s.counter(noAmount, s.Patterns.NoAmount)
+	if s.Money.Priced {
+		s.counter(noAmount, s.Money.Unreadable)
 	}
 }
 

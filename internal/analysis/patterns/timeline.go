@@ -1,0 +1,75 @@
+package patterns
+
+import (
+	"slices"
+	"sort"
+
+	"paygraph/engine"
+	"paygraph/internal/analysis"
+)
+
+// A timeline is payments in the order of their times. It is cut into runs, so that it is quick to add one anywhere,
+// as for a file that has its newest first. It has at least one run, and an empty one only if it has no other.
+type timeline [][]timedRef
+
+type timedRef = analysis.Timed[ref]
+
+const longestRun = 256
+
+func newTimeline() timeline { return timeline{make([]timedRef, 0, 4)} }
+
+func (t timeline) isEmpty() bool { return len(t[0]) == 0 }
+
+// split returns the place of the first payment that is later than a time. That may be the end of the last run.
+func (t timeline) split(at engine.Time) (run, i int) {
+	run = sort.Search(len(t)-1, func(run int) bool { return t[run][len(t[run])-1].Time > at })
+	payments := t[run]
+	i = sort.Search(len(payments), func(i int) bool { return payments[i].Time > at })
+	return run, i
+}
+
+// add adds a payment, after any others of its time.
+func (t *timeline) add(at engine.Time, r ref) {
+	run, i := t.split(at)
+	payments := slices.Insert((*t)[run], i, timedRef{Time: at, Value: r})
+	(*t)[run] = payments
+	if len(payments) == longestRun {
+		(*t)[run] = payments[:longestRun/2]
+		*t = slices.Insert(*t, run+1, slices.Clone(payments[longestRun/2:]))
+	}
+}
+
+func (t *timeline) dropEarliest() {
+	(*t)[0] = slices.Delete((*t)[0], 0, 1)
+	if t.isEmpty() && len(*t) > 1 {
+		(*t)[0] = nil
+		*t = (*t)[1:]
+	}
+}
+
+// forward yields the payments that are later than from and earlier than to, the earliest first.
+func (t timeline) forward(from, to engine.Time, yield func(ref, engine.Time) bool) {
+	run, i := t.split(from)
+	for ; run < len(t); run++ {
+		for _, p := range t[run][i:] {
+			if p.Time >= to || !yield(p.Value, p.Time) {
+				return
+			}
+		}
+		i = 0
+	}
+}
+
+// backward yields the same payments as forward, the latest first.
+func (t timeline) backward(from, to engine.Time, yield func(ref, engine.Time) bool) {
+	run, i := t.split(to - 1)
+	for ; run >= 0; run-- {
+		payments := t[run]
+		for _, p := range slices.Backward(payments[:min(i, len(payments))]) {
+			if p.Time <= from || !yield(p.Value, p.Time) {
+				return
+			}
+		}
+		i = longestRun
+	}
+}
