@@ -42,6 +42,17 @@ type Watcher interface {
 	EndSecond(*Second)
 }
 
+// A Screener is an analysis that keeps some payments from the graph.
+type Screener interface {
+	// Screen gives those among some rows another outcome, before the graph sees them under a clock.
+	// A payment that is later than that clock comes alone.
+	Screen(rows batch.Rows, clock engine.Time)
+
+	// Agrees reports whether it has let the same payments into the window as when a checkpoint of it was taken. A verdict
+	// may depend on earlier ones, so reading a window again does not always give those.
+	Agrees(checkpoint Analysis) bool
+}
+
 // A Rebuilder is an analysis that can spare itself work on the lines before a checkpoint.
 type Rebuilder interface {
 	// Rebuild says that until the next Seek, only what a checkpoint leaves out matters.

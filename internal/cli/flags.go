@@ -100,6 +100,7 @@ func addFieldFlags(set *pflag.FlagSet, c *run.Config) {
 	set.StringVar(&d.Date, "date-field", "", "column or `path` of the date, if it is apart from the time")
 	set.StringVar(&d.Amount, "amount-field", "", "column or `path` of the amount")
 	set.StringVar(&d.Currency, "currency-field", "", "column or `path` of its currency (default currency, if there)")
+	set.StringVar(&d.ID, "id-field", "", "column or `path` of an id: a second payment with it is a duplicate")
 	set.BoolVar(&d.DecimalComma, "decimal-comma", false, "amounts are written as 1.234,50")
 	addConditionFlag(set, &c.Conditions.ReverseWhen, "reverse-when",
 		"swap actor and target where this `condition` holds, such as type=charge")

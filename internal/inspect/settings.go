@@ -74,6 +74,7 @@ func (s Settings) InputFlags() []Flag {
 	all.add("amount-field", o.Amount, "")
 	all.add("currency-field", o.Currency, "")
 	all.addSwitch("decimal-comma", o.DecimalComma)
+	all.add("id-field", o.ID, "")
 	all.addSwitch("ignore-case", s.Names.IgnoreCase)
 	for _, c := range s.Conditions.Where {
 		all.add("where", c.String(), "")

@@ -11,12 +11,13 @@ import (
 
 // A Monitor is a graph, and the analyses of the lines that made it. Only one goroutine may use it.
 type Monitor struct {
-	rules    engine.Rules
-	graph    *engine.Graph
-	analyses []analysis.Analysis
-	watchers []analysis.Watcher // among those. The graph is watched if there is any.
-	onSecond func(engine.Second)
-	resumed  query.Resumption
+	rules     engine.Rules
+	graph     *engine.Graph
+	analyses  []analysis.Analysis
+	watchers  []analysis.Watcher  // among those. The graph is watched if there is any.
+	screeners []analysis.Screener // likewise among those
+	onSecond  func(engine.Second)
+	resumed   query.Resumption
 
 	// These are kept so that no step allocates.
 	stats   engine.Stats // of the graph, after the last row
@@ -35,6 +36,9 @@ func New(rules engine.Rules, analyses ...analysis.Analysis) (*Monitor, error) {
 	for _, a := range analyses {
 		if watcher, ok := a.(analysis.Watcher); ok {
 			m.watchers = append(m.watchers, watcher)
+		}
+		if screener, ok := a.(analysis.Screener); ok {
+			m.screeners = append(m.screeners, screener)
 		}
 	}
 	if m.watched() {
@@ -68,6 +72,9 @@ func (m *Monitor) Rules() engine.Rules { return m.rules }
 
 func (m *Monitor) watched() bool { return len(m.watchers) > 0 }
 
+// Screens reports whether some analysis keeps payments from the graph. See [analysis.Screener].
+func (m *Monitor) Screens() bool { return len(m.screeners) > 0 }
+
 // OnSecond sets the function that a watched monitor calls when the clock is about to move.
 // It may read the monitor, which has applied every line before the one that moves the clock.
 func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }
@@ -76,8 +83,11 @@ func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }
 func (m *Monitor) Apply(rows batch.Rows) {
 	for rows.Len() > 0 {
 		next := rows
-		if m.watched() {
+		if m.watched() || m.Screens() {
 			next = m.untilTheClockMoves(rows)
+		}
+		for _, s := range m.screeners {
+			s.Screen(next, m.Clock())
 		}
 		m.addPayments(next)
 		m.stats = m.graph.Stats()

@@ -88,8 +88,8 @@ func (c *Config) NewFeed() (feed.Feed, error) {
 	if err != nil || !c.Sort {
 		return f, err
 	}
-	// No payment is late in a sorted feed, so only one that is ahead can be among the rejects.
-	keepText := c.Rejects != "" && c.Rules.MaxSkew > 0
+	// No payment is late in a sorted feed, so only one that is ahead or a duplicate can be among the rejects.
+	keepText := c.Rejects != "" && (c.Rules.MaxSkew > 0 || c.Decode.ID != "")
 	return feed.Sort(f, feed.SortOptions{Buffer: feed.DefaultSortBuffer, KeepText: keepText}), nil
 }
 

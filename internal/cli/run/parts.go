@@ -7,6 +7,7 @@ import (
 	"paygraph/internal/analysis/account"
 	"paygraph/internal/analysis/amounts"
 	"paygraph/internal/analysis/causes"
+	"paygraph/internal/analysis/duplicates"
 	"paygraph/internal/analysis/marks"
 	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/analysis/series"
@@ -53,6 +54,7 @@ func (c *Config) stages() []batch.Stage {
 		{!c.tests.Where.IsEmpty(), stage.Where{Set: c.tests.Where}},
 		{!c.tests.ReverseWhen.IsEmpty(), stage.Reverse{Set: c.tests.ReverseWhen}},
 		{d.Amount != "", stage.Money{Amount: d.Amount, Currency: d.CurrencyField(), DecimalComma: d.DecimalComma}},
+		{d.ID != "", stage.ID{Field: d.ID}},
 	})
 }
 
@@ -67,6 +69,7 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
 		{true, account.New(c.Rules, isWatched)},
 		{true, new(marks.Counter)},
+		{c.Decode.ID != "", duplicates.New(c.Rules.Lifetime())},
 		{isPriced, amounts.New(c.Rules.Lifetime(), c.Decode.DecimalComma)},
 		{c.Patterns.Sought() || showsSums, patterns.New(c.Patterns, c.Rules.Lifetime())},
 		{isWatched, causes.New(c.Rules)},
