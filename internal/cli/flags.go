@@ -72,7 +72,7 @@ func addRuleFlags(set *pflag.FlagSet, c *run.Config) {
 func addInputFlags(set *pflag.FlagSet, c *run.Config) {
 	d := &c.Decode
 	set.String(configFlag, "", "read flags from this TOML `file`; the command line wins")
-	const formatUsage = "`jsonl` for any JSON, csv for any table (default by the file's name)"
+	const formatUsage = "`jsonl` for any JSON, csv for any table, parquet or xlsx (default by the file's name)"
 	set.Func("format", formatUsage, func(name string) (err error) {
 		d.Format, err = decode.ParseFormat(name)
 		return err
@@ -86,7 +86,7 @@ func addInputFlags(set *pflag.FlagSet, c *run.Config) {
 	set.StringVar(&d.Records, "records", "", "the dotted `path` of the payments in each page of JSON")
 	set.BoolVar(&d.SkipPrefix, "skip-prefix", false, "pass over the text before each line's JSON, as in syslog")
 	set.StringVar(&d.Encoding, "encoding", "", "the `name` of the text's encoding, such as windows-1252")
-	set.StringVar(&c.Member, "member", "", "the `name` of the file to read in a zip or tar archive")
+	set.StringVar(&c.Member, "member", "", "the `name` of the file to read in a zip or tar, or of a workbook's sheet")
 	addConditionFlag(set, &c.Conditions.Where, "where",
 		"count only payments that meet this `condition`, such as 'amount >= 200'; repeatable")
 	set.BoolVar(&c.Sort, "sort", false, "apply a finished input in the order of its times")

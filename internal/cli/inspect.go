@@ -16,6 +16,7 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/inspect"
 	"paygraph/internal/output"
+	"paygraph/internal/source/file/packed"
 )
 
 func inspectCommand() *cobra.Command {
@@ -86,6 +87,8 @@ func givenFor(c *run.Config) inspect.Settings {
 // inspectInputs inspects the inputs of a configuration as they are now.
 func inspectInputs(ctx context.Context, c run.Config, given inspect.Settings) (*inspect.Report, error) {
 	c.Follow = false
+	c.Decode = given.Decode
+	c.EveryField = true
 	inputs, err := c.EachInput(ctx)
 	if err != nil {
 		return nil, err
@@ -127,6 +130,14 @@ func writeConfig(path string, proposal inspect.Settings) error {
 		return err
 	}
 	return output.WriteAll(path, config)
+}
+
+// withProposalForColumns is withProposal for any error of a run. It adds to that for a file which lacks a column.
+func withProposalForColumns(ctx context.Context, err error, c *run.Config) error {
+	if errors.Is(err, packed.ErrNoColumn) {
+		return withProposal(ctx, err, c)
+	}
+	return err
 }
 
 // withProposal adds the command that inspect proposes to the error of a run that found no payment.

@@ -62,9 +62,9 @@ func rootCommand() *cobra.Command {
 				return err
 			}
 			if r.headless {
-				return failed(r.runHeadless(cmd.Context()))
+				return failed(withProposalForColumns(cmd.Context(), r.runHeadless(cmd.Context()), &r.config))
 			}
-			return r.runDashboard(cmd.Context())
+			return withProposalForColumns(cmd.Context(), r.runDashboard(cmd.Context()), &r.config)
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}

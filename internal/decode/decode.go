@@ -50,6 +50,7 @@ func newDecoder(o Options, f *format) *Decoder {
 	}
 	d.json = jsonDecoder{wanted: d.wanted, skipPrefix: o.SkipPrefix, comma: o.DecimalComma}
 	d.shapes.wanted = len(d.wanted)
+	o.Times.AlsoStandard = f.stored // its real times may stand beside the text that --time-format is for
 	d.times, _ = times.New(o.Times)
 	d.roles, d.columns = d.plan.columns()
 	return d

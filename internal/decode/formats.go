@@ -18,16 +18,21 @@ type Format string
 const (
 	JSONLines Format = "jsonl"
 	CSV       Format = "csv"
+	Parquet   Format = "parquet"
+	XLSX      Format = "xlsx"
 )
 
 // formats is the table of all formats. The first is that of a file whose name implies none.
-var formats = []*format{&jsonFormat, &tableFormat}
+var formats = []*format{&jsonFormat, &tableFormat, &parquetFormat, &xlsxFormat}
 
 // A format is what the rest of the package needs to know of one.
 type format struct {
 	name    Format
 	aliases []string // other values of --format, and other ends of a file's name, that mean it
 	framing framing
+
+	// stored says that a file holds rows and no text. Its source writes them as text, in UTF-8 and with standard times.
+	stored bool
 
 	// decode adds a row to a batch for each record of a chunk. With one record a line, it calls
 	// [Decoder.decodeLine] until no text is left.
@@ -74,6 +79,9 @@ func FormatOf(path string) Format {
 	format, _ := ParseFormat(strings.TrimPrefix(filepath.Ext(name), "."))
 	return format
 }
+
+// IsTable reports whether the format has rows of cells, under a header or not.
+func (name Format) IsTable() bool { return name.entry().framing == tableRows }
 
 // entry returns the format's entry in the table.
 func (name Format) entry() *format {

@@ -78,8 +78,10 @@ func (o Options) ValidateForm() error {
 	forTables := o.NoHeader || o.Delimiter != 0
 	forJSON := o.Records != "" || o.SkipPrefix
 	switch {
-	case (forTables || o.Format == CSV) && forJSON:
+	case (forTables || o.Format.IsTable()) && forJSON:
 		return errors.New("--records and --skip-prefix are for JSON, not for a table")
+	case forTables && o.Format == Parquet:
+		return errors.New("--no-header and --delimiter are for a table of text, not for Parquet")
 	case forTables && o.Format == JSONLines:
 		return errors.New("--no-header and --delimiter are for a table, not for JSON")
 	case o.Currency != "" && o.Amount == "":

@@ -61,11 +61,14 @@ func (r *Report) examine(s *sample, text []byte) {
 	o := &r.Proposal.Decode
 	r.Proposal.impliedFormat = decode.FormatOf(s.contents.Name)
 	otherOptionImpliesFormat := o.For("a.csv").Format == o.For("a.jsonl").Format
-	if o.Format == "" && !otherOptionImpliesFormat {
+	if stored, err := decode.ParseFormat(s.contents.Innermost()); err == nil {
+		*o = o.ForFile("", s.contents.Innermost())
+		r.Proposal.impliedFormat = stored
+	} else if o.Format == "" && !otherOptionImpliesFormat {
 		o.Format = formatOf(text)
 	}
 	*o = o.For("")
-	if o.Format == decode.CSV {
+	if o.Format.IsTable() {
 		r.surveyTable(text)
 	} else {
 		r.surveyJSON(s, text)

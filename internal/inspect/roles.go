@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"paygraph/internal/decode"
 	"paygraph/internal/text"
 )
 
@@ -92,7 +91,7 @@ func (r *Report) fieldNamed(name string) *Field {
 	if name == "" {
 		return nil
 	}
-	isTable := r.Proposal.Decode.Format == decode.CSV
+	isTable := r.Proposal.Decode.Format.IsTable()
 	for i := range r.Fields {
 		f := &r.Fields[i]
 		if strings.EqualFold(f.Name, name) || isTable && name == strconv.Itoa(i+1) {

@@ -26,6 +26,8 @@ type Config struct {
 	Kafka   kafka.Options
 	MaxWait time.Duration // see [feed.MergeOptions]
 
+	EveryField bool // of a Parquet file is read, and not only those that the flags name
+
 	Follow     bool
 	Sort       bool
 	Decode     decode.Options

@@ -8,6 +8,7 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
+	"paygraph/internal/source/file/packed"
 	"paygraph/internal/source/file/rotated"
 )
 
@@ -20,7 +21,16 @@ var pathScheme = scheme{
 
 // FileOptions returns how the run's files are opened.
 func (c *Config) FileOptions() file.Options {
-	return file.Options{Follow: c.Follow, Member: c.Member, Encoded: c.Decode.Encoding != "", Rotated: c.Rotated}
+	// A cursor counts the bytes of a file's text. So under a state that text has every field, whatever the flags are.
+	fields := packed.Fields{Only: c.State == "" && !c.EveryField, DecimalComma: c.Decode.DecimalComma}
+	fields.Needed, fields.Optional = c.Decode.Paths()
+	return file.Options{
+		Follow:  c.Follow,
+		Member:  c.Member,
+		Encoded: c.Decode.Encoding != "",
+		Rotated: c.Rotated,
+		Fields:  fields,
+	}
 }
 
 func (c *Config) fileCatalog(args []string) (source.Catalog, error) {
@@ -46,7 +56,8 @@ func (c *Config) timesIn(path string, text []byte) (times []int64) {
 }
 
 func (c *Config) fileDecoding(path string) decode.Options {
-	return c.Decode.For(file.ContentsOf(path, c.FileOptions()).Name)
+	contents := file.ContentsOf(path, c.FileOptions())
+	return c.Decode.ForFile(contents.Name, contents.Innermost())
 }
 
 // isOurs reports whether a file in an input folder is one that the run writes, or a rotated copy of one.

@@ -17,6 +17,8 @@ type Options struct {
 	Format string // strftime or a Go layout; if set, the only form accepted
 	Unit   string // of bare numbers, one of [Units]; if empty, a number must be a likely epoch time
 	Zone   string // for times that have none, and for its abbreviations
+
+	AlsoStandard bool // a time that does not fit Format may be in ISO 8601
 }
 
 // A Reading is what a text says the time is. In the hour that repeats when
@@ -154,13 +156,16 @@ func (p *Parser) takeApart(text string) (written, bool) {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		text = spaces.Replace(text)
 	}
+	if p.layout != nil {
+		if w, ok := p.layout.parse(text); ok {
+			return w, true
+		}
+	}
 	switch {
-	case p.layout != nil:
-		return p.layout.parse(text)
+	case digitsAt(text) >= 4 && (p.options.Format == "" || p.options.AlsoStandard):
+		return yearFirst(text)
 	case p.options.Format != "":
 		return written{}, false
-	case digitsAt(text) >= 4:
-		return yearFirst(text)
 	}
 	return p.namedMonth(text)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -109,8 +110,12 @@ func (c *Catalog) isNamed(path string) bool { return slices.Contains(c.args, arg
 func (c *Catalog) lists(path string) bool {
 	name := filepath.Base(path)
 	return slices.ContainsFunc(c.args, func(a argument) bool { return a.matches(path) }) &&
-		!strings.HasPrefix(name, ".") && !strings.HasSuffix(name, ".tmp") && !c.skip(path)
+		!strings.HasPrefix(name, ".") && !strings.HasSuffix(name, ".tmp") && !bookkeeping.MatchString(name) &&
+		!c.skip(path)
 }
+
+// bookkeeping matches what Spark and its kin write beside their part files, and Excel beside an open workbook.
+var bookkeeping = regexp.MustCompile(`^(_(SUCCESS|metadata|common_metadata|(started|committed)_\w+)$|~\$)`)
 
 // list returns the files that may have lines which no input has, in the order of the arguments.
 func (c *Catalog) list() ([]*candidate, error) {

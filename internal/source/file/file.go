@@ -34,6 +34,7 @@ type Options struct {
 	Member  string // the file to read in an archive
 	Encoded bool   // the text's encoding is named, so UTF-16 is left to the decoder
 	Rotated string // a folder or a pattern for where rotated copies go, if that is not beside the file
+	Fields  packed.Fields
 
 	// Times returns the Unix times of the payments in some text of a file. A catalog tells by them whether
 	// pay.1.log came before pay.log, or was written beside it. If it is nil, the names alone decide.
@@ -41,7 +42,7 @@ type Options struct {
 }
 
 func (o Options) packing() packed.Options {
-	return packed.Options{Member: o.Member, Encoded: o.Encoded}
+	return packed.Options{Member: o.Member, Encoded: o.Encoded, Fields: o.Fields}
 }
 
 // New returns the input at path. What is wrong with the path shows when the input is opened.
@@ -58,6 +59,15 @@ func New(path string, o Options) source.Input {
 type Contents struct {
 	Name     string   // of the file itself, or of the one that is read in an archive
 	Packings []string // outermost first, such as gzip and tar; none for plain text
+	Sheets   []string // of a workbook, that have the fields; the one that is read comes first
+}
+
+// Innermost returns the packing that gives the text, or "" if that is plain.
+func (c Contents) Innermost() string {
+	if len(c.Packings) == 0 {
+		return ""
+	}
+	return c.Packings[len(c.Packings)-1]
 }
 
 // ContentsOf looks into the file at path. It leaves pipes alone, and what is wrong with a file shows when that is read.
@@ -71,5 +81,5 @@ func ContentsOf(path string, o Options) Contents {
 	}
 	defer f.Close()
 	layers, member := f.Packing()
-	return Contents{cmp.Or(member, path), layers}
+	return Contents{cmp.Or(member, path), layers, f.Sheets()}
 }

@@ -8,6 +8,7 @@ import (
 	"paygraph/internal/source"
 	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/follow"
+	"paygraph/internal/text"
 )
 
 // shared is what the regular files of one catalog have in common.
@@ -26,6 +27,10 @@ func (s *shared) newInput(path string, listed func(string) bool) *input {
 	if f, err := content.Open(path, s.options.packing()); err == nil {
 		if f.IsPacked() {
 			in.access = source.Sequential
+		}
+		if sheets := f.Sheets(); len(sheets) > 1 {
+			in.notice = path + " has the fields in " + text.List(sheets) + "; only the first is read, " +
+				"and --member chooses another"
 		}
 		f.Close()
 	}

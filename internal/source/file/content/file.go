@@ -175,6 +175,14 @@ func (f *File) Packing() (layers []string, member string) {
 	return f.text.Layers, f.text.Member
 }
 
+// Sheets returns those of a workbook that have the fields. The one that is read comes first.
+func (f *File) Sheets() []string {
+	if layers, _ := f.Packing(); layers == nil {
+		return nil
+	}
+	return f.text.Sheets
+}
+
 // Progress returns how many stored bytes hold the text before an offset that was just read to, and after it.
 func (f *File) Progress(offset int64) (before, after int64) {
 	switch {

@@ -11,18 +11,21 @@ import (
 	"slices"
 	"strings"
 
+	"paygraph/internal/source/file/packed/xlsx"
 	"paygraph/internal/text"
 )
 
 // openZip opens the one file in a zip archive, or the one that the options name.
 func openZip(t *Text, _ *bufio.Reader) (io.Reader, error) {
-	if t.file == nil || len(t.Layers) > 1 {
-		return nil, errors.New("a zip archive has its index at its end, " +
-			"so it cannot come from a pipe or from another packing")
+	if err := t.needFile("a zip archive or a workbook"); err != nil {
+		return nil, err
 	}
 	archive, err := zip.NewReader(t.file, t.Size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is extracted, so no path is insecure
 		return nil, fmt.Errorf("the zip archive is damaged or %w (%s)", ErrCutShort, err.Error())
+	}
+	if xlsx.IsOffice(archive) {
+		return openWorkbook(t, archive)
 	}
 	member, err := t.options.chooseInZip(archive.File)
 	if err != nil {
@@ -52,8 +55,8 @@ func (o Options) chooseInZip(files []*zip.File) (*zip.File, error) {
 	var named []*zip.File
 	for _, f := range files {
 		switch {
-		case f.Name == "[Content_Types].xml", f.Name == "mimetype":
-			return nil, errors.New("it is a workbook, such as .xlsx; save it as CSV")
+		case f.Name == "mimetype":
+			return nil, errors.New("it is an OpenDocument file, such as an .ods workbook; save it as .xlsx or CSV")
 		case f.Name == o.Member:
 			return f, nil
 		case o.Member == "" || o.names(f.Name):

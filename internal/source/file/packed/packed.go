@@ -1,5 +1,5 @@
-// Package packed gets at the text in a file that is other than plain text: compressed, in an archive, or in UTF-16.
-// It goes by the file's first bytes, and never by its name.
+// Package packed gets at the text in a file that is other than plain text: compressed, in an archive, in UTF-16,
+// or stored as rows. It goes by the file's first bytes, and never by its name.
 package packed
 
 import (
@@ -16,8 +16,9 @@ import (
 
 // Options say which text is wanted.
 type Options struct {
-	Member  string // the file to read in an archive
+	Member  string // the file to read in an archive, or the sheet in a workbook
 	Encoded bool   // the text's encoding is named, so UTF-16 is left to the decoder
+	Fields  Fields
 }
 
 // A packing is one way in which a file is other than plain text.
@@ -36,6 +37,11 @@ var packings = []packing{
 	{"zip", regexp.MustCompile(`^PK(\x03\x04|\x05\x06)`), openZip},
 	{"tar", regexp.MustCompile(`(?s)^.{257}ustar(\x00|  \x00)`), openTar},
 	{"UTF-16", regexp.MustCompile(`^(\xff\xfe|\xfe\xff)`), openUTF16},
+	{Parquet, regexp.MustCompile(`(?s)^PAR[1E](\x15|.{0,3}\x00)`), openParquet}, // and a header, or its length
+	{"xls", regexp.MustCompile(`^\xd0\xcf\x11\xe0`), refuseCompound},
+	{"Arrow", regexp.MustCompile(`^ARROW1\x00`), refuseRows("Arrow (Feather)")},
+	{"ORC", regexp.MustCompile(`^ORC[\x00-\x08\x0b\x0c\x0e-\x1f]`), refuseRows("ORC")},
+	{"Avro", regexp.MustCompile(`^Obj\x01`), refuseRows("Avro")},
 	unread("xz", `^\xfd7zXZ`, "xz -dc"),
 	unread("lzma", `^\x5d\x00\x00`, "xz -dc"),
 	unread("lz4", `^\x04\x22\x4d\x18`, "lz4 -dc"),
@@ -74,7 +80,8 @@ func (o Options) IsPlain(file io.ReaderAt) bool {
 // A Text is the text in a file or a pipe.
 type Text struct {
 	Layers []string // the names of the packings, outermost first
-	Member string   // the file that was taken from an archive
+	Member string   // the file that was taken from an archive, or the sheet from a workbook
+	Sheets []string // of a workbook: that one, and the others that have the fields
 
 	// Of the stored bytes that hold the text, Done have been read. Size is zero for a pipe.
 	Done, Size int64
@@ -117,6 +124,10 @@ func (t *Text) open(r io.Reader) error {
 		r, err = p.open(t, buffered)
 		if err != nil {
 			return t.explain(err)
+		}
+		if last := t.Layers[len(t.Layers)-1]; last == Parquet || last == XLSX {
+			t.text = r
+			return nil
 		}
 	}
 	return fmt.Errorf("it is packed more than %d times over", mostLayers)
