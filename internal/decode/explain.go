@@ -39,7 +39,7 @@ func (e *explainer) Explain(reason Reason, line []byte) string {
 	const mustGoOn = "an input that starts with one object a line must go on so, and not "
 	switch reason {
 	case TooLong:
-		if line[0] == '{' && d.options.Records == "" && bytes.Contains(line, []byte("},")) {
+		if bytes.HasPrefix(line, []byte("{")) && d.options.Records == "" && bytes.Contains(line, []byte("},")) {
 			return "a record may have at most 1 MiB; if this is a page of them, name their path with --records"
 		}
 		return "a line may have at most 1 MiB"

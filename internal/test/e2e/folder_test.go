@@ -301,3 +301,12 @@ func TestARewindReachesIntoFilesThatHaveRetired(t *testing.T) {
 		})
 	}
 }
+
+func TestAFileThatEndsInALongHoleIsRead(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t)
+	fixture.Write(t, dir.path("feed"), fixture.FanOut(0, "Ana", 3))
+	fixture.Must(t, os.Truncate(dir.path("feed"), 2<<20))
+	dir.run(t, "--headless", "feed", "-o", "medians")
+	dir.awaitPayments(t, 3)
+}
