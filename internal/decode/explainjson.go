@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -93,6 +94,10 @@ func (d *Decoder) rereadJSON(line []byte, v *values) (whyMissing string) {
 	return ""
 }
 
+// SplitTable says what is wrong with JSON that has one list of names, and one of rows.
+const SplitTable = "it has the columns' names apart from the rows, as pandas writes with orient=split; " +
+	"each payment must be an object, as with orient=records"
+
 // pathDetail says why an object with some paths has no value for a field.
 func (d *Decoder) pathDetail(f int, paths []string) string {
 	name := d.names[f]
@@ -103,6 +108,9 @@ func (d *Decoder) pathDetail(f int, paths []string) string {
 	}
 	if len(paths) == 0 {
 		return "the object is empty"
+	}
+	if slices.Contains(paths, "columns.0") && slices.Contains(paths, "data.0.0") {
+		return SplitTable
 	}
 	detail := fmt.Sprintf("no text or number at %s; this line has: %s; ", text.Quote(name), text.List(paths))
 	for _, path := range paths {

@@ -72,16 +72,4 @@ func mixesBlanks(rows [][]byte) bool {
 	return 2*mixed > len(rows)
 }
 
-func delimiterWords(delimiter byte) string {
-	switch delimiter {
-	case '\t':
-		return "tabs"
-	case ',':
-		return "commas"
-	case ';':
-		return "semicolons"
-	case '|':
-		return "pipes"
-	}
-	return table.DelimiterName(delimiter)
-}
+var delimiterWords = map[byte]string{'\t': "tabs", ',': "commas", ';': "semicolons", '|': "pipes"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"paygraph/internal/decode/times"
 	"paygraph/internal/text"
 )
 
@@ -13,6 +14,8 @@ type Field struct {
 	Name   string   // as a flag takes it; never empty
 	Label  string   // what the file calls it, which may be nothing
 	Values []string // by record; empty where there is none
+
+	later int // how many more values are in the later elements of a list that the path goes into
 }
 
 // mostFields bounds the work on a record that has thousands.
@@ -20,7 +23,7 @@ const mostFields = 300
 
 // describe returns "column 2" or the quoted name.
 func (f *Field) describe() string {
-	if f.Name != f.Label {
+	if times.IsNumber(f.Name) {
 		return "column " + f.Name
 	}
 	return text.Quote(f.Name)
@@ -29,9 +32,8 @@ func (f *Field) describe() string {
 // examples returns a few different values of a field, clipped.
 func (f *Field) examples() []string {
 	examples := []string{}
-	for _, value := range f.Values {
-		value = text.Clip(value, 28)
-		if value != "" && len(examples) < 3 && !slices.Contains(examples, value) {
+	for i := 0; i < len(f.Values) && len(examples) < 3; i++ {
+		if value := text.Clip(f.Values[i], 28); value != "" && !slices.Contains(examples, value) {
 			examples = append(examples, value)
 		}
 	}

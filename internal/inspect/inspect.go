@@ -15,6 +15,9 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/source"
+	"paygraph/internal/source/file"
+	"paygraph/internal/source/file/packed"
+	"paygraph/internal/text"
 )
 
 // A Report is what a file seems to hold.
@@ -40,14 +43,9 @@ type Report struct {
 // Inputs inspects the first of some inputs that is not empty. The proposal keeps the settings that are given.
 func Inputs(ctx context.Context, inputs []source.Input, given Settings) (*Report, error) {
 	for _, input := range inputs {
-		s, err := takeSample(ctx, input, given)
-		if err != nil {
-			return nil, err
-		}
-		if text := s.text(given.Decode.Encoding); len(bytes.TrimSpace(text)) > 0 {
-			r := &Report{Input: input.Name(), Others: len(inputs) - 1, Proposal: given, Whole: s.whole}
-			r.examine(s, text)
-			return r, nil
+		r, err := inspectInput(ctx, input, given, len(inputs)-1)
+		if r != nil || err != nil {
+			return r, err
 		}
 	}
 	if len(inputs) == 1 {
@@ -56,18 +54,67 @@ func Inputs(ctx context.Context, inputs []source.Input, given Settings) (*Report
 	return nil, errors.New("the inputs are all empty")
 }
 
-// examine fills in a report from a sample and its text.
+// inspectInput returns the report on an input that has so many others beside it, or nil if it is empty.
+func inspectInput(ctx context.Context, input source.Input, given Settings, others int) (*Report, error) {
+	s, err := takeSample(ctx, input, given)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.contents.Sheets) > 1 {
+		return inspectSheets(ctx, input.Name(), s.contents.Sheets, given, others)
+	}
+	text := s.text(given.Decode.Encoding)
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, nil
+	}
+	r := &Report{Input: input.Name(), Others: others, Proposal: given, Whole: s.whole}
+	r.examine(s, text)
+	return r, nil
+}
+
+// inspectSheets returns the report on that sheet of a workbook whose sample has most payments.
+func inspectSheets(ctx context.Context, path string, sheets []string, given Settings, others int) (best *Report, _ error) {
+	for _, given.Member = range sheets {
+		r, err := inspectInput(ctx, file.New(path, given.fileOptions()), given, others)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || r != nil && r.Trial.Payments > best.Trial.Payments {
+			best = r
+		}
+	}
+	if best != nil {
+		best.guess("of the sheets %s, this one has most payments; a run reads only one", text.List(sheets))
+	}
+	return best, nil
+}
+
+// examine fills in a report from a sample and its text. Each step builds on those before it.
 func (r *Report) examine(s *sample, text []byte) {
+	r.survey(s, text)
+	try := func() { r.try(s) }
+	for _, step := range []func(){
+		r.chooseFields, r.checkLists, r.chooseAmount, r.chooseDirection, r.chooseID, r.chooseCase, r.chooseWhere, try,
+	} {
+		if r.Problem == "" {
+			step()
+		}
+	}
+	if r.Others > 0 {
+		r.guess("the other inputs, %d of them, have the same fields", r.Others)
+	}
+}
+
+// survey finds the form of a sample, and its fields.
+func (r *Report) survey(s *sample, text []byte) {
 	o := &r.Proposal.Decode
-	r.Proposal.impliedFormat = decode.FormatOf(s.contents.Name)
+	packing := s.contents.Innermost()
+	r.Proposal.impliedFormat = decode.Options{}.ForFile(s.contents.Name, packing).Format
 	otherOptionImpliesFormat := o.For("a.csv").Format == o.For("a.jsonl").Format
-	if stored, err := decode.ParseFormat(s.contents.Innermost()); err == nil {
-		*o = o.ForFile("", s.contents.Innermost())
-		r.Proposal.impliedFormat = stored
-	} else if o.Format == "" && !otherOptionImpliesFormat {
+	if o.Format == "" && !otherOptionImpliesFormat {
 		o.Format = formatOf(text)
 	}
-	*o = o.For("")
+	*o = o.ForFile("", packing)
 	if o.Format.IsTable() {
 		r.surveyTable(text)
 	} else {
@@ -76,18 +123,13 @@ func (r *Report) examine(s *sample, text []byte) {
 	for _, packing := range slices.Backward(s.contents.Packings) {
 		r.Form += ", in " + packing
 	}
+	switch packing {
+	case packed.Parquet:
+		r.Form = packing
+	case packed.XLSX:
+		r.Form = fmt.Sprintf("a workbook, with the sheet %q", s.contents.Name)
+	}
 	r.checkEncoding(text)
-	if r.Problem == "" {
-		r.chooseFields()
-	}
-	if r.Problem == "" {
-		r.chooseAmount()
-		r.askAboutCharges()
-		r.try(s)
-	}
-	if r.Others > 0 {
-		r.guess("the other inputs, %d of them, have the same fields", r.Others)
-	}
 }
 
 func (r *Report) guess(format string, args ...any) {

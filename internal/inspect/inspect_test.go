@@ -184,7 +184,7 @@ var proposals = []struct{ name, text, flags, asks string }{
 			return fmt.Sprintf("%d;%d;%d;1.234,50 €;Charge", r.a, r.b, r.epoch())
 		}),
 		flags: "--amount-field Betrag --decimal-comma",
-		asks:  "--reverse-when 'type=charge'",
+		asks:  "--reverse-when 'type = Charge'",
 	},
 	{
 		name: "pages.json",
@@ -245,18 +245,34 @@ func TestAnEmptyKeyDoesNotHideTheTime(t *testing.T) {
 
 func TestWhatIsNoFeedGetsNoCommand(t *testing.T) {
 	for text, want := range map[string]string{
-		"Dear Ana,\nthanks\n":                "neither JSON nor a table",
-		"time,from,to\n42474.14817,Ana,Bo\n": "a spreadsheet's days",
-		"Ana Bo 2016-04-14 01:00:08 PM\n":    "AM and PM",
-		"a,b,c\nAna,Bo,tea\n":                "--time-field",
-		"{\x00}\x00\n\x00":                   "--encoding utf-16le",
-		`{"created_time": 1459999999}`:       "--actor-field",
-		timeUnderAnEmptyKey:                  "no flag can name the empty key",
+		"Dear Ana,\nthanks\n":             "neither JSON nor a table",
+		"Ana Bo 2016-04-14 01:00:08 PM\n": "AM and PM",
+		"a,b,c\nAna,Bo,tea\n":             "--time-field",
+		"{\x00}\x00\n\x00":                "--encoding utf-16le",
+		`{"created_time": 1459999999}`:    "--actor-field",
+		`{"columns":["t","from","to"],"index":[0],"data":[[1459999999,"a","b"]]}`:           "orient=split",
+		`{"time":{"0":1459999999,"1":1459999999},"from":{"0":1,"1":2},"to":{"0":2,"1":3}}`:  "orient=columns",
+		`{"0":{"time":1459999999,"from":1,"to":2},"1":{"time":1459999999,"from":2,"to":3}}`: "orient=columns or index",
+		timeUnderAnEmptyKey: "no flag can name the empty key",
 	} {
 		r := inspected(t, "file.txt", text, inspect.Settings{})
 		if !strings.Contains(r.Problem, want) || strings.Contains(r.Text(), "paygraph file.txt") {
 			t.Errorf("%q: got %q and:\n%s", text, r.Problem, r.Text())
 		}
+	}
+}
+
+func TestTheSheetWithThePaymentsIsChosen(t *testing.T) {
+	payments := fixture.TextRow("Account", "12345", "Currency", "EUR") + fixture.TextRow("Date", "From", "To") +
+		rows(0, func(r row) string { return fixture.TextRow(r.at(time.RFC3339), fmt.Sprint(r.a), fmt.Sprint(r.b)) })
+	book := fixture.Workbook{Sheets: []fixture.Sheet{
+		{Name: "Totals", Rows: fixture.TextRow("Date", "From", "To") + fixture.TextRow("2016-04-07", "March", "April")},
+		{Name: "All of them", Rows: payments},
+	}}
+	r := inspected(t, "bank.xlsx", book.Bytes(t), inspect.Settings{})
+	const want = "paygraph bank.xlsx --member 'All of them' --actor-field From --target-field To --time-field Date"
+	if r.Command() != want || r.Trial.Payments != 600 {
+		t.Errorf("got:\n%s%s", r.Text(), r.Problem)
 	}
 }
 

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/documents"
 	"paygraph/internal/decode/lines"
+	"paygraph/internal/text"
 )
 
 // surveyJSON finds how JSON is laid out, where its records are, and their fields.
@@ -20,10 +22,11 @@ func (r *Report) surveyJSON(s *sample, text []byte) {
 		r.guess("a log's prefix comes before each object")
 	}
 	r.collectPaths(s)
-	if path := r.listOfPayments(); path != "" && o.Records == "" && !o.SkipPrefix {
-		o.Records = path
-		r.guess("the payments are the list at %s, in each page", path)
-		r.collectPaths(s)
+	if o.Records == "" && !o.SkipPrefix {
+		r.chooseRecords(s)
+	}
+	if r.fieldNamed("columns.0") != nil && cmp.Or(r.fieldNamed("data.0.0"), r.fieldNamed("index.0")) != nil {
+		r.Problem = decode.SplitTable
 	}
 	switch {
 	case o.Records != "":
@@ -82,11 +85,14 @@ func (r *Report) collectPaths(s *sample) {
 				r.hasEmptyKey = true
 				return
 			}
-			if laterInList.Match(path) {
+			name := firstElements(string(path))
+			n, known := indexOf[name]
+			if name != string(path) {
+				if known {
+					r.Fields[n].later++
+				}
 				return
 			}
-			name := string(path)
-			n, known := indexOf[name]
 			if !known {
 				if len(r.Fields) == mostFields {
 					return
@@ -100,8 +106,52 @@ func (r *Report) collectPaths(s *sample) {
 	}
 }
 
-// laterInList matches the paths into any element of a list but the first, which stands for them all.
-var laterInList = regexp.MustCompile(`\.[1-9]\d*(\.|$)`)
+// firstElements returns a path with 0 for each number in it. The first element of a list stands for them all.
+func firstElements(path string) string {
+	steps := strings.Split(path, ".")
+	for i, step := range steps {
+		if step != "" && strings.Trim(step, "0123456789") == "" {
+			steps[i] = "0"
+		}
+	}
+	return strings.Join(steps, ".")
+}
+
+// chooseRecords goes into the list of payments in each record, for as long as there is one.
+func (r *Report) chooseRecords(s *sample) {
+	const deepest = 4
+	o := &r.Proposal.Decode
+	for range deepest {
+		list := r.listOfPayments()
+		if list == "" {
+			break
+		}
+		o.Records = strings.TrimPrefix(o.Records+"."+list, ".")
+		r.collectPaths(s)
+	}
+	if o.Records != "" {
+		r.guess("the payments are the list at %s, in each page", o.Records)
+	}
+}
+
+// checkLists points out the payments that a path to the first element of a list leaves out.
+func (r *Report) checkLists() {
+	o := &r.Proposal.Decode
+	party := r.fieldNamed(o.Target)
+	if party.later == 0 {
+		party = r.fieldNamed(o.Actor)
+	}
+	switch {
+	case party.later == 0:
+	case r.fieldNamed(o.Time).later > 0:
+		r.Problem = "its payments go by number, as pandas writes them with orient=columns or index; " +
+			"each must be an object of its own, as with orient=records"
+	default:
+		r.ask("Is each element of the list at %s a payment? The command reads only the first, and leaves out %s more "+
+			"in the sample. To read them all, give each element the fields of its record, as jq can.",
+			party.describe(), text.Number(party.later))
+	}
+}
 
 // firstInList is what a path has where it goes into the first element of a list.
 const firstInList = ".0."
@@ -111,7 +161,7 @@ func (r *Report) listOfPayments() string {
 	var tried []string
 	for _, f := range r.Fields {
 		list, _, inList := strings.Cut(f.Name, firstInList)
-		if !inList || slices.Contains(tried, list) {
+		if !inList || list == "" || slices.Contains(tried, list) {
 			continue
 		}
 		if r.listsPayments(list) {

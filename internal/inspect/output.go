@@ -8,17 +8,6 @@ import (
 	"paygraph/internal/text"
 )
 
-// roleOf returns "time", "date", "actor", "target" or "".
-func (r *Report) roleOf(f *Field) string {
-	o := &r.Proposal.Decode
-	for role, name := range map[string]string{"time": o.Time, "date": o.Date, "actor": o.Actor, "target": o.Target} {
-		if r.fieldNamed(name) == f {
-			return role
-		}
-	}
-	return ""
-}
-
 // Text returns the report for a person. It ends with the command, if there is one.
 func (r *Report) Text() string {
 	var p text.Page
@@ -53,7 +42,7 @@ func (r *Report) fieldRows(p *text.Page) {
 	const listed = 40
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		role := r.roleOf(f)
+		role := r.roleOf(*f)
 		if i >= listed && role == "" {
 			continue
 		}
@@ -130,7 +119,7 @@ func (r *Report) JSON() []byte {
 	}
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		s.Fields = append(s.Fields, fieldSummary{Name: f.Name, Role: r.roleOf(f), Values: f.examples()})
+		s.Fields = append(s.Fields, fieldSummary{Name: f.Name, Role: r.roleOf(*f), Values: f.examples()})
 	}
 	if r.Problem == "" {
 		s.trialSummary = &trialSummary{

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
+	"paygraph/internal/source/file/packed"
 	"paygraph/internal/text"
 )
 
@@ -29,6 +31,11 @@ type sample struct {
 	tail     []byte
 }
 
+func (s Settings) fileOptions() file.Options {
+	fields := packed.Fields{DecimalComma: s.Decode.DecimalComma}
+	return file.Options{Member: s.Member, Encoded: s.Decode.Encoding != "", Fields: fields}
+}
+
 func takeSample(ctx context.Context, input source.Input, given Settings) (*sample, error) {
 	reader, err := input.Open(nil)
 	if err != nil {
@@ -39,8 +46,7 @@ func takeSample(ctx context.Context, input source.Input, given Settings) (*sampl
 		return nil, err
 	}
 	if info, err := os.Stat(input.Name()); err == nil && info.Mode().IsRegular() {
-		options := file.Options{Member: given.Member, Encoded: given.Decode.Encoding != ""}
-		s.contents = file.ContentsOf(input.Name(), options)
+		s.contents = file.ContentsOf(input.Name(), given.fileOptions())
 		if !s.whole && input.Access() == source.Seekable && info.Size() > tailSize {
 			s.tail, err = readTail(input.Name())
 		}
@@ -138,14 +144,11 @@ func chunks(raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, use 
 // surveyed is how many records' values are looked at.
 const surveyed = 4000
 
-// evenSample returns up to [surveyed] of some records, evenly spaced and in their order.
-func evenSample(records [][]byte) [][]byte {
-	if len(records) <= surveyed {
-		return records
-	}
-	some := make([][]byte, surveyed)
-	for i := range some {
-		some[i] = records[i*len(records)/surveyed]
+// evenSample returns up to [surveyed] of some records, in evenly spaced runs, so that neighbours can be compared.
+func evenSample(records [][]byte) (some [][]byte) {
+	const runs = 40
+	for run := range slices.Chunk(records, len(records)/runs+1) {
+		some = append(some, run[:min(len(run), surveyed/runs)]...)
 	}
 	return some
 }

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,8 @@ func (r *Report) surveyTable(text []byte) {
 			"if it has an unusual delimiter, add --delimiter"
 		return
 	}
-	r.Form = "a table with " + delimiterWords(layout.Delimiter) + " between its cells"
+	between := cmp.Or(delimiterWords[layout.Delimiter], table.DelimiterName(layout.Delimiter))
+	r.Form = "a table with " + between + " between its cells"
 
 	t := &tableSample{Layout: layout, comments: comments}
 	t.joinRows(body)
@@ -81,44 +83,71 @@ func (t *tableSample) joinRows(lines [][]byte) {
 // findHeader returns a label for each column, which may be empty, and the rows that are records.
 func (r *Report) findHeader(t *tableSample) (labels []string, records [][]byte) {
 	o := &r.Proposal.Decode
-
-	// The first row that is as wide as most is the header, or else the first payment. Any before it are titles.
-	first := max(0, slices.IndexFunc(t.rows, func(line []byte) bool {
-		return t.split(line) && len(t.row.Cells) >= t.Width && len(t.row.Filled()) >= leastCells
-	}))
-	t.split(t.rows[first]) // the cells before a fault still count
-	labels = cellsOf(&t.row, t.Width)
-	if !o.NoHeader && !slices.ContainsFunc(labels, isData) {
-		return labels, t.rows[first+1:]
-	}
-
-	labels = make([]string, t.Width)
-	if first > 0 && t.isShortHeader(t.rows[first-1]) {
-		copy(labels[1:], t.row.Filled())
-		r.guess("its header lacks a name for the first column, so the columns go by number, " +
+	at, labels := t.fullestRow()
+	isHeader := !slices.ContainsFunc(labels, isData)
+	switch {
+	case !isHeader:
+		labels = make([]string, t.Width)
+		for _, line := range t.comments {
+			if comment, _ := table.Comment(line); t.isRow(comment) && !slices.ContainsFunc(t.row.Filled(), isData) {
+				labels = cellsOf(&t.row)
+			}
+		}
+		if !o.NoHeader {
+			r.guess("it has no header, because its first row has a number or a time")
+		}
+	case o.NoHeader:
+	case len(labels) >= t.Width:
+		return labels[:t.Width], t.rows[at+1:]
+	case t.fits(labels, at+1) && t.row.HasUnnamedLast(&table.Layout{Width: len(labels)}):
+		return labels, t.rows[at+1:]
+	default:
+		if !t.fits(labels, at+1) { // R and pandas write the number of each row before it
+			labels = slices.Insert(labels, 0, "")
+		}
+		r.guess("its header lacks a name for a column, so the columns go by number, " +
 			"and the header counts as an invalid line")
-	} else if !o.NoHeader {
-		r.guess("it has no header, because its first row has a number or a time")
 	}
 	o.NoHeader = true
 	r.Form += " and no header"
-	for _, line := range t.comments {
-		comment, _ := table.Comment(line)
-		if t.isRow(comment) && !slices.ContainsFunc(t.row.Filled(), isData) {
-			labels = cellsOf(&t.row, t.Width)
-		}
+	if isHeader {
+		at++
 	}
-	return labels, t.rows[first:]
+	return labels, t.rows[at:]
 }
 
-// isShortHeader is split, and reports too whether the line names all columns but one.
-// R and pandas write the number of each row before it, and no name for that column.
-func (t *tableSample) isShortHeader(line []byte) bool {
-	if !t.split(line) {
-		return false
+// fullestRow returns the header: of the first rows, the one with most names and no data. If there is none, it returns
+// the first payment. Any rows before it are titles.
+func (t *tableSample) fullestRow() (at int, cells []string) {
+	const mostTitles = 30
+	best := -1
+	for i, line := range t.rows[:min(len(t.rows), mostTitles)] {
+		t.split(line) // the cells before a fault still count
+		filled := t.row.Filled()
+		score := 0
+		switch {
+		case len(filled) < leastCells || len(t.row.Cells) < t.Width-1:
+		case !slices.ContainsFunc(filled, isData):
+			score = len(filled)
+		default:
+			score = 1
+		}
+		if score > best {
+			best, at, cells = score, i, cellsOf(&t.row)
+		}
 	}
-	names := t.row.Filled()
-	return len(names) == t.Width-1 && !slices.ContainsFunc(names, isData)
+	return at, cells
+}
+
+// fits splits a row, and reports whether it has a time under a label that is named for one.
+func (t *tableSample) fits(labels []string, row int) bool {
+	t.split(t.rows[min(row, len(t.rows)-1)])
+	for i, label := range labels {
+		if timeRole.suits(Field{Label: label}) && holdsTimes(Field{Values: []string{string(t.row.Cell(i))}}) {
+			return true
+		}
+	}
+	return false
 }
 
 // columnsOf returns a field for each label. A column goes by its number if its label cannot name it.
@@ -139,10 +168,9 @@ func isComment(line []byte) bool {
 	return ok
 }
 
-func cellsOf(row *table.Row, width int) []string {
-	cells := make([]string, width)
-	for i := range cells {
-		cells[i] = string(row.Cell(i))
+func cellsOf(row *table.Row) (cells []string) {
+	for i := range row.Cells {
+		cells = append(cells, string(row.Cell(i)))
 	}
 	return cells
 }

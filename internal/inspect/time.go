@@ -76,7 +76,7 @@ func (r *Report) findTime() (_ *Field, grounds string) {
 		return mostOrdered(dated), "by its values"
 	}
 	inOrder := where(unchosen, func(f Field) bool {
-		return holdsNumbers(f) && disorder(f) < 0.2 && !f.countsRows()
+		return holdsNumbers(f) && disorder(f) < 0.2 && !(rowNumberRole.suits(f) && f.onlyRises())
 	})
 	return mostOrdered(inOrder), "because its numbers are in order"
 }
@@ -105,13 +105,6 @@ func (r *Report) besideUsers(f Field) bool {
 		return name != nil && strings.HasPrefix(name.Name, part+".")
 	}
 	return nested && inside(r.Proposal.Decode.Actor, actorRole) && inside(r.Proposal.Decode.Target, targetRole)
-}
-
-// countsRows reports whether a field is called an id, and seems to number the records.
-func (f *Field) countsRows() bool {
-	idRole := role{words: []string{"id", "index"}}
-	_, isID := idRole.penalty(f.Label)
-	return isID && f.onlyRises()
 }
 
 // timeOfDayFor returns the field that has the time of day, if a field has only dates.

@@ -3,7 +3,6 @@ package inspect
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -57,18 +56,15 @@ func (r *Report) chooseFormat(f *Field) {
 		o.Format = formats[0]
 		r.ask("Which is the day, and which the month, in %s? "+
 			"The command assumes '%s'; the other way is --time-format '%s'.", examples, formats[0], formats[1])
-	case f.mostly(spreadsheetDay.MatchString):
-		r.Problem = "the times, such as " + f.examples()[0] + ", seem to be a spreadsheet's days since 1900; " +
-			"format that column as dates, and save it again"
+	case f.mostly(times.IsSerialDate) && (f.mostly(hasDecimals) || slices.Contains(wordsOf(f.Label), "date")):
+		o.Unit = times.Excel
+		r.ask("Are the times %s a spreadsheet's dates? The command assumes so, with --time-unit excel.", examples)
 	case f.mostly(times.IsNumber):
 		o.Unit = unitFor(f)
 		r.ask("What do the times %s count? The command assumes --time-unit %s, from 1970; the units are %s. "+
 			"Change --window with it.", examples, o.Unit, strings.Join(times.Units, ", "))
 	}
 }
-
-// spreadsheetDay matches the number that a spreadsheet has for a time from 1982 to 2064.
-var spreadsheetDay = regexp.MustCompile(`^[3-5]\d{4}\.\d{3,}$`)
 
 // sumOfGaps adds up the gaps between neighbouring times under a format.
 // In an ordered file, the sum is larger if the format has day and month the wrong way round.

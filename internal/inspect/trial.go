@@ -107,6 +107,9 @@ func (r *sampleReader) times(raw []byte, from decode.Carry, toTheEnd bool) (all 
 			}
 		}
 		for _, fault := range b.Faults {
+			if fault.Reason == decode.NoHeader && r.options.Format == decode.XLSX {
+				continue // a run knows its header, and so takes the rows above for titles
+			}
 			r.invalid.Add(string(fault.Reason), b.Places.Of(fault.Row).At, func() string { return b.Detail(fault.Row) })
 		}
 	})

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"paygraph/internal/decode/times"
@@ -36,34 +37,36 @@ func (r *Report) chooseUsers() bool {
 	return true
 }
 
-// chooseByName returns the name of the field that is named for a role, or "" if none is likely enough.
+// chooseByName returns the name of the field that is named for a role, or "" if none is.
 func (r *Report) chooseByName(role role) string {
-	// A field that has one value throughout, like a currency, is a poor choice for a user.
-	varied := where(r.unchosen(), func(f Field) bool { return len(f.Values) <= 20 || len(f.distinct()) > 1 })
-	f := cmp.Or(byName(varied, role), byName(r.unchosen(), role))
+	candidates := r.userCandidates("")
+	// In From Bank, Account, To Bank, Account, the column before an account says whose it is.
+	for i := len(candidates) - 1; i > 0; i-- {
+		before := candidates[i-1]
+		if userRole.suitsPlainly(candidates[i]) && role.suits(before) && !role.suitsPlainly(before) {
+			candidates[i].Label = role.name + " " + candidates[i].Label
+		}
+	}
+	// A field that has one value throughout is a poor choice for a user.
+	varies := func(f Field) bool { return len(f.Values) < 2 || len(f.examples()) > 1 }
+	f := cmp.Or(byName(where(candidates, varies), role), byName(candidates, role))
 	if f == nil {
 		return ""
 	}
-
 	// The first step of a path may be an envelope, such as log in log.actor, and its name says nothing.
-	penalty, _ := role.penalty(f.Label)
-	insideEnvelope := f.Label[strings.Index(f.Label, ".")+1:]
-	if inner, fits := role.penalty(insideEnvelope); fits {
-		penalty = min(penalty, inner)
+	if _, inside, _ := strings.Cut(f.Label, "."); role.suits(Field{Label: inside}) {
+		f.Label = inside
 	}
-
-	varies := len(f.Values) < 2 || len(f.distinct()) > 1
-	switch {
-	case penalty < unknownWord && varies:
-		r.guess("the %s is %s, by its name", role.name, f.describe())
-	case penalty < 2*unknownWord:
-		r.ask("Is the %s %s, which has %s? The command assumes so by its name; choose with --%[1]s-field.",
-			role.name, f.describe(), strings.Join(f.examples(), ", "))
-	default:
+	if penalty, _ := role.penalty(f.Label); penalty >= 2*unknownWord {
 		return ""
 	}
+	r.announce(role, f, varies(*f) && !f.mostly(hasDecimals))
 	return f.Name
 }
+
+// notUsers are the words with which the name of no user's field ends.
+var notUsers = strings.Fields("currency type category status state country city balance debit credit " +
+	"details memo note notes reference ref method format direction " + sideAmounts)
 
 // userCandidates returns the field that is already chosen, if one is, and else all that may hold users.
 func (r *Report) userCandidates(chosen string) []Field {
@@ -72,68 +75,63 @@ func (r *Report) userCandidates(chosen string) []Field {
 	}
 	unchosen := r.unchosen()
 	return where(unchosen, func(f Field) bool {
-		// A column that numbers the rows has values in common with numeric users, so it must be left out.
+		if actorRole.suitsPlainly(f) || targetRole.suitsPlainly(f) {
+			return holdsNumbers(f) || !holdsTimes(f) // an account may look like an epoch time
+		}
 		const enoughToTell = 8
-		numbersRows := len(unchosen) > 2 && len(f.Values) >= enoughToTell && f.onlyRises()
-		return !numbersRows && !holdsTimes(f) && !f.mostly(hasDecimals)
+		words := append([]string{""}, wordsOf(f.Label)...)
+		// A column that numbers the rows has values in common with numeric users, so it must be left out.
+		numbersRows := len(f.Values) >= enoughToTell && f.onlyRises()
+		isOtherwise := slices.Contains(notUsers, words[len(words)-1]) ||
+			amountRole.suits(f) && holdsAmounts(f) ||
+			len(unchosen) > 2 && (numbersRows || holdsIDs(f))
+		isTime := holdsTimesOfDay(f) || holdsTimes(f) && !userRole.suits(f)
+		return !isOtherwise && !isTime && !f.mostly(hasDecimals)
 	})
 }
 
-func hasDecimals(value string) bool { return times.IsNumber(value) && strings.ContainsAny(value, ".,") }
+func hasDecimals(value string) bool {
+	return times.IsNumber(strings.Trim(value, "+-$€£ ()")) && strings.ContainsAny(value, ".,")
+}
 
 // likeliestPair returns the two fields that share most values but seldom have the same in one record. If no two
-// share any, it returns the first two that have several. Of equal pairs it takes the first.
+// share any, it prefers those that are named like users, and then those with several values.
 func likeliestPair(actors, targets []Field) (actor, target *Field, shared bool) {
 	const mostCandidates = 30
-	actors = actors[:min(len(actors), mostCandidates)]
-	targets = targets[:min(len(targets), mostCandidates)]
-	targetValues := make([]map[string]bool, len(targets))
-	for j := range targets {
-		targetValues[j] = targets[j].distinct()
-	}
 	best := 0
-	for i := range actors {
+	for i := range min(len(actors), mostCandidates) {
 		actorValues := actors[i].distinct()
-		for j := range targets {
-			if oftenEqual(&actors[i], &targets[j]) {
-				continue
-			}
-			score, common := pairScore(actorValues, targetValues[j])
-			if score > best {
+		for j := range min(len(targets), mostCandidates) {
+			common, equal := overlap(&actors[i], &targets[j], actorValues)
+			score := 8*common + likelihood(actors[i]) + likelihood(targets[j])
+			if score > best && 2*equal < len(actors[i].Values) {
 				best = score
-				actor, target = &actors[i], &targets[j]
-				shared = common > 0
+				actor, target, shared = &actors[i], &targets[j], common > 0
 			}
 		}
 	}
 	return actor, target, shared
 }
 
-// oftenEqual reports whether two fields have the same value in half of the records or more.
-func oftenEqual(a, b *Field) bool {
-	equal := 0
-	for i, value := range a.Values {
-		if value == b.Values[i] {
+// overlap returns how many different values two fields have in common, and in how many records they have the same.
+func overlap(a, b *Field, valuesOfA map[string]bool) (common, equal int) {
+	shared := map[string]bool{}
+	for i, value := range b.Values {
+		if valuesOfA[value] {
+			shared[value] = true
+		}
+		if value == a.Values[i] {
 			equal++
 		}
 	}
-	return 2*equal >= len(a.Values)
+	return len(shared), equal
 }
 
-// pairScore says how likely two sets of values are to be actors and targets, and how many they have in common.
-// Values in common count most. Then it counts that both sets have several. An empty set scores zero.
-func pairScore(actors, targets map[string]bool) (score, common int) {
-	if len(actors) == 0 || len(targets) == 0 {
-		return 0, 0
+// likelihood says from 1 to 4 how much a field by itself looks like one of users.
+func likelihood(f Field) int {
+	score := min(len(f.examples()), 2)
+	if userRole.suits(f) {
+		score += 2
 	}
-	for value := range actors {
-		if targets[value] {
-			common++
-		}
-	}
-	score = 1 + 2*common
-	if len(actors) > 1 && len(targets) > 1 {
-		score++
-	}
-	return score, common
+	return score
 }

@@ -29,6 +29,23 @@ func Equal(field, value string) Condition {
 	return Condition{field: field, isQuoted: needsQuotes, operator: equal, values: []string{value}}
 }
 
+// NoneOf is [Equal] for a field that has none of some values.
+func NoneOf(field string, values []string) Condition {
+	c := Equal(field, "")
+	c.operator, c.values = notIn, values
+	if len(values) == 1 {
+		c.operator = notEqual
+	}
+	return c
+}
+
+// Positive is [Equal] for a field that is more than zero.
+func Positive(field string) Condition {
+	c := Equal(field, "0")
+	c.operator = greater
+	return c
+}
+
 type operator string
 
 const (
