@@ -15,7 +15,9 @@ type column struct {
 	write  writer
 	chosen bool
 
-	reader pq.ColumnChunkValueReader // of the group of rows that has begun
+	chunk  pq.ColumnChunk            // in the group of rows that has begun
+	taken  int                       // of its values
+	reader pq.ColumnChunkValueReader // nil while the column holds no page
 	buffer []pq.Value
 	ahead  []pq.Value // in buffer, and not yet taken
 	end    error      // why no value comes after those
@@ -37,27 +39,42 @@ func (c *column) sizeIn(f *pq.File) (stored, unpacked int64) {
 	return stored, unpacked
 }
 
-func (c *column) open(group pq.RowGroup) {
-	const valuesAtOnce = 256
-	c.reader = pq.NewColumnChunkValueReader(group.ColumnChunks()[c.index])
-	c.buffer = make([]pq.Value, valuesAtOnce)
-	c.ahead = nil
-	c.end = nil
+// begin moves to a group of rows.
+func (c *column) begin(group pq.RowGroup) {
+	c.release()
+	c.chunk = group.ColumnChunks()[c.index]
+	c.taken = 0
 }
 
-func (c *column) close() {
+// release lets go of the column's page. If more values are wanted, it is read again.
+func (c *column) release() {
 	if c.reader != nil {
 		_ = c.reader.Close() // it only hands back its buffers
-		c.reader = nil
+	}
+	c.reader, c.buffer, c.ahead, c.end = nil, nil, nil, nil
+}
+
+// refill reads the next values, after any that were taken before the column was released.
+func (c *column) refill() {
+	const valuesAtOnce = 256
+	skip := 0
+	if c.reader == nil {
+		c.reader = pq.NewColumnChunkValueReader(c.chunk)
+		c.buffer = make([]pq.Value, valuesAtOnce)
+		skip = c.taken
+	}
+	for len(c.ahead) == 0 && c.end == nil {
+		var n int
+		n, c.end = c.reader.ReadValues(c.buffer)
+		c.ahead = c.buffer[min(skip, n):n]
+		skip -= min(skip, n)
 	}
 }
 
 // peek returns the next value. After the last it returns a null that begins a row.
 func (c *column) peek() pq.Value {
-	if len(c.ahead) == 0 && c.end == nil {
-		var n int
-		n, c.end = c.reader.ReadValues(c.buffer)
-		c.ahead = c.buffer[:n]
+	if len(c.ahead) == 0 {
+		c.refill()
 	}
 	if len(c.ahead) == 0 {
 		return pq.Value{}
@@ -71,6 +88,7 @@ func (c *column) take() pq.Value {
 	switch {
 	case len(c.ahead) > 0:
 		c.ahead = c.ahead[1:]
+		c.taken++
 	case errors.Is(c.end, io.EOF):
 		c.err = errors.New("it has too few values")
 	default:

@@ -105,13 +105,28 @@ func (r *Rows) choose(f *pq.File, o Options) error {
 }
 
 func (r *Rows) Read(p []byte) (int, error) {
-	if r.text.Len() == 0 && r.err == nil {
+	switch {
+	case r.text.Len() > 0 || r.err != nil:
+	case r.done == 0:
+		// A merge reads the start of every part file, and most then wait for their turn. They hold no pages meanwhile.
+		const start = 400 << 10
+		r.err = r.fill(start)
+		r.release()
+	default:
 		r.err = r.fill(len(p))
 	}
 	if r.text.Len() > 0 {
 		return r.text.Read(p)
 	}
+	r.text = bytes.Buffer{}
+	r.release()
 	return 0, r.err
+}
+
+func (r *Rows) release() {
+	for _, c := range r.root.columns {
+		c.release()
+	}
 }
 
 // fill makes whole rows until the text has some size.
@@ -139,9 +154,6 @@ func (r *Rows) fill(size int) (err error) {
 
 // nextGroup begins the next group of rows, and reports whether there is one.
 func (r *Rows) nextGroup() bool {
-	for _, c := range r.root.columns {
-		c.close()
-	}
 	if len(r.groups) == 0 {
 		return false
 	}
@@ -149,7 +161,7 @@ func (r *Rows) nextGroup() bool {
 	r.groups = r.groups[1:]
 	r.left = group.NumRows()
 	for _, c := range r.root.columns {
-		c.open(group)
+		c.begin(group)
 	}
 	return true
 }

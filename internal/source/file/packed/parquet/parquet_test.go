@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
@@ -144,6 +145,18 @@ func TestNestedRowsAreThoseOfEncodingJSON(t *testing.T) {
 }
 
 var one = []payment{{From: &party{Name: "Ana"}, Legs: []leg{{To: &party{Name: "Bo"}, Fees: []int64{1}}}}}
+
+func TestReadingGoesOnAfterThePagesWereReleased(t *testing.T) {
+	rows := make([]leg, 40_000)
+	var want strings.Builder
+	for i := range rows {
+		rows[i].Fees = []int64{int64(i), 1}
+		fmt.Fprintf(&want, `{"to":null,"fees":[%d,1]}`+"\n", i)
+	}
+	if got, err := read(fileOf(t, rows), parquet.Options{All: true}); got != want.String() {
+		t.Errorf("got %d bytes and %v, want %d", len(got), err, want.Len())
+	}
+}
 
 func TestOnlyTheColumnsInUseAreRead(t *testing.T) {
 	file := fileOf(t, one)
