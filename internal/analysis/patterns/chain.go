@@ -28,27 +28,32 @@ type chainRules struct{ inTime, amountsAgree bool }
 // account twice, since the loop could be cut out of it. With amounts that is not so, and every chain is kept.
 type chainSearch struct {
 	search *search
+	now    engine.Time // of the tried payment
 	chainRules
 	halves    [2]half
 	near, far *half // the half that grows in this round, and the other
 	mayMeet   bool  // in this round
 	mayGrow   bool  // likewise
 	closed    []ref
+	loaded    uint32 // see preload.go
 }
 
 // shortest returns the payments of a shortest closed chain through 3 to maxAccounts, or nil if there is none.
 // They lead from the target back to the target.
 func (c *chainSearch) shortest(s *search, maxAccounts int, rules chainRules) []ref {
-	c.search, c.chainRules, c.closed = s, rules, nil
+	c.search = s
+	c.now = s.time(s.tried)
+	c.chainRules = rules
+	c.closed = nil
 	c.near, c.far = &c.halves[in], &c.halves[out]
-	c.near.start(in, s.tried, s.actor)
-	c.far.start(out, s.tried, s.target)
-	c.sumUp(c.far)
+	forwards := step{payment: s.tried, account: s.target}
+	if rules.inTime && !s.link(s.tried).outOfOrder {
+		forwards.turn = lap / 2 // nothing is later, so the next payment is past the start
+	}
+	c.far.start(out, forwards)
+	c.near.start(in, step{payment: s.tried, account: s.actor})
 	for accounts := 2; accounts <= maxAccounts && !c.isOver(); accounts++ {
-		c.sumUp(c.near)
-		if c.far.cost < c.near.cost {
-			c.near, c.far = c.far, c.near
-		}
+		c.chooseNear()
 		if c.near.cost == 0 {
 			break
 		}
@@ -60,28 +65,35 @@ func (c *chainSearch) shortest(s *search, maxAccounts int, rules chainRules) []r
 
 func (c *chainSearch) isOver() bool { return c.closed != nil || c.search.isCut() }
 
-// sumUp sets what a half knows of its leaves.
-func (c *chainSearch) sumUp(h *half) {
-	h.cost, h.earliest = 0, lap
-	for _, leaf := range h.steps[h.leaves:] {
-		if c.amountsAgree {
-			h.cost += c.search.payments(leaf.account, h.direction)
-		} else {
-			h.cost += c.search.pairs(leaf.account, h.direction)
+// chooseNear makes the half with the lower cost the near one. It adds up no more of the other's cost than it must.
+func (c *chainSearch) chooseNear() {
+	for {
+		if c.far.cost < c.near.cost {
+			c.near, c.far = c.far, c.near
 		}
-		h.earliest = min(h.earliest, leaf.turn)
+		h := c.near
+		if h.costed == len(h.steps) {
+			return
+		}
+		account := h.steps[h.costed].account
+		if c.amountsAgree {
+			h.cost += c.search.payments(account, h.direction)
+		} else {
+			h.cost += c.search.pairs(account, h.direction)
+		}
+		h.costed++
 	}
 }
 
 // round tries one more payment after each leaf of the near half.
 func (c *chainSearch) round(isLast bool) {
-	from, to := c.near.leaves, len(c.near.steps)
-	c.near.leaves = to
+	from, to, cost := c.near.leaves, len(c.near.steps), c.near.cost
+	c.near.startLeaves()
 
 	// Between two hubs it is cheaper to ask for a payment that joins them than to go through those of either.
 	const looksInALookup = 4
 	lookups := (to - from) * (len(c.far.steps) - c.far.leaves)
-	if c.mayMeet && looksInALookup*lookups < c.near.cost {
+	if c.mayMeet && looksInALookup*lookups < cost {
 		c.mayGrow = false
 		c.joinLeaves(from, to)
 		if isLast {
@@ -89,6 +101,7 @@ func (c *chainSearch) round(isLast bool) {
 		}
 	}
 	c.mayGrow = !isLast
+	c.preloadPairs(c.near.steps[from:to])
 	for leaf := from; leaf < to; leaf++ {
 		for p, account := range c.search.pairsOf(c.near.steps[leaf].account, c.near.direction) {
 			if c.closed != nil || !c.search.look() {
@@ -118,59 +131,81 @@ func (c *chainSearch) joinLeaves(from, to int) {
 
 // follow takes each payment of a pair that may come after a step of the near half. The pair leads to an account.
 func (c *chainSearch) follow(last int, p pair, account accountID) {
-	if c.near.visits(last, account) {
-		return
-	}
-	next := step{account: account, before: int16(last)}
+	s := c.search
+	next := step{payment: ref(p), account: account, before: int16(last)}
 	if !c.inTime {
-		next.payment = c.search.latestOf(p)
+		next.payment = s.latestOf(p)
 		c.take(next)
 		return
 	}
 	// The turn must rise, and leave room for a leaf of the far half.
 	after, before := c.near.steps[last].turn, lap-c.far.earliest
-	if !isPastTheStart(after) && !c.followTurns(next, p, after, min(before, lap/2), 0) {
+	l := s.link(ref(p))
+	if l.repeats == 0 {
+		next.turn = c.turnOf(l.time)
+		if after < next.turn && next.turn < before && c.carriesOn(next) {
+			c.take(next)
+		}
 		return
 	}
-	if isPastTheStart(before) {
-		c.followTurns(next, p, max(after, lap/2), before, lap)
+	if c.followRepeats(next, p, after, min(before, lap/2)) {
+		c.followRepeats(next, p, max(after, lap/2), before)
 	}
 }
 
-// followTurns takes the payments of a pair whose turns lie between two, and have so much added to them.
+// followRepeats takes the payments of a pair whose turns lie between two that are on one side of the start.
 // It reports whether payments of later turns are still of use.
-func (c *chainSearch) followTurns(next step, p pair, after, before, added engine.Time) bool {
-	s, d := c.search, c.near.direction
-	now := s.time(s.tried)
-	from, to := now+(after-added), now+(before-added)
-	if d == in {
-		from, to = now-(before-added), now-(after-added)
+func (c *chainSearch) followRepeats(next step, p pair, after, before engine.Time) bool {
+	if after >= before {
+		return true
 	}
-	last := c.near.steps[next.before]
-	passesTheStart := added > 0 && !isPastTheStart(last.turn)
+	if isPastTheStart(before) {
+		after, before = after-lap, before-lap
+	}
+	from, to := c.now+after, c.now+before
+	if c.near.direction == in {
+		from, to = c.now-before, c.now-after
+	}
 	var previous worth
-	isRepeat := false
-	for r, t := range s.between(p, from, to, d) {
-		next.payment = r
-		next.turn = t - now + added
-		if d == in {
-			next.turn = now - t + added
-		}
+	isFirst := true
+	for r, t := range c.search.between(p, from, to, c.near.direction) {
+		next.payment, next.turn = r, c.turnOf(t)
 		if !c.amountsAgree {
 			c.take(next)
 			return false // the soonest is as good as any
 		}
-		if c.closed != nil || isRepeat && !s.look() {
+		if c.closed != nil || !isFirst && !c.search.look() {
 			return false
 		}
-		w := s.worth(r)
-		isAsGood := isRepeat && w == previous
-		if !isAsGood && (passesTheStart || w.agrees(s.worth(last.payment))) {
+		w := c.search.worth(r)
+		if (isFirst || w != previous) && c.carriesOn(next) { // of equal ones too, the soonest is as good as any
 			c.take(next)
 		}
-		previous, isRepeat = w, true
+		previous, isFirst = w, false
 	}
 	return true
+}
+
+// turnOf returns the turn of a time, for the near half.
+func (c *chainSearch) turnOf(t engine.Time) engine.Time {
+	ahead := t - c.now
+	if c.near.direction == in {
+		ahead = -ahead
+	}
+	if ahead <= 0 {
+		return ahead + lap
+	}
+	return ahead
+}
+
+// carriesOn reports whether the amount of a step of the near half fits that of the step before.
+func (c *chainSearch) carriesOn(next step) bool {
+	if !c.amountsAgree {
+		return true
+	}
+	last := &c.near.steps[next.before]
+	passesTheStart := isPastTheStart(next.turn) && !isPastTheStart(last.turn)
+	return passesTheStart || c.search.worth(next.payment).agrees(c.search.worth(last.payment))
 }
 
 // take closes the chain with a step if it meets the far half, and else adds that to the near half.
@@ -188,10 +223,10 @@ func (c *chainSearch) take(next step) {
 	}
 	switch {
 	case !c.mayGrow || next.account == c.far.steps[0].account:
-	case c.amountsAgree:
-		c.near.add(next)
-	default:
+	case !c.amountsAgree:
 		c.near.addIfSooner(next)
+	case !c.near.visits(int(next.before), next.account):
+		c.near.add(next)
 	}
 }
 

@@ -13,8 +13,9 @@ type half struct {
 	steps  []step // the first is the tried payment
 	leaves int    // the index of the first leaf
 
-	cost     int         // how many payments the next round would look at
 	earliest engine.Time // the least turn of any leaf
+	cost     int         // how many payments the next round would look at, from the leaves that are costed
+	costed   int         // the index of the first leaf that is not
 
 	// newest has one more than the index of the newest step at an account, by the low bits of the account's id.
 	newest [1 << 10]int16
@@ -29,15 +30,23 @@ type step struct {
 	similar int16     // like half.newest, for the step before this one whose account has the same low bits
 }
 
-// start empties the half, and gives it the tried payment, which leads to an account.
-func (h *half) start(d direction, tried ref, account accountID) {
+// start empties the half, and gives it the tried payment.
+func (h *half) start(d direction, tried step) {
 	for _, old := range h.steps {
 		*h.newestAt(old.account) = 0
 	}
 	h.direction = d
 	h.steps = h.steps[:0]
-	h.leaves = 0
-	h.add(step{payment: tried, account: account, before: -1})
+	h.startLeaves()
+	tried.before = -1
+	h.add(tried)
+}
+
+// startLeaves makes the steps that are added from now on the only leaves.
+func (h *half) startLeaves() {
+	h.leaves = len(h.steps)
+	h.earliest = lap
+	h.cost, h.costed = 0, h.leaves
 }
 
 func (h *half) newestAt(a accountID) *int16 { return &h.newest[int(a)%len(h.newest)] }
@@ -47,6 +56,7 @@ func (h *half) add(next step) {
 	next.similar = *newest
 	h.steps = append(h.steps, next)
 	*newest = int16(len(h.steps))
+	h.earliest = min(h.earliest, next.turn)
 }
 
 // addIfSooner adds a step, unless one has reached its account as soon. It replaces a later one that is a leaf.
@@ -59,6 +69,7 @@ func (h *half) addIfSooner(next step) {
 		if i >= h.leaves {
 			next.similar = known.similar
 			*known = next
+			h.earliest = min(h.earliest, next.turn)
 			return
 		}
 		break

@@ -16,7 +16,15 @@ type timedRef = analysis.Timed[ref]
 
 const longestRun = 256
 
-func newTimeline() timeline { return timeline{make([]timedRef, 0, 4)} }
+// newTimeline returns an empty one, with room for a few payments. All of it lies in one cache line.
+func newTimeline() timeline {
+	var small struct {
+		runs     [1][]timedRef
+		payments [2]timedRef
+	}
+	small.runs[0] = small.payments[:0]
+	return small.runs[:]
+}
 
 func (t timeline) isEmpty() bool { return len(t[0]) == 0 }
 
