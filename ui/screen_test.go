@@ -348,3 +348,23 @@ func TestAFindingIsDrawnAndLeadsToItsUsers(t *testing.T) {
 	fixture.Contains(t, m.press("down enter").text(), "Sent 1 payment (245.00) and received 1 (250.00)")
 	fixture.Contains(t, m.press("left 9").text(), "none so far")
 }
+
+func TestMoneyIsChartedAndListedWithItsCurrency(t *testing.T) {
+	c := run.Config{
+		Inputs:   []string{filepath.Join(t.TempDir(), "feed.csv")},
+		Patterns: patterns.Options{Amounts: true},
+		Decode:   decode.Defaults,
+	}
+	c.Decode.Format = decode.CSV
+	c.Decode.Amount = "amount"
+	for amount, label := range map[string]string{"0.40": "0.4 ┤", "4000": "4000 ┤", "4e30": "100T ┤"} {
+		fixture.Write(t, c.Inputs[0], "created_time,actor,target,amount\n"+
+			"1460000001,Ana,Bo,"+amount+" EUR\n"+
+			"1460000009,Bo,Cy,7 JPY\n")
+		m := readWith(t, c).screen(200, 40)
+		for m.figure != query.Volume {
+			m.press("m")
+		}
+		fixture.Contains(t, m.text(), "Volume in EUR", label, "+7.00 JPY")
+	}
+}

@@ -20,7 +20,7 @@ const unreadable = -1
 type payment struct {
 	actor, target string
 	second, cents int
-	currency      string
+	currency, id  string
 	line          int64
 }
 
@@ -32,7 +32,7 @@ func (p payment) amount() string {
 }
 
 func (p payment) String() string {
-	details := fmt.Sprintf(`, "amount": %q, "currency": %q}`, p.amount(), p.currency)
+	details := fmt.Sprintf(`, "amount": %q, "currency": %q, "id": %q}`, p.amount(), p.currency, p.id)
 	return strings.Replace(fixture.Payment(p.second, p.actor, p.target), "}", details, 1)
 }
 
@@ -231,6 +231,9 @@ func randomFeed(r *rand.Rand, hasAmounts bool) (feed []payment) {
 		if hasAmounts {
 			p.cents = []int{unreadable, 0, 7999, 8000, 9000, 10000, 10000, 10000, 12500, 25050}[r.IntN(10)]
 			p.currency = []string{"EUR", "EUR", "EUR", "JPY"}[r.IntN(4)]
+		}
+		if r.IntN(3) > 0 {
+			p.id = fmt.Sprint("t-", p.line)
 		}
 		if r.IntN(6) == 0 {
 			p.second -= r.IntN(80)

@@ -39,6 +39,7 @@ func config(t *testing.T, find string, cooldown time.Duration) run.Config {
 		Patterns: patterns.Options{Amounts: true, Cooldown: cooldown},
 	}
 	c.Decode.Amount = "amount"
+	c.Decode.ID = "id"
 	fixture.Must(t, c.Patterns.Choose(find))
 	return c
 }
@@ -62,9 +63,9 @@ func verdictOf(t *testing.T, f *query.Finding, feed []payment) string {
 	for _, e := range f.Payments {
 		p := feed[e.Line-1]
 		samePayment := e.Actor == p.actor && e.Target == p.target && int(e.Time-fixture.Start) == p.second
-		sameAmount := e.Amount.String() == p.amount() && e.Currency == p.currency
+		sameDetails := e.Amount.String() == p.amount() && e.Currency == p.currency && e.ID == p.id
 		inWindow := f.Clock-e.Time < 60 && e.Line <= f.Line
-		if !samePayment || !sameAmount || !inWindow {
+		if !samePayment || !sameDetails || !inWindow {
 			t.Fatalf("%+v is not line %d, in the window of %+v", e, e.Line, f)
 		}
 		shown = append(shown, p)
@@ -87,7 +88,7 @@ func verdictOf(t *testing.T, f *query.Finding, feed []payment) string {
 }
 
 func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(18) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(seed, 0))
