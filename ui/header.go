@@ -117,7 +117,11 @@ func direction(up bool) (sign string, colour ink) {
 	return "▼", marked
 }
 
+// rate returns "" while every line is invalid: the clock then stands, and its last rate is no longer true.
 func (s *scene) rate(inFull bool) string {
+	if s.live.Status.AllInvalid() && s.Lines() == s.live.Moment.Lines() {
+		return ""
+	}
 	figure, unit := query.PerUnit(s.series.RateAt(s.Clock))
 	if inFull {
 		return figure + faint(" payments/"+unit)

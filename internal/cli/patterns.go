@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -47,6 +48,18 @@ func completePatterns(cmd *cobra.Command, c *run.Config) error {
 		return errors.New("--cooldown takes whole seconds")
 	case o.Sought() && !hasCooldown:
 		o.Cooldown = c.Rules.Window
+	}
+	return refuseAlertsOnUnsought(c.Alerts, o)
+}
+
+// refuseAlertsOnUnsought returns an error for a rule that names a kind of finding which is not looked for.
+func refuseAlertsOnUnsought(rules []alert.Rule, o *patterns.Options) error {
+	for _, rule := range rules {
+		for _, kind := range rule.Kinds {
+			if o.N[slices.Index(query.Kinds[:], kind)] == 0 {
+				return fmt.Errorf("--alert '%s' needs %s in --find", rule.Text, kind)
+			}
+		}
 	}
 	return nil
 }

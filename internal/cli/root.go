@@ -109,12 +109,14 @@ func (r *rootFlags) addDashboardFlags(set *pflag.FlagSet) {
 
 func (r *rootFlags) addServiceFlags(set *pflag.FlagSet) {
 	c := &r.config
-	addAlertFlag(set, c, "a `rule` such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
+	addAlertFlag(set, c,
+		"a `rule`: 'finding [KINDS]', or one such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
 	set.StringVar(&c.AlertLog, "alerts", "", "record each firing and resolution in this `file`, as JSON")
-	set.StringVar(&c.OnAlert, "on-alert", "", "run this shell `command` with each alert as JSON on standard input")
+	set.StringVar(&c.OnAlert, "on-alert", "",
+		"run this shell `command` with each alert as JSON on standard input, until it succeeds")
 	set.StringVar(&r.listen, "listen", "", "answer attach, explain and export on a Unix socket at this `path`")
 	set.StringVar(&r.metricsAddr, "metrics-addr", "",
-		"serve Prometheus metrics on this `address`, such as 127.0.0.1:9464")
+		"serve /metrics for Prometheus, and /healthz, on this `address`, such as 127.0.0.1:9464")
 }
 
 func addAlertFlag(set *pflag.FlagSet, c *run.Config, usage string) {
@@ -163,6 +165,7 @@ func (r *rootFlags) refuseConflicts() error {
 	c := &r.config
 	toStdout := slices.ContainsFunc(c.Sinks(), func(s run.Sink) bool { return s.Path == output.Stdout })
 	_, _, addrErr := net.SplitHostPort(r.metricsAddr)
+	hasNoAlerts := len(c.Alerts) == 0 && c.State == "" // a state may have some, of rules that are gone
 	switch {
 	case r.headless && (r.speed != 0 || r.mouse):
 		return errors.New("--speed and --mouse are for the dashboard, not for --headless")
@@ -176,9 +179,9 @@ func (r *rootFlags) refuseConflicts() error {
 	case c.State != "" && (toStdout || slices.Contains(c.Inputs, file.Stdin)):
 		return errors.New("--state needs files: " +
 			"standard input and output cannot be taken up again where they stopped")
-	case c.OnAlert != "" && len(c.Alerts) == 0:
+	case c.OnAlert != "" && hasNoAlerts:
 		return errors.New("--on-alert needs a rule, such as --alert 'median > 4 for 30s'")
-	case c.AlertLog != "" && len(c.Alerts) == 0:
+	case c.AlertLog != "" && hasNoAlerts:
 		return errors.New("--alerts names a file to record in, " +
 			"and needs a rule, such as --alert 'median > 4 for 30s'")
 	case c.SnapshotEvery != 0 && (c.Snapshots == "" || c.SnapshotEvery%time.Second != 0):

@@ -36,7 +36,17 @@ type Status struct {
 
 	Rules    []string // of the alerts
 	Alerts   []Alert  // those that are firing
+	Delivery Delivery
 	Playback Playback
+}
+
+// A Delivery is how the --on-alert command is doing. The counts are those of this process.
+type Delivery struct {
+	HasCommand bool
+	Failing    bool  // its last try failed
+	Waiting    int   // alerts for which it has not succeeded yet
+	Failures   int64 // tries
+	Dropped    int64 // alerts for which the queue had no room
 }
 
 // LongStreak is how many lines in a row make a feed all ignored, or all invalid.

@@ -84,7 +84,7 @@ func (r *Run) addObservers(c *Config) {
 	// First the status, which most of the others read.
 	r.observe(r.status)
 
-	if len(c.Alerts) > 0 {
+	if len(c.Alerts) > 0 || c.State != "" { // a state may have alerts of rules that are gone
 		alerts := alert.NewObserver(c.alertOptions(), m, r.status, inbox)
 		if c.AlertLog != "" {
 			alerts.Record(r.files.Add("--alerts", c.AlertLog).Put)

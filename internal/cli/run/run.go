@@ -23,6 +23,7 @@ type Run struct {
 	status  *observer.Status
 	files   *sink.Files
 	queries *queries // nil if no one views the run
+	health  *health
 
 	onceOpen func(resumed state.State) // is called when the feed is open
 	unlock   func()                    // the state
@@ -53,6 +54,7 @@ func Open(c Config) (*Run, error) {
 	if c.Report != nil {
 		r.status.Listen(func(e query.Event) { c.Report(e.String()) })
 	}
+	r.health = newHealth(&c, &r.loop.Inbox)
 	r.addObservers(&c)
 
 	if err := r.open(&c); err != nil {

@@ -18,7 +18,7 @@ const (
 	Resolved State = "resolved"
 )
 
-// An Alert is a rule that has just fired or resolved.
+// An Alert is a rule that has just fired or resolved, or a finding.
 // Commands read it as JSON, so names may be added but must not change.
 type Alert struct {
 	State     State       `json:"state"`
@@ -33,11 +33,17 @@ type Alert struct {
 	Cause     string      `json:"cause"`
 	User      string      `json:"user,omitempty"` // who dominates the cause
 
-	Finding json.RawMessage `json:"finding,omitempty"` // the newest, if the rule is about findings
+	Finding json.RawMessage `json:"finding,omitempty"` // that raised it; or the newest, if the rule counts them
+
+	// WallTime is when a following run queued the alert for its command. A record has none, so that it can be repeated.
+	WallTime engine.Time `json:"wall_time,omitzero"`
 }
 
 // Account returns the value and the cause in words.
 func (a Alert) Account() string {
+	if a.Metric == findingMetric {
+		return a.Cause
+	}
 	value := text.Seconds(int64(a.Value))
 	if figure := figureNamed(a.Metric); figure != nil && figure != Idle {
 		value = figure.Unit.Format(a.Value)

@@ -37,6 +37,9 @@ func TestRules(t *testing.T) {
 		"late > 5",
 		"idle < 1m",
 		"idle > 30",
+		"finding mule",
+		"finding cycle for 5s",
+		"finding > 0",
 	}
 	for _, rule := range invalid {
 		if _, err := alert.Parse(rule); err == nil || !strings.Contains(err.Error(), "examples") {
@@ -75,12 +78,21 @@ func TestAnAlertFiresOnceAndResolvesOnce(t *testing.T) {
 	}{
 		{
 			rule: "median < 2 for 30s",
-			feed: tick(0) + fixture.FanOut(20, "Gus", 9) + tick(49, 50, 60, 80, 90),
+			feed: tick(-60, 0) + fixture.FanOut(20, "Gus", 9) + tick(49, 50, 60, 80, 90),
 			want: []string{
 				"firing at 50: median is 1.00: Gus paid 9 users",
 				"resolved at 80: median is 2.00: 9 edges of Gus expired",
 			},
 		},
+		{
+			rule: "users < 9 for 5s", // it holds from the first line on
+			feed: tick(0, 30, 59, 60, 64, 65),
+			want: []string{"firing at 65"},
+		},
+		{rule: "users <= 9", feed: tick(0, 59, 60), want: []string{"firing at 60"}},
+		{rule: "users == 3", feed: tick(0, 59, 60), want: []string{"firing at 60"}},
+		{rule: "users != 9", feed: tick(0, 59, 60), want: []string{"firing at 60"}},
+		{rule: "late_share < 1%", feed: tick(0), want: []string{"firing at 0"}},
 		{
 			rule: "median > 1 for 30s",
 			feed: tick(0, 29) + fixture.FanOut(29, "Gus", 9) + tick(40),

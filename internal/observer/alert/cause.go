@@ -1,7 +1,6 @@
 package alert
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"strings"
@@ -106,8 +105,5 @@ func (w *Watcher) explainByFinding(a *Alert, f *query.Figures) {
 		a.Cause = "no finding is in the window"
 		return
 	}
-	newest := monitor.Find[*patterns.Finder](w.monitor).Last()
-	a.Cause = string(newest.Kind) + ": " + newest.Summary
-	a.User = newest.User
-	a.Finding = bytes.TrimSpace(text.JSON(newest, ""))
+	a.carry(monitor.Find[*patterns.Finder](w.monitor).Last())
 }

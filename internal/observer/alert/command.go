@@ -11,44 +11,59 @@ import (
 	"sync"
 	"time"
 
+	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-// Timeout is how long a command may take for one alert.
+// Patience is how long a [Command] gives things.
+type Patience struct {
+	Timeout time.Duration // for one try, and for all that is left when the run ends
+
+	// The pause after a failure doubles from the first to the longest, until a try succeeds.
+	FirstPause, LongestPause time.Duration
+}
+
+// Timeout is how long the command of a run may take for one try.
 const Timeout = 10 * time.Second
 
+var usualPatience = Patience{Timeout: Timeout, FirstPause: time.Second, LongestPause: time.Minute}
+
 const (
-	queueSize = 1024
+	queueSize = 10_000
 	keptBytes = 2048 // of a command's output
 )
 
 // A Command runs a shell command for each alert, one at a time and in order, without ever making its caller wait.
+// It tries an alert again until the command succeeds, and the later ones wait for that.
 type Command struct {
-	line    string
-	timeout time.Duration
-	report  func(string)
-	ran     func() // called after each alert
-	giveUp  context.CancelFunc
-	done    chan struct{}
+	line     string
+	patience Patience
+	report   func(string)
+	tried    func()
+	giveUp   context.CancelFunc
+	done     chan struct{}
 
-	mu      sync.Mutex // guards the rest
-	queue   []Alert    // the first is being run
-	changed *sync.Cond
-	stuck   bool // a Drain has run out of time
-	closed  bool
+	mu       sync.Mutex // guards the rest
+	queue    []Alert    // the first is being tried
+	changed  *sync.Cond
+	failures int64
+	dropped  int64
+	failing  bool // the last try failed
+	stuck    bool // the end of the run is to wait no longer
+	closed   bool
 }
 
-// StartCommand returns a command that reports its failures and its output, and calls ran after each alert.
+// StartCommand returns a command that reports its failures and its output, and calls tried after each try.
 // It does both from another goroutine.
-func StartCommand(line string, timeout time.Duration, report func(string), ran func()) *Command {
+func StartCommand(line string, patience Patience, report func(string), tried func()) *Command {
 	ctx, giveUp := context.WithCancel(context.Background())
 	c := &Command{
-		line:    line,
-		timeout: timeout,
-		report:  report,
-		ran:     ran,
-		giveUp:  giveUp,
-		done:    make(chan struct{}),
+		line:     line,
+		patience: patience,
+		report:   report,
+		tried:    tried,
+		giveUp:   giveUp,
+		done:     make(chan struct{}),
 	}
 	c.changed = sync.NewCond(&c.mu)
 	go c.work(ctx)
@@ -59,15 +74,14 @@ func (c *Command) work(ctx context.Context) {
 	defer close(c.done)
 	for {
 		a, ok := c.awaitAlert()
-		if !ok {
+		if !ok || !c.deliver(ctx, a) { // the alert stays in the queue, for the next run
 			return
 		}
-		c.run(ctx, a)
-		if ctx.Err() != nil { // the alert stays in the queue, for the next run
-			return
-		}
-		c.change(func() { c.queue = c.queue[1:] })
-		c.ran()
+		c.change(func() {
+			c.queue = c.queue[1:]
+			c.failing = false
+		})
+		c.tried()
 	}
 }
 
@@ -84,6 +98,27 @@ func (c *Command) awaitAlert() (Alert, bool) {
 	return c.queue[0], true
 }
 
+// deliver tries an alert until the command succeeds. It reports false if ctx ends first.
+func (c *Command) deliver(ctx context.Context, a Alert) bool {
+	for pause := c.patience.FirstPause; ; pause = min(2*pause, c.patience.LongestPause) {
+		err := c.try(ctx, a)
+		if err == nil || ctx.Err() != nil {
+			return err == nil
+		}
+		c.report(fmt.Sprintf("--on-alert %v; trying again in %s", err, pause))
+		c.change(func() {
+			c.failures++
+			c.failing = true
+		})
+		c.tried()
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
 // change calls f under the lock, and wakes whoever waits for the queue.
 func (c *Command) change(f func()) {
 	c.mu.Lock()
@@ -97,48 +132,70 @@ func (c *Command) change(f func()) {
 func (c *Command) Send(a Alert) {
 	c.change(func() {
 		if len(c.queue) > queueSize {
-			dropped := c.queue[1]
-			c.report(fmt.Sprintf("--on-alert is too slow, and was not run for %s (%s)", dropped.Rule, dropped.State))
-			c.queue = slices.Delete(c.queue, 1, 2)
+			lost := c.queue[1]
+			c.report(fmt.Sprintf("--on-alert is too far behind, and was not run for %s (%s)", lost.Rule, lost.State))
+			c.dropped++
+			c.queue[1] = c.queue[0]
+			c.queue = c.queue[1:]
 		}
 		c.queue = append(c.queue, a)
 	})
 }
 
-// Queued returns the alerts for which the command has not ended yet.
+// Queued returns the alerts for which the command has not succeeded yet.
 func (c *Command) Queued() []Alert {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return slices.Clone(c.queue)
 }
 
-// Drain waits until the queue is empty, for one timeout at most. If that runs out, later calls do not wait.
-func (c *Command) Drain() {
-	timer := time.AfterFunc(c.timeout, func() {
+// Delivery returns how the command is doing.
+func (c *Command) Delivery() query.Delivery {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return query.Delivery{
+		HasCommand: true,
+		Failing:    c.failing,
+		Waiting:    len(c.queue),
+		Failures:   c.failures,
+		Dropped:    c.dropped,
+	}
+}
+
+// Drain is the last wait for a queue that is about to be saved. It does not wait for a command that is failing,
+// since the next run will try again.
+func (c *Command) Drain() { c.waitUnless(func() bool { return c.failing }) }
+
+// waitUnless waits until the queue is empty or a condition holds, for one timeout at most.
+// If that leaves alerts in the queue, later calls do not wait.
+func (c *Command) waitUnless(inVain func() bool) {
+	timer := time.AfterFunc(c.patience.Timeout, func() {
 		c.change(func() { c.stuck = true })
 	})
 	defer timer.Stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for len(c.queue) > 0 && !c.stuck {
+	for len(c.queue) > 0 && !c.stuck && !inVain() {
 		c.changed.Wait()
 	}
+	c.stuck = len(c.queue) > 0
 }
 
-// Close drains the queue, and ends the command.
+// Close gives the queue one timeout, unless [Command.Drain] has given up on it, and ends the command.
 func (c *Command) Close() {
-	c.Drain()
+	c.waitUnless(func() bool { return false })
 	c.change(func() { c.closed = true })
 	c.giveUp()
 	<-c.done
 	if left := len(c.Queued()); left > 0 {
-		c.report(fmt.Sprintf("--on-alert was not run for the last %s, because the run ended; "+
-			"with --state, the next run does that", text.Count(left, "alert")))
+		c.report(fmt.Sprintf("--on-alert has not taken the last %s, because the run ended; "+
+			"with --state, the next run tries again", text.Count(left, "alert")))
 	}
 }
 
-func (c *Command) run(ctx context.Context, a Alert) {
-	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+// try runs the command once, and reports what it has said.
+func (c *Command) try(ctx context.Context, a Alert) error {
+	ctx, cancel := context.WithTimeout(ctx, c.patience.Timeout)
 	defer cancel()
 	var out prefixWriter
 	cmd := shell(ctx, c.line)
@@ -152,14 +209,14 @@ func (c *Command) run(ctx context.Context, a Alert) {
 		said = ": " + said
 	}
 	switch {
-	case errors.Is(ctx.Err(), context.Canceled): // Close reports it
 	case err != nil && ctx.Err() != nil:
-		c.report(fmt.Sprintf("--on-alert timed out after %s for %s (%s)%s", c.timeout, a.Rule, a.State, said))
+		return fmt.Errorf("timed out after %s for %s (%s)%s", c.patience.Timeout, a.Rule, a.State, said)
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		c.report(fmt.Sprintf("--on-alert failed for %s (%s): %v%s", a.Rule, a.State, err, said))
+		return fmt.Errorf("failed for %s (%s): %w%s", a.Rule, a.State, err, said)
 	case said != "":
 		c.report("--on-alert said" + said)
 	}
+	return nil
 }
 
 // A prefixWriter keeps the first keptBytes of what is written to it.

@@ -3,6 +3,7 @@
 package alert_test
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -16,13 +17,14 @@ import (
 func tell(t *testing.T, line string, timeout time.Duration, alerts int) string {
 	var mu sync.Mutex
 	var reports strings.Builder
-	c := alert.StartCommand(line, timeout, func(message string) {
+	patience := alert.Patience{Timeout: timeout, FirstPause: time.Millisecond, LongestPause: 4 * time.Millisecond}
+	c := alert.StartCommand(line, patience, func(message string) {
 		mu.Lock()
 		defer mu.Unlock()
 		reports.WriteString(message + "\n")
 	}, func() {})
-	for range alerts {
-		c.Send(alert.Alert{State: alert.Firing, Rule: "median > 4", User: "$(exit 9)\n"})
+	for i := range alerts {
+		c.Send(alert.Alert{State: alert.Firing, Rule: "median > 4", Line: int64(i), User: "$(exit 9)\n"})
 	}
 	if timeout < fixture.Patience {
 		fixture.Eventually(t, func() string {
@@ -40,12 +42,20 @@ func TestACommandGetsOneLineOfJSON(t *testing.T) {
 	fixture.Contains(t, reports, `said: {"state":"firing","rule":"median > 4",`, `"user":"$(exit 9)\n"}`)
 }
 
-func TestAFailingCommandIsReported(t *testing.T) {
-	reports := tell(t, "echo oh no >&2; exit 3", fixture.Patience, 1)
+func TestAFailingCommandIsTriedAgainInOrderWithAGrowingPause(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const failsAtTimes = `grep -o '"line":.' >> tries
+		case $(($(wc -l < tries))) in [1-4] | 7) echo oh no >&2; exit 3;; esac`
+	reports := tell(t, failsAtTimes, fixture.Patience, 3)
 	fixture.Contains(t, reports, "failed for median > 4 (firing): exit status 3: oh no")
+	lines := strings.NewReplacer(`"line":`, "", "\n", "").Replace(fixture.Read(t, "tries"))
+	pauses := strings.Join(regexp.MustCompile(`\d+ms`).FindAllString(reports, -1), " ")
+	if lines != "00000122" || pauses != "1ms 2ms 4ms 4ms 1ms" {
+		t.Errorf("it was tried on the lines %s, with the pauses %s", lines, pauses)
+	}
 }
 
 func TestACommandThatHangsHoldsUpNothing(t *testing.T) {
-	reports := tell(t, "sleep 3600", 50*time.Millisecond, 5000)
-	fixture.Contains(t, reports, "timed out after 50ms", "too slow", "because the run ended")
+	reports := tell(t, "sleep 3600", 50*time.Millisecond, 15_000)
+	fixture.Contains(t, reports, "timed out after 50ms", "too far behind", "because the run ended")
 }

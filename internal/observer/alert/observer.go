@@ -2,9 +2,9 @@ package alert
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
-	"paygraph/engine"
 	"paygraph/internal/batch"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
@@ -26,14 +26,13 @@ type Observer struct {
 	follows     bool
 	command     *Command // nil if there is no command line, and before Start
 
-	queued []Alert // those for which an earlier run had yet to run the command
+	// An earlier run has left these.
+	queued []Alert      // those for which it had yet to run the command
+	gone   []storedRule // its rules that this run does not have, until they are resolved
 
-	live     bool // the run has got past its backlog
-	stopping bool // the run was told to stop
-
-	// resumedLive is set while the run catches up after a live run that was killed. Those lines are no backlog:
-	// they may have raised alerts for which the command was not run.
-	resumedLive bool
+	held        []Alert // of the findings in a backlog
+	live        bool    // the run is in no backlog, so a later run has none
+	pastBacklog bool    // nor can one come any more
 
 	applying bool // a block has begun and not ended
 	pipe     pipeBacklog
@@ -47,7 +46,7 @@ type Options struct {
 	Follow  bool
 }
 
-// NewObserver returns the observer for some rules.
+// NewObserver returns the observer for some rules. With none it only ends the alerts of an earlier run.
 func NewObserver(o Options, m *monitor.Monitor, status *observer.Status, inbox *pipeline.Inbox) *Observer {
 	a := &Observer{
 		status:      status,
@@ -66,22 +65,18 @@ func (a *Observer) Record(put func([]byte)) { a.record = put }
 
 // Start starts the command, and shows the alerts that an earlier run left firing.
 func (a *Observer) Start(feed.Cursor) error {
-	if a.commandLine != "" {
-		report := func(message string) {
-			a.status.Announce(query.CommandReport, a.status.Status().Clock, message)
-		}
-		ran := func() { a.inbox.Post(a.inbox.MarkUnsaved) }
-		a.command = StartCommand(a.commandLine, Timeout, report, ran)
-		for _, alert := range a.queued {
-			a.command.Send(alert)
-		}
+	// The state of an earlier release lacks the first clock. If an edge has left the window, that has run long enough.
+	if a.began == batch.NoTime && a.monitor.Figures().Evicted > 0 {
+		a.began = a.monitor.Clock() - a.monitor.Rules().Lifetime()
 	}
+	a.startCommand()
 	a.showFiring()
 	return nil
 }
 
 // Begin notes that the input is not idle.
 func (a *Observer) Begin(*feed.Block) error {
+	a.resolveGone()
 	a.applying = true
 	return nil
 }
@@ -91,8 +86,12 @@ func (a *Observer) Limit(left batch.Rows) int { return max(1, a.Stride(left)) }
 
 // Applied checks the rules.
 func (a *Observer) Applied(step batch.Rows) error {
-	if last := step.Outcomes[step.To-1]; last.IsPayment() || last == batch.Invalid {
+	isRecord := func(o batch.Outcome) bool { return o != batch.Blank && o != batch.Header }
+	if slices.ContainsFunc(step.Outcomes[step.From:step.To], isRecord) {
 		a.Line()
+	}
+	if a.inBacklog() {
+		a.forgetOldFindings(a.monitor.Clock())
 	}
 	return nil
 }
@@ -105,6 +104,11 @@ func (a *Observer) End(*feed.Block) error {
 
 // Tick does what depends on wall time: idle rules, and the end of a backlog.
 func (a *Observer) Tick() (time.Duration, error) {
+	a.resolveGone()
+	if a.command == nil && len(a.rules) == 0 {
+		return pipeline.Forever, nil
+	}
+	defer a.showDelivery()
 	s := a.status.Current()
 	if s.Ended {
 		a.deliver()
@@ -125,23 +129,23 @@ func (a *Observer) Tick() (time.Duration, error) {
 	return pipeline.Soon, nil
 }
 
-// noteEndOfBacklog marks the run as live once it has caught up, and saves that at once, in case the run is killed.
-func (a *Observer) noteEndOfBacklog(s *query.Status) {
-	// A merge that waits for a quiet input is not catching up, and yet the others' backlog is still to come.
-	caughtUp := !s.CatchingUp && s.Behind == 0 && !s.LastLine.IsZero()
-	if caughtUp {
-		a.resumedLive = false
+// resolveGone resolves each rule that was firing when the last run ended, and that this run does not have.
+func (a *Observer) resolveGone() {
+	for _, rule := range a.gone {
+		alert := rule.Latest.restored()
+		if rule.Firing {
+			alert = a.removal(alert)
+			a.announce(alert)
+		}
+		if rule.Delivered && a.command != nil {
+			a.send(alert)
+		}
 	}
-	servesCommand := a.command != nil && a.follows
-	if servesCommand && !a.live && !a.inBacklog() {
-		a.live = true
-		a.inbox.SaveNow()
-	}
+	a.gone = nil
 }
 
 // Drain implements [pipeline.Drainer].
 func (a *Observer) Drain() {
-	a.stopping = true
 	if a.command != nil {
 		a.command.Drain()
 	}
@@ -158,6 +162,19 @@ func (a *Observer) Finish(pipeline.Ending) error {
 
 // changed records and announces an alert. Unless it comes from a backlog, the command gets it too.
 func (a *Observer) changed(alert Alert) {
+	a.announce(alert)
+	switch {
+	case alert.Metric != findingMetric:
+		a.showFiring()
+	case a.command != nil:
+		a.hold(alert)
+	}
+	if !a.inBacklog() {
+		a.deliver()
+	}
+}
+
+func (a *Observer) announce(alert Alert) {
 	kind := query.AlertFired
 	if alert.State == Resolved {
 		kind = query.AlertResolved
@@ -170,11 +187,7 @@ func (a *Observer) changed(alert Alert) {
 		Line:  alert.Line,
 		User:  alert.User,
 	})
-	a.showFiring()
 	a.inbox.MarkUnsaved()
-	if !a.inBacklog() {
-		a.deliver()
-	}
 }
 
 func (a *Observer) showFiring() {
@@ -186,43 +199,4 @@ func (a *Observer) showFiring() {
 		s.Rules = a.Rules()
 		s.Alerts = firing
 	})
-}
-
-// inBacklog reports whether the lines being read are old ones, whose alerts should wake no one.
-// Those of a replay count as new.
-func (a *Observer) inBacklog() bool {
-	s := a.status.Current()
-	readsOldLines := s.CatchingUp || a.pipe.lasts
-	isReplay := s.Playback.Speed != 0
-	return readsOldLines && !isReplay && !a.resumedLive
-}
-
-// deliver sends the command each change of state that it has not heard of.
-func (a *Observer) deliver() {
-	if a.command == nil {
-		return
-	}
-	for alert := range a.Undelivered {
-		a.command.Send(alert)
-		a.inbox.MarkUnsaved()
-	}
-}
-
-// A pipeBacklog tells when a pipe has caught up. A pipe does not say how much is waiting in it,
-// so its backlog is taken to last while event time runs faster than wall time.
-type pipeBacklog struct {
-	lasts    bool
-	lookedAt time.Time
-	clock    engine.Time // at that look
-}
-
-// look ends the backlog if the clock has moved by a second at most since the last look.
-func (p *pipeBacklog) look(s *query.Status) {
-	if !p.lasts || s.LastLine.IsZero() || time.Since(p.lookedAt) < pipeline.Soon {
-		return
-	}
-	isFirstLook := p.lookedAt.IsZero()
-	p.lasts = isFirstLook || s.Clock-p.clock > 1
-	p.lookedAt = time.Now()
-	p.clock = s.Clock
 }

@@ -48,6 +48,10 @@ type Rule struct {
 	For       engine.Time
 	Keep      engine.Time // how long it goes on firing after its condition last held
 
+	// EachFinding is set in a rule that has no condition, and raises an alert for each finding of its Kinds, or of any.
+	EachFinding bool
+	Kinds       []query.Kind
+
 	below, equal, above bool // where the value must lie
 }
 
@@ -64,12 +68,15 @@ var (
 func Parse(s string) (Rule, error) {
 	r := Rule{Text: strings.Join(strings.Fields(s), " ")}
 	if err := r.parse(); err != nil {
-		return r, fmt.Errorf("%w; examples: 'median > 4 for 30s', 'late_share > 5%%', 'idle > 2m'", err)
+		return r, fmt.Errorf("%w; examples: 'finding cycle', 'median > 4 for 30s', 'late_share > 5%%', 'idle > 2m'", err)
 	}
 	return r, nil
 }
 
 func (r *Rule) parse() (err error) {
+	if m := findingForm.FindStringSubmatch(strings.ToLower(r.Text)); m != nil {
+		return r.parseKinds(m[1])
+	}
 	m := ruleForm.FindStringSubmatch(strings.ToLower(r.Text))
 	if m == nil {
 		return errors.New("a rule is a metric, a comparison, a number, " +
@@ -130,6 +137,12 @@ func (r *Rule) parseThreshold(value string) (float64, error) {
 		return 0, errors.New("a share is at most 1, or 100%")
 	}
 	return n, err
+}
+
+// needsFullWindow reports whether the rule could hold only because the window is still filling.
+func (r *Rule) needsFullWindow() bool {
+	isOfTheWindow := r.Figure != Idle && r.Figure.Unit != query.Share
+	return isOfTheWindow && (r.below || !r.above)
 }
 
 func (r *Rule) holds(value float64) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paygraph/engine"
+	"paygraph/internal/batch"
 	"paygraph/internal/state"
 )
 
@@ -12,7 +13,9 @@ import (
 type storedAlerts struct {
 	Rules  []storedRule  `json:"rules,omitempty"`
 	Queued []storedAlert `json:"queued,omitempty"` // for the --on-alert command, oldest first
-	Live   bool          `json:"live,omitempty"`   // the run was past its backlog, and had not been told to stop
+	Held   []storedAlert `json:"held,omitempty"`   // of the findings in a backlog
+	Live   bool          `json:"live,omitempty"`   // the run was past its backlog
+	Began  *engine.Time  `json:"began,omitempty"`  // the first clock; earlier releases did not store it
 }
 
 type storedRule struct {
@@ -40,6 +43,7 @@ type storedAlert struct {
 	Cause     string          `json:"cause"`
 	User      string          `json:"user,omitempty"`
 	Finding   json.RawMessage `json:"finding,omitempty"`
+	WallTime  engine.Time     `json:"wall_time,omitzero"`
 }
 
 // Label implements [state.Section].
@@ -47,7 +51,10 @@ func (*Observer) Label() state.Label { return state.Label{Name: "alerts", Versio
 
 // Save implements [state.Section].
 func (a *Observer) Save() (state.Encode, error) {
-	stored := storedAlerts{Live: a.live && !a.stopping}
+	stored := storedAlerts{Rules: slices.Clone(a.gone), Held: storeAlerts(a.held), Live: a.live}
+	if a.began != batch.NoTime {
+		stored.Began = new(a.began)
+	}
 	for _, p := range a.rules {
 		stored.Rules = append(stored.Rules, storedRule{
 			Text:      p.Text,
@@ -62,9 +69,7 @@ func (a *Observer) Save() (state.Encode, error) {
 		})
 	}
 	if a.command != nil {
-		for _, alert := range a.command.Queued() {
-			stored.Queued = append(stored.Queued, alert.stored())
-		}
+		stored.Queued = storeAlerts(a.command.Queued())
 	}
 	return state.JSON(stored), nil
 }
@@ -75,14 +80,19 @@ func (a *Observer) Restore(_ int, saved []byte) error {
 	if err != nil {
 		return err
 	}
-	a.live = stored.Live
-	a.resumedLive = stored.Live
-	for _, alert := range stored.Queued {
-		a.queued = append(a.queued, alert.restored())
+	a.queued = restoreAlerts(stored.Queued)
+	if a.commandLine != "" {
+		a.held = restoreAlerts(stored.Held)
+		a.live = stored.Live
+		a.pastBacklog = stored.Live
+	}
+	if stored.Began != nil {
+		a.began = *stored.Began
 	}
 	for _, rule := range stored.Rules {
 		i := slices.IndexFunc(a.rules, func(p progress) bool { return p.Text == rule.Text })
 		if i < 0 {
+			a.gone = append(a.gone, rule)
 			continue
 		}
 		a.rules[i] = progress{
@@ -100,6 +110,20 @@ func (a *Observer) Restore(_ int, saved []byte) error {
 	return nil
 }
 
+func storeAlerts(alerts []Alert) (stored []storedAlert) {
+	for _, a := range alerts {
+		stored = append(stored, a.stored())
+	}
+	return stored
+}
+
+func restoreAlerts(stored []storedAlert) (alerts []Alert) {
+	for _, a := range stored {
+		alerts = append(alerts, a.restored())
+	}
+	return alerts
+}
+
 func (a Alert) stored() storedAlert {
 	return storedAlert{
 		State:     string(a.State),
@@ -114,6 +138,7 @@ func (a Alert) stored() storedAlert {
 		Cause:     a.Cause,
 		User:      a.User,
 		Finding:   a.Finding,
+		WallTime:  a.WallTime,
 	}
 }
 
@@ -131,5 +156,6 @@ func (a storedAlert) restored() Alert {
 		Cause:     a.Cause,
 		User:      a.User,
 		Finding:   a.Finding,
+		WallTime:  a.WallTime,
 	}
 }

@@ -11,10 +11,14 @@ import (
 
 // Stride returns how many of some rows can be applied at once, because no rule would fire or resolve among them.
 func (w *Watcher) Stride(left batch.Rows) int {
+	if len(w.rules) == 0 && w.began != batch.NoTime {
+		return left.Len()
+	}
 	n := 0
 	clock := w.monitor.Clock()
 	for row, outcome := range left.Each {
-		if outcome != batch.Pending || left.Times[row] > clock {
+		movesNoClock := outcome == batch.Pending && left.Times[row] <= clock
+		if !movesNoClock && outcome != batch.Filtered && outcome != batch.Duplicate {
 			break
 		}
 		n++
@@ -35,7 +39,7 @@ func (w *Watcher) safeFor(p *progress, n int) int {
 	figure := p.Figure
 	value := figure.Of(f)
 	switch {
-	case figure == Idle && !p.firing:
+	case figure == Idle && !p.firing, w.waits(p):
 		return n
 	case figure == Idle, f.Payments() <= 1:
 		return 0

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis/patterns"
+	"paygraph/internal/batch"
 	"paygraph/internal/monitor"
 	"paygraph/internal/query"
 )
@@ -16,6 +18,10 @@ type Watcher struct {
 	notify  func(Alert)
 	rules   []progress
 	figures query.Figures // the monitor's, as last read
+	began   engine.Time   // the first clock; batch.NoTime until there is one
+
+	findingRules []Rule
+	found        []*query.Finding // since the last check
 }
 
 // A progress is a rule, and how far it has come.
@@ -38,28 +44,46 @@ type progress struct {
 
 // NewWatcher returns a watcher that calls notify for each alert. The monitor must keep a log of causes.
 func NewWatcher(rules []Rule, m *monitor.Monitor, notify func(Alert)) *Watcher {
-	w := &Watcher{monitor: m, notify: notify}
-	for _, r := range rules {
-		if !slices.ContainsFunc(w.rules, func(p progress) bool { return p.Text == r.Text }) {
+	w := &Watcher{monitor: m, notify: notify, began: batch.NoTime}
+	for i, r := range rules {
+		isRepeated := slices.ContainsFunc(rules[:i], func(earlier Rule) bool { return earlier.Text == r.Text })
+		switch {
+		case isRepeated:
+		case r.EachFinding:
+			w.findingRules = append(w.findingRules, r)
+		default:
 			w.rules = append(w.rules, progress{Rule: r})
 		}
+	}
+	if len(w.findingRules) > 0 {
+		monitor.Find[*patterns.Finder](m).Listen(func(f *query.Finding) { w.found = append(w.found, f) })
 	}
 	return w
 }
 
-// Line checks the rules after a payment or an invalid line.
+// Line checks the rules after a line, or after a [Watcher.Stride] of them.
 func (w *Watcher) Line() {
+	clock := w.monitor.Clock()
+	if w.began == batch.NoTime || clock < w.began { // the clock goes back if a run recovers from a wrong date
+		w.began = clock
+	}
+	w.raiseFindings()
 	w.figures = w.monitor.Figures()
 	for i := range w.rules {
 		w.check(&w.rules[i], &w.figures)
 	}
 }
 
+// waits reports whether a rule is not checked yet, because the clock has not run for one window.
+func (w *Watcher) waits(p *progress) bool {
+	return !p.firing && p.needsFullWindow() && w.monitor.Clock()-w.began < w.monitor.Rules().Lifetime()
+}
+
 // check fires or resolves a rule, if the figures after a line call for that.
 func (w *Watcher) check(p *progress, f *query.Figures) {
 	value := p.Figure.Of(f)
 	hasValue := p.Figure != Idle && (f.Users > 0 || p.Figure.Follows == query.FollowsFaults)
-	holds := hasValue && p.holds(value)
+	holds := hasValue && !w.waits(p) && p.holds(value)
 	if holds {
 		p.noteHolding(f)
 	}
@@ -124,7 +148,7 @@ func (w *Watcher) Stalled(now time.Time) {
 	}
 }
 
-// Rules returns the text of each rule.
+// Rules returns the text of each rule that can be firing.
 func (w *Watcher) Rules() (texts []string) {
 	for _, p := range w.rules {
 		texts = append(texts, p.Text)
@@ -150,6 +174,27 @@ func (w *Watcher) change(p *progress, state State, value float64) {
 	p.firing = state == Firing
 	p.latest = a
 	w.notify(a)
+}
+
+// removal returns the resolution of an alert whose rule is gone.
+func (w *Watcher) removal(firing Alert) Alert {
+	f := w.monitor.Figures()
+	a := Alert{
+		State:     Resolved,
+		Rule:      firing.Rule,
+		Metric:    firing.Metric,
+		Value:     firing.Value,
+		Threshold: firing.Threshold,
+		Clock:     f.Clock,
+		Since:     firing.Since,
+		Line:      f.Lines(),
+		Place:     f.PlaceOf(f.Lines()),
+		Cause:     "the rule was removed",
+	}
+	if figure := figureNamed(a.Metric); figure != nil {
+		a.Value = figure.Of(&f)
+	}
+	return a
 }
 
 // Firing returns the alerts that are firing.

@@ -161,7 +161,7 @@ func parseNumber(typed string, decimalComma bool) (money.Amount, error) {
 func (t *test) compileTexts() {
 	t.folding = cmp.Or(t.folding, &names.AnyCase)
 	folder := names.Folder{Folding: *t.folding}
-	wanted := newTextSet(len(t.values))
+	wanted := new(textSet)
 	for _, value := range t.values {
 		// A table that went through pandas has 42.0 for 42.
 		folded := table.WholeNumber(folder.Fold(bytes.TrimSpace([]byte(value))))

@@ -1,44 +1,39 @@
 package condition
 
 import (
+	"bytes"
 	"hash/maphash"
+
+	"paygraph/internal/hashtable"
 )
 
-// A textSet is a set of texts that may be very many, and of which few are found.
-//
-// A filter of one bit for each hash answers most questions. At two bytes a text it stays in the processor's cache,
-// where a map of a million names does not.
+// A textSet may hold millions of texts. Unlike a map of strings it has no pointers for the collector to follow,
+// and a text that it lacks costs one read of memory.
 type textSet struct {
-	seed   maphash.Seed
-	filter []uint64
-	texts  map[string]struct{}
+	texts []byte // one after another
+	table hashtable.Table[extent]
 }
 
-func newTextSet(size int) *textSet {
-	const textsPerWord = 4
-	return &textSet{
-		seed:   maphash.MakeSeed(),
-		filter: make([]uint64, size/textsPerWord+1),
-		texts:  make(map[string]struct{}, size),
-	}
-}
+type extent struct{ start, end uint32 }
+
+var seed = maphash.MakeSeed()
+
+func hashOf(text []byte) uint32 { return uint32(maphash.Bytes(seed, text)) }
 
 func (s *textSet) add(text []byte) {
-	word, bit := s.locate(text)
-	*word |= bit
-	s.texts[string(text)] = struct{}{}
+	if s.has(text) {
+		return
+	}
+	start := len(s.texts)
+	s.texts = append(s.texts, text...)
+	s.table.Add(hashOf(text), extent{uint32(start), uint32(len(s.texts))})
 }
 
 func (s *textSet) has(text []byte) bool {
-	word, bit := s.locate(text)
-	if *word&bit == 0 {
-		return false
+	for e := range s.table.With(hashOf(text)) {
+		if bytes.Equal(s.texts[e.start:e.end], text) {
+			return true
+		}
 	}
-	_, found := s.texts[string(text)]
-	return found
-}
-
-func (s *textSet) locate(text []byte) (word *uint64, bit uint64) {
-	hash := maphash.Bytes(s.seed, text)
-	return &s.filter[(hash>>32)*uint64(len(s.filter))>>32], 1 << (hash % 64)
+	return false
 }

@@ -192,7 +192,7 @@ func TestPromisedMetrics(t *testing.T) {
 	dir := withStory(t)
 	topic := broker.NewTopic(t, 1)
 	dir.start(t, "--headless", "--follow", "feed.txt", topic.URL(), "--alert", "users>0",
-		"--find", "all", "--amount-field", "amount", "--metrics-addr", "127.0.0.1:0")
+		"--on-alert", "true", "--find", "all", "--amount-field", "amount", "--metrics-addr", "127.0.0.1:0")
 	fixture.Eventually(t, func() string { return fixture.Lacks(dir.scrape(t), topic.Name) })
 	page := strings.ReplaceAll(dir.scrape(t), topic.Name, "TOPIC")
 	keeps(t, "metrics", regexp.MustCompile(`(?m)^(# TYPE paygraph_.*|paygraph_\S+)`).FindAllString(page, -1))

@@ -24,6 +24,10 @@ var (
 	clock     = describe("clock_timestamp_seconds",
 		"The clock: the greatest time among the payments; zero before the first.")
 
+	waiting  = describe("alerts_waiting", "Alerts for which the --on-alert command has not succeeded yet.")
+	failures = describe("alert_command_failures_total", "Times that --on-alert failed or timed out, in this process.")
+	dropped  = describe("alerts_dropped_total", "Alerts that a full queue kept from --on-alert, in this process.")
+
 	findings = describe("findings_total", "Findings of --find, by kind.", "kind")
 	cut      = describe("searches_cut_total", "Searches for a finding that were cut short.")
 	noAmount = describe("unreadable_amounts_total", "Payments whose amount is missing or unreadable.")
@@ -101,6 +105,11 @@ func (s scrape) alerts() {
 			value = 1
 		}
 		s.gauge(firing, value, rule)
+	}
+	if s.Delivery.HasCommand {
+		s.gauge(waiting, float64(s.Delivery.Waiting))
+		s.counter(failures, s.Delivery.Failures)
+		s.counter(dropped, s.Delivery.Dropped)
 	}
 }
 

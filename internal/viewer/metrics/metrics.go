@@ -1,9 +1,11 @@
-// Package metrics serves a run's figures to Prometheus.
+// Package metrics serves a run's figures to Prometheus, and its health to a supervisor.
 package metrics
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
@@ -37,12 +39,27 @@ func Listen(addr string) (*Server, error) {
 // Addr returns the address, with the port that the system chose if it was zero.
 func (s *Server) Addr() string { return s.listener.Addr().String() }
 
-// Serve answers /metrics in the background, until Close.
-func (s *Server) Serve(run query.Present) {
+// A Run is what the server answers for.
+type Run interface {
+	query.Present
+
+	// Health says why the run cannot do its work, or returns nil.
+	Health(context.Context) error
+}
+
+// Serve answers /metrics and /healthz in the background, until Close.
+func (s *Server) Serve(run Run) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collector{run}, collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		if err := run.Health(r.Context()); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n")
+	})
 	s.http.Handler = mux
 	go func() { _ = s.http.Serve(s.listener) }() // it returns only after Close
 }

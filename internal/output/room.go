@@ -1,0 +1,31 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"paygraph/internal/text"
+)
+
+// HasRoom says why the next write to an output would fail: its disk is full, or it is read-only or gone.
+// It opens and changes nothing, so it may be called often, beside the writer.
+func HasRoom(path string) error {
+	if path == Stdout {
+		return nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Replaceable(path)
+	case err == nil && info.Mode().IsRegular():
+		err = takesWrites(path)
+	}
+	return text.Cannot("write", path, err)
+}
+
+// Replaceable is [HasRoom] for a file that is made anew, which takes the folder.
+func Replaceable(path string) error {
+	return text.Cannot("write", path, takesWrites(filepath.Dir(Resolve(path))))
+}
