@@ -53,6 +53,16 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 	}
 }
 
+func TestTheHeaderShowsNoRateWhileEveryLineIsInvalid(t *testing.T) {
+	for invalid, hasRate := range map[int]bool{query.LongStreak - 1: true, query.LongStreak: false} {
+		r := read(t, fixture.Payment(100, "Ana", "Bo")+strings.Repeat("broken\n", invalid))
+		header, _, _ := strings.Cut(r.screen(160, 40).text(), "┏")
+		if strings.Contains(header, " payments/") != hasRate {
+			t.Errorf("after %d invalid lines:\n%s", invalid, header)
+		}
+	}
+}
+
 func TestAResumedRunDoesNotDenyWhatCameBefore(t *testing.T) {
 	dir := t.TempDir()
 	c := run.Config{Inputs: []string{dir + "/feed.txt"}, State: dir + "/state"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -131,6 +132,18 @@ func windowsAt(t *testing.T, c run.Config, lines []int64) (windows [][]query.Flo
 	return windows, r.Status()
 }
 
+func configWithAlerts(t *testing.T) run.Config {
+	c := config(t)
+	c.AlertLog = "alerts"
+	withAlerts(t, &c, "edges > 3", "median < 2")
+	return c
+}
+
+// alertLines returns the state, the rule and the line of each alert.
+func alertLines(t *testing.T) []string {
+	return regexp.MustCompile(`"(state|rule|line)":[^,]*`).FindAllString(fixture.Read(t, "alerts"), -1)
+}
+
 func TestNamesAndConditionsAgreeWithACleanedFeedThroughResumesAndRewinds(t *testing.T) {
 	for seed := range uint64(25) {
 		r := rand.New(rand.NewPCG(seed, 0))
@@ -139,13 +152,13 @@ func TestNamesAndConditionsAgreeWithACleanedFeedThroughResumesAndRewinds(t *test
 		reverseWhen, reversed := someConditions(t, r, 1)
 		lines := []int64{1 + r.Int64N(120), 1 + r.Int64N(120), 120}
 
-		c := config(t)
+		c := configWithAlerts(t)
 		clean, wantMarks := cleaned(records, kept, reversed)
 		fixture.Write(t, "feed", clean)
 		wantWindows, want := windowsAt(t, c, lines)
-		wantMedians := outputs(t).Medians
+		wantMedians, wantAlerts := outputs(t).Medians, alertLines(t)
 
-		c = config(t)
+		c = configWithAlerts(t)
 		c.State = "state"
 		c.Conditions = condition.Flags{Where: where, ReverseWhen: reverseWhen}
 		fixture.Must(t, c.Compile())
@@ -161,6 +174,7 @@ func TestNamesAndConditionsAgreeWithACleanedFeedThroughResumesAndRewinds(t *test
 		}
 		gotWindows, got := windowsAt(t, c, lines)
 		diff := cmp.Diff(wantMedians, outputs(t).Medians) +
+			cmp.Diff(wantAlerts, alertLines(t)) +
 			cmp.Diff(wantWindows, gotWindows) +
 			cmp.Diff(wantMarks, [2]int64{got.Marks.Reversed.Lines, got.Marks.RoundedName.Lines}) +
 			cmp.Diff(want.Blank, got.Filtered+got.Invalid)

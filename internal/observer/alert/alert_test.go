@@ -78,7 +78,7 @@ func TestAnAlertFiresOnceAndResolvesOnce(t *testing.T) {
 	}{
 		{
 			rule: "median < 2 for 30s",
-			feed: tick(-60, 0) + fixture.FanOut(20, "Gus", 9) + tick(49, 50, 60, 80, 90),
+			feed: tick(-40, -20, 0) + fixture.FanOut(20, "Gus", 9) + tick(49, 50, 60, 80, 90),
 			want: []string{
 				"firing at 50: median is 1.00: Gus paid 9 users",
 				"resolved at 80: median is 2.00: 9 edges of Gus expired",

@@ -53,7 +53,7 @@ func TestAFailingCommandHearsEveryAlertInOrderAcrossRestarts(t *testing.T) {
 		dir := newFolder(t)
 		args := []string{
 			"--headless", "-f", "feed.txt", "--state", "state", "--metrics-addr", "127.0.0.1:0",
-			"--find", "cycle", "--alert", "finding", "--alert", "median > 1",
+			"--find", "ring", "--alert", "finding", "--alert", "median > 1",
 			"--alerts", "record", "--on-alert", "test -e up && cat >> heard",
 		}
 		fixture.Write(t, dir.path("feed.txt"), pay(0, "Ana", "Bo"))
@@ -75,8 +75,8 @@ func TestAFailingCommandHearsEveryAlertInOrderAcrossRestarts(t *testing.T) {
 		fixture.Append(t, dir.path("feed.txt"), whileDown)
 		dir.start(t, args...)
 		want := []string{
-			"4 firing finding cycle", "4 firing median > 1", "5 resolved median > 1",
-			"8 firing finding cycle", "8 firing median > 1", "9 resolved median > 1",
+			"4 firing finding ring", "4 firing median > 1", "5 resolved median > 1",
+			"8 firing finding ring", "8 firing median > 1", "9 resolved median > 1",
 		}
 		dir.awaitAlerts(t, "record", want...)
 		fixture.Write(t, dir.path("up"), "")
@@ -94,19 +94,19 @@ func TestEachFindingOfAChosenKindRaisesAnAlert(t *testing.T) {
 	old := fixture.Circle(0, "Old", 3)
 	fixture.Write(t, dir.path("feed.txt"), old+fixture.FanOut(100, "Gus", 10)+fixture.Circle(101, "New", 3))
 	args := []string{
-		"--headless", "feed.txt", "--state", "state", "--find", "cycle,fan-out",
-		"--alert", "finding cycle", "--alerts", "record", "--on-alert", "cat >> heard",
+		"--headless", "feed.txt", "--state", "state", "--find", "ring,fan-out",
+		"--alert", "finding ring", "--alerts", "record", "--on-alert", "cat >> heard",
 	}
 	dir.run(t, args...)
-	dir.awaitAlerts(t, "record", "3 firing finding cycle cycle", "16 firing finding cycle cycle")
-	dir.awaitAlerts(t, "heard", "16 firing finding cycle cycle") // the other has left the window of the backlog
+	dir.awaitAlerts(t, "record", "3 firing finding ring ring", "16 firing finding ring ring")
+	dir.awaitAlerts(t, "heard", "16 firing finding ring ring") // the other has left the window of the backlog
 
 	fixture.Append(t, dir.path("feed.txt"), fixture.Circle(200, "Later", 3)+pay(900, "Ana", "Bo"))
 	dir.run(t, args...)
-	dir.awaitAlerts(t, "heard", "16 firing finding cycle cycle", "19 firing finding cycle cycle")
+	dir.awaitAlerts(t, "heard", "16 firing finding ring ring", "19 firing finding ring ring")
 
-	got := finish(t, dir.command("--headless", "feed.txt", "--find", "cycle", "--alert", "finding ring"))
-	if got.code != 2 || !strings.Contains(got.stderr, "needs ring in --find") {
+	got := finish(t, dir.command("--headless", "feed.txt", "--find", "ring", "--alert", "finding cycle"))
+	if got.code != 2 || !strings.Contains(got.stderr, "needs cycle in --find") {
 		t.Errorf("a kind that is not looked for: exit %d, %s", got.code, got.stderr)
 	}
 }

@@ -176,7 +176,7 @@ func TestAfterAKillTheCommandHearsABacklogThatAQuietInputHeldBack(t *testing.T) 
 
 func TestARestartBetweenABurstAndItsAlertKeepsTheCulprit(t *testing.T) {
 	t.Parallel()
-	burst := fixture.Circle(0, "Friend", 20) + fixture.FanOut(20, "Bea-Ng", 200)
+	burst := fixture.Circle(-45, "Friend", 20) + fixture.Circle(0, "Friend", 20) + fixture.FanOut(20, "Bea-Ng", 200)
 	for _, cut := range []int{len(burst), strings.Index(burst, "Stranger-150")} {
 		dir, rest := newFolder(t), burst[cut:]+pay(22, "Ana", "Bo")+pay(26, "Cy", "Dee")
 		args := []string{"--headless", "feed.txt", "--state", "state", "--alert", "median < 2 for 5s"}
