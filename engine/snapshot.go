@@ -16,6 +16,10 @@ type Jump struct {
 	Late     int64 // the payments since that were late only because of it
 }
 
+// LastJump returns the latest jump, or the one before if that was much the greater and had only just happened.
+// It is zero if there was none.
+func (g *Graph) LastJump() Jump { return g.lastJump }
+
 // Stats are the figures of a graph that take constant time to read.
 // All are zero before the first payment.
 type Stats struct {

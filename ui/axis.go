@@ -7,6 +7,7 @@ import (
 
 const (
 	rotationSign = '↻'
+	changeSign   = '◆'
 	firedSign    = '!'
 	resolvedSign = '✓'
 )
@@ -81,5 +82,6 @@ func eventMark(kind query.EventKind) point {
 		query.CommandReport: {'$', warningTone},
 		query.Outage:        {'✗', warningTone},
 		query.Outputs:       {rotationSign, dimTone},
+		query.Changed:       {changeSign, markTone},
 	}[kind]
 }

@@ -21,7 +21,7 @@ func (helpPage) content(*scene, size) content {
 	section("Chart",
 		bind(string(spikeSign), "the lowest and highest value in a column"),
 		bind(string(gapSign), "a gap: a far longer pause than this feed usually has"),
-		bind(string(rotationSign), "the file was rotated or truncated"),
+		bind(string(rotationSign)+" "+string(changeSign), "a rotation; a change of flags"),
 		bind(string(firedSign)+" "+string(resolvedSign), "an alert fired, or resolved"))
 	return c
 }

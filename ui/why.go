@@ -102,6 +102,7 @@ func (s *scene) eventRow(e query.Event) row {
 		query.CommandReport: "command",
 		query.Outage:        "server",
 		query.Outputs:       "output",
+		query.Changed:       "flags",
 	}[e.Kind]
 	return row{
 		cells: []string{s.clockStamp(e.Clock), string(mark.sign), kind, e.Text},

@@ -32,6 +32,7 @@ type Analysis interface {
 	Checkpoint() Analysis
 
 	// Seek takes over all that a checkpoint of this kind of analysis knows, and keeps what that left out.
+	// It keeps its own options too, since the checkpoint may be from before they changed.
 	Seek(checkpoint Analysis)
 }
 
@@ -57,6 +58,13 @@ type Screener interface {
 type Rebuilder interface {
 	// Rebuild says that until the next Seek, only what a checkpoint leaves out matters.
 	Rebuild()
+}
+
+// A Follower is an analysis whose checkpoint holds the graph's clock or its median.
+type Follower interface {
+	// Follow is called after Seek if the graph was rebuilt under other rules. Its median may then be another, and its
+	// clock earlier, if a wrong date had run away with that.
+	Follow(graph *engine.Stats)
 }
 
 // A Second is what happened while the clock showed one time, or has happened so far.

@@ -10,17 +10,23 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
+	"paygraph/internal/cli/run"
+	"paygraph/internal/feed"
 	"paygraph/internal/inspect"
 	"paygraph/internal/text"
 )
 
-const configFlag = "config"
+const (
+	configFlag = "config"
+	inputsKey  = "inputs" // of the file; it stands for the arguments
+)
 
-// applyConfig sets the flags that are in the --config file and not on the command line.
+// applyConfig sets the flags that are in the --config file and not on the command line. It puts the
+// file's inputs in a configuration, for a command that has no arguments.
 //
 // The file is written for the main command. Another command takes only the flags that describe the feed,
 // and the alert rules, because a flag such as --output means something else to it.
-func applyConfig(cmd *cobra.Command, _ []string) error {
+func applyConfig(cmd *cobra.Command, c *run.Config) error {
 	config := cmd.Flags().Lookup(configFlag)
 	if !config.Changed {
 		return nil
@@ -36,11 +42,32 @@ func applyConfig(cmd *cobra.Command, _ []string) error {
 		return fmt.Errorf("--config %s: %w", path, err)
 	}
 	for _, key := range meta.Keys() {
-		if err := applySetting(cmd, &meta, key[0], file[key[0]]); err != nil {
+		if key[0] == inputsKey {
+			c.Inputs, err = inputsIn(&meta, file[inputsKey])
+		} else {
+			err = applySetting(cmd, &meta, key[0], file[key[0]])
+		}
+		if err != nil {
 			return fmt.Errorf("--config %s: %w", path, err)
 		}
 	}
 	return nil
+}
+
+func inputsIn(meta *toml.MetaData, value toml.Primitive) ([]string, error) {
+	inputs, err := flagTexts(meta, inputsKey, value)
+	if err != nil {
+		return nil, err
+	}
+	return inputs, files(1, feed.MaxInputs, "one input or more")(nil, inputs)
+}
+
+// inputsOrConfig accepts the arguments of a command that needs an input, which --config may name.
+func inputsOrConfig(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && cmd.Flags().Changed(configFlag) {
+		return nil
+	}
+	return files(1, feed.MaxInputs, "one input or more")(cmd, args)
 }
 
 func applySetting(cmd *cobra.Command, meta *toml.MetaData, key string, value toml.Primitive) error {
@@ -48,7 +75,7 @@ func applySetting(cmd *cobra.Command, meta *toml.MetaData, key string, value tom
 	known := cmd.Root().Flags().Lookup(name)
 	if known == nil || known.Annotations[groupKey] == nil || name == configFlag {
 		return fmt.Errorf("%s is no flag that a file can set; "+
-			"the keys are the long names in paygraph --help, without dashes in front", text.Quote(key))
+			"the keys are inputs, and the long names in paygraph --help without their dashes in front", text.Quote(key))
 	}
 	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
 	applies := (shared || !cmd.HasParent()) && cmd.Flags().Lookup(name) != nil

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/cli/run"
-	"paygraph/internal/feed"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
 	"paygraph/internal/pipeline"
@@ -29,7 +28,7 @@ func explainCommand() *cobra.Command {
 		Example: `  paygraph explain feed.txt --line 1200
   paygraph explain feed.txt --at 2016-04-07T03:33:19Z --json
   paygraph explain /run/paygraph/socket --line 1200 --user Bea-Ng`,
-		Args: files(1, feed.MaxInputs, "one input or more"),
+		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := e.complete(cmd, args); err != nil {
 				return err

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/cli/console"
-	"paygraph/internal/feed"
 	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -32,7 +31,7 @@ func exportCommand() *cobra.Command {
 		Example: `  paygraph export feed.txt --line 1200 --user Bea-Ng -o bea.gexf
   paygraph export feed.txt --alert 'median < 2' -o report.html
   paygraph export /run/paygraph/socket --at 2016-04-07T03:33:19Z -o incident.html`,
-		Args: files(1, feed.MaxInputs, "one input or more"),
+		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e.config.Beside = []string{e.path}
 			if err := e.complete(cmd, args); err != nil {

@@ -48,7 +48,7 @@ func addFeedFlags(cmd *cobra.Command, c *run.Config) {
 	suggestValues(cmd, "format", append(decode.FormatNames(), "tsv"))
 	suggestValues(cmd, "time-unit", times.Units)
 	suggestValues(cmd, "kafka-sasl", kafka.Mechanisms)
-	cmd.PreRunE = applyConfig
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return applyConfig(cmd, c) }
 }
 
 // suggestValues gives a shell the values with which to complete a flag.
@@ -71,7 +71,7 @@ func addRuleFlags(set *pflag.FlagSet, c *run.Config) {
 
 func addInputFlags(set *pflag.FlagSet, c *run.Config) {
 	d := &c.Decode
-	set.String(configFlag, "", "read flags from this TOML `file`; the command line wins")
+	set.String(configFlag, "", "read flags and inputs from this TOML `file`; the command line wins")
 	const formatUsage = "`jsonl` for any JSON, csv for any table, parquet or xlsx (default by the file's name)"
 	set.Func("format", formatUsage, func(name string) (err error) {
 		d.Format, err = decode.ParseFormat(name)
@@ -127,13 +127,18 @@ func completeFeed(cmd *cobra.Command, c *run.Config, inputs []string) error {
 
 // completeInputs is completeFeed for all but the names of the fields.
 func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
-	c.Inputs = inputs
+	if len(inputs) > 0 {
+		c.Inputs = inputs
+	}
+	if len(c.Inputs) == 0 {
+		return errors.New("give one input or more, since --config names none")
+	}
 	c.Beside = append(c.Beside, cmd.Flags().Lookup(configFlag).Value.String())
 	if _, err := engine.New(c.Rules); err != nil {
 		return err
 	}
-	first := slices.Index(inputs, file.Stdin)
-	if first >= 0 && slices.Contains(inputs[first+1:], file.Stdin) {
+	first := slices.Index(c.Inputs, file.Stdin)
+	if first >= 0 && slices.Contains(c.Inputs[first+1:], file.Stdin) {
 		return errors.New("only one of the inputs can be standard input")
 	}
 	if err := completeKafka(cmd, c); err != nil {
@@ -142,7 +147,7 @@ func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
 	if err := c.Decode.ValidateForm(); err != nil {
 		return err
 	}
-	if socket.Is(inputs[0]) { // the run behind it has read its own lists
+	if socket.Is(c.Inputs[0]) { // the run behind it has read its own lists
 		return nil
 	}
 	return readLists(c)

@@ -13,7 +13,6 @@ import (
 
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
-	"paygraph/internal/feed"
 	"paygraph/internal/inspect"
 	"paygraph/internal/output"
 	"paygraph/internal/source/file/packed"
@@ -31,7 +30,7 @@ func inspectCommand() *cobra.Command {
 		Example: `  paygraph inspect export.csv
   paygraph inspect export.csv --time-unit d --write-config export.toml
   paygraph export.csv --config export.toml`,
-		Args: files(1, feed.MaxInputs, "one input or more"),
+		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c.Beside = []string{configPath}
 			if err := completeInputs(cmd, &c, args); err != nil {

@@ -77,7 +77,7 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 			return errors.New("give --line or --at, not both")
 		}
 	}
-	if len(args) > 1 || !socket.Is(args[0]) {
+	if len(args) != 1 || !socket.Is(args[0]) {
 		return nil
 	}
 	m.socket = args[0]

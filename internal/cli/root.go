@@ -139,7 +139,7 @@ func parseSpeed(s string) (float64, error) {
 // complete fills in the configuration, and refuses flags that contradict each other.
 func (r *rootFlags) complete(cmd *cobra.Command, args []string) error {
 	c := &r.config
-	if len(args) == 0 {
+	if len(args) == 0 && len(c.Inputs) == 0 {
 		args = []string{defaultInput}
 	}
 	if err := completeFeed(cmd, c, args); err != nil {

@@ -51,8 +51,8 @@ func (o Options) parts() []Wanted {
 // details returns the fields that say more about a payment, if flags name them.
 func (o Options) details() []Wanted {
 	return slices.DeleteFunc([]Wanted{
-		{Name: o.Amount, Flag: "--amount-field", IsAmount: true},
-		{Name: o.Currency, Flag: "--currency-field"},
+		{Name: o.Amount, Flag: "--amount-field", IsAmount: true, optional: o.MayLackMoney},
+		{Name: o.Currency, Flag: "--currency-field", optional: o.MayLackMoney},
 		{Name: o.ID, Flag: "--id-field"},
 	}, func(w Wanted) bool { return w.Name == "" })
 }

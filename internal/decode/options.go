@@ -25,6 +25,7 @@ type Options struct {
 	ID           string   // if duplicates are to be found
 	Tested       []Wanted // by conditions
 	DecimalComma bool
+	MayLackMoney bool // a table need not have the columns of the amount and the currency
 
 	NoHeader  bool // the fields are numbers of columns, from 1
 	Delimiter byte // zero if the table is to show it

@@ -3,7 +3,6 @@ package feed
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"math"
 	"slices"
 
@@ -105,6 +104,7 @@ func (f *Merged) Save() (state.Encode, error) {
 			})
 		}
 	}
+	stored.Dropped = f.dropped
 	stored.AbsencesFrom = f.registry.absences.known
 	for _, a := range f.registry.absences.asOf(f.cursor.lines + 1) {
 		if a.input < f.cursor.joined {
@@ -120,6 +120,7 @@ func (f *Merged) Restore(_ int, saved []byte) error {
 	if err != nil {
 		return err
 	}
+	f.dropped = stored.Dropped
 	r := f.registry
 	for _, in := range stored.Retired {
 		m, err := f.restoreMember(in.storedMember, source.Cursor(in.Cursor))
@@ -157,7 +158,7 @@ func (f *Merged) Restore(_ int, saved []byte) error {
 // restoreMember adds an input of an earlier run to the registry, and makes it known to its catalog.
 func (f *Merged) restoreMember(stored storedMember, at source.Cursor) (*member, error) {
 	if stored.Name == nil || stored.Catalog >= len(f.catalogs) {
-		return nil, errors.New("it was saved when the input was one file, or of another kind")
+		return nil, state.ErrDamaged
 	}
 	name, catalog := string(stored.Name), f.catalogs[stored.Catalog]
 	m := &member{

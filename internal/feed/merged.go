@@ -25,6 +25,7 @@ type Merged struct {
 	catalogs []Catalog // none in a feed that reads the past again
 	options  MergeOptions
 	registry *registry
+	dropped  storedDropped
 	cursor   *mergedCursor
 	merger   *merger
 	free     pool
@@ -194,6 +195,10 @@ func (f *Merged) Unfinished() (blocks []*Block) {
 // Close implements [Feed].
 func (f *Merged) Close() {
 	f.merger.close()
+	f.closeCatalogs()
+}
+
+func (f *Merged) closeCatalogs() {
 	for _, catalog := range f.catalogs {
 		catalog.Close()
 	}

@@ -23,6 +23,7 @@ type storedFeed struct {
 	Latest       int64           `json:"latest,omitempty"` // time among them
 	Found        int             `json:"found,omitempty"`  // inputs so far, with those that are forgotten
 	Retired      []storedRetired `json:"retired,omitempty"`
+	Dropped      storedDropped   `json:"dropped,omitzero"`
 	Absences     []storedAbsence `json:"absences,omitempty"`
 	AbsencesFrom int64           `json:"absences_from,omitempty"`
 
@@ -75,6 +76,12 @@ type storedRetired struct {
 	Merged int64           `json:"merged"` // lines of the feed by then
 }
 
+// A storedDropped has the inputs that no argument stands for any more.
+type storedDropped struct {
+	Inputs  []storedInput   `json:"inputs,omitempty"`
+	Retired []storedRetired `json:"retired,omitempty"`
+}
+
 type storedAbsence struct {
 	Input int   `json:"input"`
 	From  int64 `json:"from"`
@@ -103,6 +110,7 @@ func parseStored(saved []byte) (*storedFeed, error) {
 		}
 	}
 	stored.Found = max(stored.Found, len(stored.Inputs))
+	stored.Members, stored.Clock = nil, nil
 	return stored, nil
 }
 

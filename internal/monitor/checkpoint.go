@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"cmp"
+	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/analysis"
@@ -70,8 +71,50 @@ func (c *Checkpoint) emptyGraph() *engine.Graph {
 	return g
 }
 
-// Follows reports whether the lines since an earlier checkpoint are enough to rebuild c's edges.
-func (c *Checkpoint) Follows(earlier *Checkpoint) bool { return c.graph.Follows(earlier.graph) }
+// CanRebuild reports whether the lines between two checkpoints should be enough to rebuild the later one's window.
+func (m *Monitor) CanRebuild(earlier, later *Checkpoint) bool {
+	return later.graph.Follows(earlier.graph) && (!m.Screens() || m.IsLongBefore(earlier, later.Figures.Clock))
+}
+
+// IsLongBefore reports whether a checkpoint is so long before a clock that the lines since give its window under any
+// analyses. Those that screen need a window more than the graph.
+func (m *Monitor) IsLongBefore(c *Checkpoint, clock engine.Time) bool {
+	return c.Figures.NewEdges == 0 || clock-c.Figures.Clock >= 3*m.rules.Lifetime()
+}
+
+// Agrees reports whether the monitor has rebuilt the window of a checkpoint.
+func (m *Monitor) Agrees(c *Checkpoint) bool {
+	got, want := &m.stats, &c.Figures
+	if got.Clock != want.Clock || got.Edges != want.Edges || got.Users != want.Users || got.Median != want.Median {
+		return false
+	}
+	for _, a := range m.analyses {
+		if screener, ok := a.(analysis.Screener); ok && !screener.Agrees(c.of(a)) {
+			return false
+		}
+	}
+	return true
+}
+
+// of returns the checkpoint of an analysis. One that was added since gets its own.
+func (c *Checkpoint) of(a analysis.Analysis) analysis.Analysis {
+	for _, saved := range c.analyses {
+		if saved.Label() == a.Label() {
+			return saved
+		}
+	}
+	return a.Checkpoint()
+}
+
+// Without returns a checkpoint that lacks the analysis of some type.
+func Without[A analysis.Analysis](c *Checkpoint) *Checkpoint {
+	without := *c
+	without.analyses = slices.DeleteFunc(slices.Clone(c.analyses), func(a analysis.Analysis) bool {
+		_, is := a.(A)
+		return is
+	})
+	return &without
+}
 
 // Rebuild spares the analyses work until the next [Monitor.Seek], while the monitor reads the window before that.
 func (m *Monitor) Rebuild() {
@@ -82,13 +125,29 @@ func (m *Monitor) Rebuild() {
 	}
 }
 
-// Seek sets all but the edges as they were at a checkpoint of a monitor like this one. See [engine.Bookmark].
+// Seek sets all but the edges as they were at a checkpoint. See [engine.Bookmark].
 func (m *Monitor) Seek(c *Checkpoint) {
 	m.graph.Seek(c.graph)
+	m.seekAnalyses(c)
+}
+
+// TakeOver is Seek for a monitor that has rebuilt its window under other rules than the checkpoint's.
+// Its graph takes only the counts.
+func (m *Monitor) TakeOver(c *Checkpoint) {
+	m.graph.SetCounts(c.Figures.Counts)
+	m.seekAnalyses(c)
+	for _, a := range m.analyses {
+		if follower, ok := a.(analysis.Follower); ok {
+			follower.Follow(&m.stats)
+		}
+	}
+}
+
+func (m *Monitor) seekAnalyses(c *Checkpoint) {
 	m.stats = m.graph.Stats()
 	m.resumed = c.resumed
-	for i, a := range m.analyses {
-		a.Seek(c.analyses[i])
+	for _, a := range m.analyses {
+		a.Seek(c.of(a))
 	}
 }
 

@@ -75,6 +75,9 @@ func (m *Monitor) watched() bool { return len(m.watchers) > 0 }
 // Screens reports whether some analysis keeps payments from the graph. See [analysis.Screener].
 func (m *Monitor) Screens() bool { return len(m.screeners) > 0 }
 
+// LastJump is [engine.Graph.LastJump].
+func (m *Monitor) LastJump() engine.Jump { return m.graph.LastJump() }
+
 // OnSecond sets the function that a watched monitor calls when the clock is about to move.
 // It may read the monitor, which has applied every line before the one that moves the clock.
 func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }

@@ -50,6 +50,7 @@ func (l *Loop) Run(ctx context.Context) error {
 
 func (l *Loop) read(ctx context.Context, blocks <-chan *feed.Block) (err error) {
 	defer panics.Recover(&err)
+	l.runPosted() // so that the first state has the events of the resume
 	start := l.Source.Cursor()
 	if err := l.all.each(func(o Observer) error { return o.Start(start) }); err != nil {
 		return err

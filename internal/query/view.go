@@ -42,6 +42,7 @@ const (
 	Outage        // a broker went away, or came back
 	Outputs       // an output was rotated
 	Notice        // for a log only: a dashboard shows the same from the status
+	Changed       // the run resumed with other flags, or set its clock back
 )
 
 // Fired reports whether the event is an alert that began to fire.

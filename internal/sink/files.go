@@ -3,8 +3,9 @@
 package sink
 
 import (
-	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"paygraph/internal/feed"
@@ -33,6 +34,7 @@ type Files struct {
 	inbox  *pipeline.Inbox
 
 	files             []*File
+	changes           []string
 	started, finished bool
 }
 
@@ -218,16 +220,17 @@ func (fs *Files) Sync() error {
 	return fs.eachGrowing(func(f *File) error { return f.growing.Sync() })
 }
 
-// Restore makes the files go on from where an earlier run left them. That run must have written the same ones.
+// Restore makes the files go on from where an earlier run left them. One that it did not write starts here.
 func (fs *Files) Restore(_ int, saved []byte) error {
 	marks, err := state.ParseJSON[[]output.Mark](saved)
 	if err != nil {
 		return err
 	}
 	for _, mark := range *marks {
-		i := slices.IndexFunc(fs.files, func(f *File) bool { return f.flag == mark.Flag })
+		i := slices.IndexFunc(fs.files, func(f *File) bool { return f.continues(mark) })
 		if i < 0 {
-			return fmt.Errorf("it was saved with %s, and a run without would leave that file incomplete", mark.Flag)
+			fs.changes = append(fs.changes, strings.TrimSpace("dropped "+mark.Flag+" "+mark.Name))
+			continue
 		}
 		f := fs.files[i]
 		f.from = mark
@@ -236,8 +239,17 @@ func (fs *Files) Restore(_ int, saved []byte) error {
 	}
 	for _, f := range fs.files {
 		if !f.resumed {
-			return fmt.Errorf("it was saved without %s, so that file would lack its start", f.flag)
+			fs.changes = append(fs.changes, "added "+f.flag+" "+f.path)
 		}
 	}
 	return nil
 }
+
+// continues reports whether the file is the output that has a mark. Under another name, it must have its bytes.
+func (f *File) continues(mark output.Mark) bool {
+	isRenamed := mark.Name != "" && mark.Name != filepath.Base(f.path)
+	return f.flag == mark.Flag && (!isRenamed || mark.Check(f.path) == nil)
+}
+
+// Changes says which outputs were added or dropped since the run that was restored.
+func (fs *Files) Changes() []string { return fs.changes }

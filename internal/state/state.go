@@ -125,6 +125,14 @@ func (s State) Restore(sections ...Section) error {
 	return nil
 }
 
+// With returns a state that has some sections in place of those with their names.
+func (s State) With(sections ...Encoded) State {
+	isReplaced := func(old Encoded) bool {
+		return slices.ContainsFunc(sections, func(e Encoded) bool { return e.Name == old.Name })
+	}
+	return append(slices.DeleteFunc(slices.Clone(s), isReplaced), sections...)
+}
+
 // Size returns the bytes of all the sections.
 func (s State) Size() (size int) {
 	for _, section := range s {

@@ -131,6 +131,19 @@ func (a *Account) Describe(m *query.Moment, _ *analysis.Second) {
 	m.LastInvalid = a.lists.invalid.NewestFirst()
 }
 
+// Clock returns the graph's, or [batch.NoTime] before the first payment.
+func (a *Account) Clock() engine.Time { return a.clock }
+
+// Follow implements [analysis.Follower].
+func (a *Account) Follow(graph *engine.Stats) {
+	if graph.Clock < a.clock {
+		a.clock = graph.Clock
+		a.order = query.Order{}
+		a.minute = newMinute()
+		a.minute.moveClock(a.clock)
+	}
+}
+
 // Blank implements [analysis.Analysis].
 func (a *Account) Blank() analysis.Analysis { return New(a.rules, a.keepsLists) }
 

@@ -145,4 +145,18 @@ func (l *Log) Blank() analysis.Analysis { return &Log{lifetime: l.lifetime} }
 func (l *Log) Checkpoint() analysis.Analysis { return new(*l) }
 
 // Seek implements [analysis.Analysis].
-func (l *Log) Seek(checkpoint analysis.Analysis) { *l = *checkpoint.(*Log) }
+func (l *Log) Seek(checkpoint analysis.Analysis) {
+	lifetime := l.lifetime
+	*l = *checkpoint.(*Log)
+	l.lifetime = lifetime
+}
+
+// Follow implements [analysis.Follower]. No payment has changed the median, so that is no move.
+func (l *Log) Follow(graph *engine.Stats) {
+	switch {
+	case graph.Clock < l.clock: // moves must be in the order of time
+		*l = Log{lifetime: l.lifetime}
+	case l.median != 0:
+		l.median = graph.Median
+	}
+}

@@ -54,7 +54,15 @@ func (f *Finder) Rebuild() { f.rebuilding = true }
 // Seek implements [analysis.Analysis].
 func (f *Finder) Seek(checkpoint analysis.Analysis) {
 	f.setLog(checkpoint.(*Finder).log.copy())
+	f.log.figures.Sought = f.options.Sought()
 	f.rebuilding = false
+}
+
+// Follow implements [analysis.Follower].
+func (f *Finder) Follow(graph *engine.Stats) {
+	if graph.Clock < f.log.clock {
+		f.setLog(log{clock: graph.Clock, figures: f.log.figures, newest: f.log.newest})
+	}
 }
 
 // setLog replaces the log, and the index of its silences.

@@ -2,6 +2,8 @@
 package series
 
 import (
+	"slices"
+
 	"paygraph/engine"
 	"paygraph/internal/analysis"
 	"paygraph/internal/batch"
@@ -115,3 +117,8 @@ func (*Recorder) Checkpoint() analysis.Analysis { return New() }
 
 // Seek implements [analysis.Analysis].
 func (r *Recorder) Seek(analysis.Analysis) { r.points, r.grain = nil, 0 }
+
+// DropFrom forgets the points from a clock on, for a run whose clock was set back.
+func (r *Recorder) DropFrom(clock engine.Time) {
+	r.points = slices.DeleteFunc(slices.Clone(r.points), func(p query.Point) bool { return p.To >= clock })
+}

@@ -57,6 +57,11 @@ type Config struct {
 	Report func(message string)
 
 	tests condition.Sets
+
+	// These come from the state.
+	isMerged bool        // the feed is a merge even if one file is left of it
+	hadIDs   bool        // some era had an --id-field
+	ceiling  engine.Time // see [stage.Ceiling]; zero is none
 }
 
 // Compile makes tests of the conditions, and has the decoder keep their fields. It must be called before the

@@ -64,22 +64,47 @@ func (c *Config) guard() guard.Options {
 	}
 }
 
-// catalogs returns those of the arguments, in their order.
-func (c *Config) catalogs() (catalogs []feed.Catalog, err error) {
+// byCatalog yields the arguments of each catalog, with their scheme.
+func (c *Config) byCatalog(yield func(*scheme, []string) bool) {
 	for args := c.Inputs; len(args) > 0; {
 		s, n := schemeOf(args[0]), 1
 		for s.sharesCatalog && n < len(args) && schemeOf(args[n]) == s {
 			n++
 		}
-		catalog, err := s.catalog(c, args[:n])
+		if !yield(s, args[:n]) {
+			return
+		}
+		args = args[n:]
+	}
+}
+
+// catalogs returns those of the arguments, in their order.
+func (c *Config) catalogs() (catalogs []feed.Catalog, err error) {
+	for s, args := range c.byCatalog {
+		catalog, err := s.catalog(c, args)
 		if err != nil {
 			return nil, err
 		}
 		options := func(name string) feed.Options { return c.inputOptions(s, name) }
 		catalogs = append(catalogs, feed.Catalog{Catalog: catalog, Options: options})
-		args = args[n:]
 	}
 	return catalogs, nil
+}
+
+// locator returns how an input of an earlier run is found among the arguments.
+func (c *Config) locator() feed.Locate {
+	var finders []finder
+	for s, args := range c.byCatalog {
+		finders = append(finders, s.finder(c, args))
+	}
+	return func(oldName string) (string, int, bool) {
+		for i, find := range finders {
+			if name, ok := find(oldName); ok {
+				return name, i, true
+			}
+		}
+		return "", 0, false
+	}
 }
 
 // NewFeed returns the feed that a configuration describes. It is not open yet.
@@ -94,7 +119,7 @@ func (c *Config) NewFeed() (feed.Feed, error) {
 }
 
 func (c *Config) unsortedFeed() (feed.Feed, error) {
-	if path, ok := c.onlyPath(); ok {
+	if path, ok := c.onlyPath(); ok && !c.isMerged {
 		return feed.New(file.New(path, c.FileOptions()), c.inputOptions(&pathScheme, path)), nil
 	}
 	catalogs, err := c.catalogs()

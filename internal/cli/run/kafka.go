@@ -1,6 +1,9 @@
 package run
 
 import (
+	"strconv"
+	"strings"
+
 	"paygraph/internal/decode"
 	"paygraph/internal/source"
 	"paygraph/internal/source/kafka"
@@ -12,6 +15,7 @@ var kafkaScheme = scheme{
 	catalog:  (*Config).topicCatalog,
 	decoding: (*Config).topicDecoding,
 	identity: topicIdentity,
+	finder:   (*Config).partitionFinder,
 }
 
 func (c *Config) topicCatalog(args []string) (source.Catalog, error) {
@@ -34,4 +38,13 @@ func (c *Config) topicDecoding(string) decode.Options {
 func topicIdentity(arg string) string {
 	address, _ := kafka.ParseAddress(arg) // its catalog was made
 	return "kafka:" + address.Topic
+}
+
+func (*Config) partitionFinder(args []string) finder {
+	address, _ := kafka.ParseAddress(args[0]) // its catalog reports a fault
+	return func(name string) (string, bool) {
+		number, isOfTopic := strings.CutPrefix(name, address.Topic+"/")
+		_, err := strconv.Atoi(number)
+		return name, isOfTopic && err == nil
+	}
 }

@@ -55,6 +55,7 @@ func (c *Config) stages() []batch.Stage {
 		{!c.tests.ReverseWhen.IsEmpty(), stage.Reverse{Set: c.tests.ReverseWhen}},
 		{d.Amount != "", stage.Money{Amount: d.Amount, Currency: d.CurrencyField(), DecimalComma: d.DecimalComma}},
 		{d.ID != "", stage.ID{Field: d.ID}},
+		{c.ceiling != 0, stage.Ceiling{Time: c.ceiling}},
 	})
 }
 
@@ -69,7 +70,7 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
 		{true, account.New(c.Rules, isWatched)},
 		{true, new(marks.Counter)},
-		{c.Decode.ID != "", duplicates.New(c.Rules.Lifetime())},
+		{c.Decode.ID != "" || c.hadIDs, duplicates.New(c.Rules.Lifetime())},
 		{isPriced, amounts.New(c.Rules.Lifetime(), c.Decode.DecimalComma)},
 		{c.Patterns.Sought() || showsSums, patterns.New(c.Patterns, c.Rules.Lifetime())},
 		{isWatched, causes.New(c.Rules)},
@@ -132,10 +133,10 @@ func (r *Run) addViewObservers(o *ViewOptions) {
 	r.observe(r.queries.Views)
 }
 
-// sections returns those of the state, in the order in which they are restored: the settings, which may refuse the
-// state; the monitor and the feed; and then each observer that has one, since the history holds cursors of the feed.
-func (r *Run) sections(c *Config) []state.Section {
-	all := []state.Section{c.settings()}
+// sections returns those of the state, in the order in which they are restored: the settings, the monitor and the
+// feed, and then each observer that has one, since the history holds cursors of the feed.
+func (r *Run) sections(settings state.Section) []state.Section {
+	all := []state.Section{settings}
 	all = append(all, r.loop.Monitor.Sections()...)
 	all = append(all, r.feed.(feed.Durable))
 	for _, o := range r.loop.Observers {

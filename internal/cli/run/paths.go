@@ -17,6 +17,7 @@ var pathScheme = scheme{
 	catalog:       (*Config).fileCatalog,
 	decoding:      (*Config).fileDecoding,
 	identity:      filepath.Clean,
+	finder:        (*Config).fileFinder,
 }
 
 // FileOptions returns how the run's files are opened.
@@ -37,6 +38,32 @@ func (c *Config) fileCatalog(args []string) (source.Catalog, error) {
 	o := c.FileOptions()
 	o.Times = c.timesIn
 	return file.NewCatalog(args, o, c.isOurs), nil
+}
+
+// fileFinder also finds a path that is now written from the root, or no longer is.
+func (c *Config) fileFinder(args []string) finder {
+	catalog := file.NewCatalog(args, c.FileOptions(), c.isOurs)
+	here, _ := filepath.Abs(".")
+	return func(path string) (string, bool) {
+		absolute, _ := filepath.Abs(path)
+		relative, _ := filepath.Rel(here, absolute)
+		spellings := []string{path, absolute, relative}
+		i := slices.IndexFunc(spellings, catalog.StandsFor)
+		return spellings[max(i, 0)], i >= 0
+	}
+}
+
+// findMoved returns the path of a lone file of an earlier run, which is known only by its name.
+func (c *Config) findMoved(name string) string {
+	catalog := file.NewCatalog(c.Inputs, c.FileOptions(), c.isOurs)
+	for _, arg := range c.Inputs {
+		for _, path := range []string{filepath.Join(filepath.Dir(arg), name), filepath.Join(arg, name)} {
+			if catalog.StandsFor(path) {
+				return path
+			}
+		}
+	}
+	return name
 }
 
 // timesIn returns the times of the payments in some whole lines from the start of a file.

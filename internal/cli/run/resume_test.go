@@ -110,25 +110,9 @@ func TestAStateThatDoesNotFitIsRefusedWithNothingTouched(t *testing.T) {
 			change: replace(fmt.Sprint("state ", state.Version), fmt.Sprint("state ", state.Version+1)),
 			says:   "from a newer paygraph",
 		},
-		"another window": {
-			change: func(_ *testing.T, c *run.Config) { c.Rules.Window = time.Hour },
-			says:   "saved with --window 1m0s, and this run has --window 1h0m0s",
-		},
-		"inclusive": {
-			change: func(_ *testing.T, c *run.Config) { c.Rules.Inclusive = true },
-			says:   "--inclusive",
-		},
-		"another field": {
-			change: func(_ *testing.T, c *run.Config) { c.Decode.Actor = "from" },
-			says:   "--actor-field",
-		},
 		"another input": {
 			change: func(_ *testing.T, c *run.Config) { c.Inputs[0] = "other" },
-			says:   "the input other",
-		},
-		"an output less": {
-			change: func(_ *testing.T, c *run.Config) { c.Rejects = "" },
-			says:   "saved with --rejects",
+			says:   "it is the state of feed, and this command has none of its inputs",
 		},
 		"an output edited": {
 			change: edit("snapshots", func(string) string { return "x" }),

@@ -5,6 +5,8 @@ package run
 import (
 	"context"
 	"fmt"
+	"strings"
+	"time"
 
 	"paygraph/internal/feed"
 	"paygraph/internal/observer"
@@ -22,62 +24,120 @@ type Run struct {
 	feed    feed.Feed
 	status  *observer.Status
 	files   *sink.Files
-	queries *queries // nil if no one views the run
+	history *history.History // nil if the run has neither a viewer nor a state
+	queries *queries         // nil if no one views the run
 	health  *health
-
-	onceOpen func(resumed state.State) // is called when the feed is open
-	unlock   func()                    // the state
+	unlock  func() // the state
 }
 
 // Open opens the state, the input and the outputs, in an order that leaves every
 // file untouched if one of them is refused. Then [Run.Run] must be called.
 func Open(c Config) (*Run, error) {
-	m, err := c.NewMonitor()
-	if err != nil {
-		return nil, err
-	}
 	if err := c.distinctFiles(); err != nil {
 		return nil, err
 	}
-	if c.State != "" && c.HasPipe() {
+	if c.State == "" {
+		r, err := newRun(&c)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.open(nil); err != nil {
+			return nil, err
+		}
+		return r, nil
+	}
+
+	if c.HasPipe() {
 		return nil, fmt.Errorf("--state needs a file, and %s is a pipe, which cannot be read again", c.Name())
+	}
+	file, saved, err := state.Open(c.State)
+	if err != nil {
+		return nil, err
+	}
+	r, err := resume(c, saved)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	r.loop.Store = file
+	r.unlock = file.Close
+	return r, nil
+}
+
+// newRun returns a run that has opened nothing.
+func newRun(c *Config) (*Run, error) {
+	m, err := c.NewMonitor()
+	if err != nil {
+		return nil, err
 	}
 	input, err := c.NewFeed()
 	if err != nil {
 		return nil, err
 	}
-
-	r := &Run{feed: input, status: observer.NewStatus(m, c.Name()), onceOpen: func(state.State) {}, unlock: func() {}}
+	r := &Run{feed: input, status: observer.NewStatus(m, c.Name()), unlock: func() {}}
 	r.loop.Source = input
 	r.loop.Monitor = m
 	r.files = sink.NewFiles(c.sinkMode(), r.status, &r.loop.Inbox)
 	if c.Report != nil {
 		r.status.Listen(func(e query.Event) { c.Report(e.String()) })
 	}
-	r.health = newHealth(&c, &r.loop.Inbox)
-	r.addObservers(&c)
+	r.health = newHealth(c, &r.loop.Inbox)
+	r.addObservers(c)
+	return r, nil
+}
 
-	if err := r.open(&c); err != nil {
-		r.unlock()
+// resume returns an open run that goes on from what an earlier one has saved, which may be nothing.
+func resume(c Config, saved state.State) (*Run, error) {
+	r, t, err := restore(c, saved, nil)
+	if err != nil {
 		return nil, err
 	}
+	if runaway := findRunaway(r.loop.Monitor, c.guard().Skew, time.Now()); runaway != nil {
+		r, t, err = restore(c, saved, runaway)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := r.open(t.state); err != nil {
+		return nil, err
+	}
+	if changes := append(t.changes, r.files.Changes()...); len(changes) > 0 {
+		s := r.status.Current()
+		words := "changed after " + query.LineName(s.Lines(), "") + ": " + strings.Join(changes, "; ")
+		r.status.Tell(query.Event{Kind: query.Changed, Clock: s.Clock, Line: s.Lines(), Text: words})
+	}
 	return r, nil
+}
+
+// restore returns a run that has taken over a state, and opened nothing.
+func restore(c Config, saved state.State, runaway *runaway) (*Run, *takeover, error) {
+	t, err := c.takeOver(saved, runaway)
+	if err != nil {
+		return nil, nil, text.Cannot("resume from", c.State, err)
+	}
+	r, err := newRun(&c)
+	if err != nil {
+		return nil, nil, err
+	}
+	r.history.SetEras(t.eras)
+	r.loop.Sections = r.sections(t.eras)
+	if err := t.state.Restore(r.loop.Sections...); err != nil {
+		return nil, nil, text.Cannot("resume from", c.State, err)
+	}
+	r.status.Resumed()
+	return r, t, nil
 }
 
 func (r *Run) observe(o pipeline.Observer) { r.loop.Observers = append(r.loop.Observers, o) }
 
 func (r *Run) addHistory(limits history.Limits) *history.History {
-	h := history.New(r.loop.Monitor, r.feed, limits)
-	r.observe(h)
-	r.onceOpen = h.Open
-	return h
+	r.history = history.New(r.loop.Monitor, r.feed, limits)
+	r.observe(r.history)
+	return r.history
 }
 
-func (r *Run) open(c *Config) error {
-	resumed, err := r.resume(c)
-	if err != nil {
-		return err
-	}
+// open opens the input and the outputs of a run that has resumed from a state, or from nil.
+func (r *Run) open(resumed state.State) error {
 	if err := r.feed.Open(); err != nil {
 		return err
 	}
@@ -85,27 +145,10 @@ func (r *Run) open(c *Config) error {
 		r.feed.Close()
 		return err
 	}
-	r.onceOpen(resumed)
+	if r.history != nil {
+		r.history.Open(resumed)
+	}
 	return nil
-}
-
-// resume locks the run's state, if it has one. It restores and returns what an earlier run has saved there, or nil.
-func (r *Run) resume(c *Config) (state.State, error) {
-	if c.State == "" {
-		return nil, nil
-	}
-	file, saved, err := state.Open(c.State)
-	if err != nil {
-		return nil, err
-	}
-	r.unlock = file.Close
-	r.loop.Store = file
-	r.loop.Sections = r.sections(c)
-	if err := saved.Restore(r.loop.Sections...); err != nil {
-		return nil, text.Cannot("resume from", c.State, err)
-	}
-	r.status.Resumed()
-	return saved, nil
 }
 
 // Status implements [query.Present].

@@ -23,9 +23,15 @@ type scheme struct {
 	// decoding returns how the input with a name is decoded.
 	decoding func(c *Config, name string) decode.Options
 
-	// identity returns what a resumed run must repeat of an argument.
+	// identity returns what stays of an argument while it stands for the same inputs.
 	identity func(arg string) string
+
+	// finder returns that of some arguments, for a resumed run whose arguments have changed.
+	finder func(c *Config, args []string) finder
 }
+
+// A finder returns the name by which some arguments stand for an input of an earlier run, if they do.
+type finder func(oldName string) (name string, ok bool)
 
 func schemeOf(arg string) *scheme {
 	i := slices.IndexFunc(schemes, func(s *scheme) bool { return strings.HasPrefix(arg, s.prefix) })

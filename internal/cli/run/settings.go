@@ -1,61 +1,34 @@
 package run
 
 import (
-	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"paygraph/engine"
+	"paygraph/internal/analysis/patterns"
+	"paygraph/internal/decode"
+	"paygraph/internal/decode/times"
 	"paygraph/internal/stage/condition"
 	"paygraph/internal/state"
-	"paygraph/internal/text"
 )
 
-// settings are what a run's output depends on, and so may not change when it resumes. They are a section of the state.
+// settings are the flags that decide what a run makes of its lines, as a state holds them.
 type settings struct {
-	Input     string         `json:"input"` // see [Config.inputsSetting]
+	Input  string       `json:"input"`            // see [Config.inputsSetting]
+	Inputs []state.Text `json:"inputs,omitempty"` // the arguments; versions 1 and 2 lack them
+
 	Window    int64          `json:"window_seconds"`
 	Inclusive bool           `json:"inclusive"`
 	MaxSkew   int64          `json:"max_skew_seconds"`
+	Unguarded bool           `json:"unguarded,omitempty"`
 	Decode    decodeSettings `json:"decode"`
 	Find      string         `json:"find,omitempty"`
 	Cooldown  int64          `json:"cooldown_seconds,omitempty"`
 
-	IgnoreCase  bool              `json:"ignore_case,omitempty"`
-	Where       conditionSettings `json:"where,omitempty"`
-	ReverseWhen conditionSettings `json:"reverse_when,omitempty"`
-}
-
-// conditionSettings are the conditions of one flag.
-type conditionSettings []conditionSetting
-
-type conditionSetting struct {
-	Text     string `json:"text"`
-	Checksum string `json:"checksum,omitempty"` // of its @file
-}
-
-func settingsOf(conditions []condition.Condition) (all conditionSettings) {
-	for _, c := range conditions {
-		all = append(all, conditionSetting{Text: strings.ToValidUTF8(c.String(), "?"), Checksum: c.Checksum()})
-	}
-	return all
-}
-
-// words returns the conditions as they are typed after a flag. Their order does not matter.
-func (all conditionSettings) words(flag string) string {
-	var each []string
-	for _, c := range all {
-		words := flag + " " + text.ShellWord(c.Text)
-		if c.Checksum != "" {
-			words += " (a list with the checksum " + c.Checksum + ")"
-		}
-		each = append(each, words)
-	}
-	slices.Sort(each)
-	return cmp.Or(strings.Join(each, " "), "no "+flag)
+	IgnoreCase  bool               `json:"ignore_case,omitempty"`
+	Where       []conditionSetting `json:"where,omitempty"`
+	ReverseWhen []conditionSetting `json:"reverse_when,omitempty"`
 }
 
 // decodeSettings say how lines are read.
@@ -81,16 +54,54 @@ type decodeSettings struct {
 	Reversal     string `json:"reverse_when,omitempty"` // field=value; only earlier releases wrote it
 }
 
-func (c *Config) settings() *settings {
-	d := c.Decode
-	if path, ok := c.onlyPath(); ok {
-		d = c.fileDecoding(path)
+type conditionSetting struct {
+	Text     state.Text `json:"text"`
+	Checksum string     `json:"checksum,omitempty"` // of its @file, whose values are among the state's lists
+}
+
+// lists are the values of @files, by their checksums. The file itself is changed by the time that they are needed.
+type lists map[string]state.Packed
+
+// add stores the lists of some conditions, and returns their settings.
+func (l lists) add(conditions []condition.Condition) (all []conditionSetting) {
+	for _, c := range conditions {
+		sum := c.Checksum()
+		if sum != "" && l[sum] == nil {
+			l[sum] = state.State{{Data: []byte(strings.Join(c.List(), "\n"))}}.Pack()
+		}
+		all = append(all, conditionSetting{Text: state.Text(c.String()), Checksum: sum})
 	}
-	return &settings{
+	return all
+}
+
+// conditions is the reverse of add.
+func (l lists) conditions(stored []conditionSetting) (all []condition.Condition, err error) {
+	for _, s := range stored {
+		c, err := condition.Parse(string(s.Text))
+		if err != nil {
+			return nil, state.ErrDamaged
+		}
+		if s.Checksum != "" {
+			list, err := l[s.Checksum].Unpack()
+			if err != nil || len(list) != 1 {
+				return nil, state.ErrDamaged
+			}
+			c = c.WithList(strings.FieldsFunc(string(list[0].Data), func(r rune) bool { return r == '\n' }))
+		}
+		all = append(all, c)
+	}
+	return all, nil
+}
+
+// settings returns the run's, and adds its lists to those of a state.
+func (c *Config) settings(l lists) settings {
+	d := c.Decode
+	s := settings{
 		Input:     strings.ToValidUTF8(c.inputsSetting(), "?"), // as JSON can hold it
 		Window:    int64(c.Rules.Window / time.Second),
 		Inclusive: c.Rules.Inclusive,
 		MaxSkew:   int64(c.Rules.MaxSkew / time.Second),
+		Unguarded: c.Unguarded,
 		Find:      c.Patterns.String(),
 		Cooldown:  int64(c.Patterns.Cooldown / time.Second),
 		Decode: decodeSettings{
@@ -114,12 +125,16 @@ func (c *Config) settings() *settings {
 			ID:           d.ID,
 		},
 		IgnoreCase:  c.Names.IgnoreCase,
-		Where:       settingsOf(c.Conditions.Where),
-		ReverseWhen: settingsOf(c.Conditions.ReverseWhen),
+		Where:       l.add(c.Conditions.Where),
+		ReverseWhen: l.add(c.Conditions.ReverseWhen),
 	}
+	for _, arg := range c.Inputs {
+		s.Inputs = append(s.Inputs, state.Text(arg))
+	}
+	return s
 }
 
-// inputsSetting returns the arguments as a resumed run must repeat them. A lone file's folder may move.
+// inputsSetting returns the arguments without what may change while they stay the same, such as a lone file's folder.
 func (c *Config) inputsSetting() string {
 	if path, ok := c.onlyPath(); ok {
 		return filepath.Base(path)
@@ -131,57 +146,67 @@ func (c *Config) inputsSetting() string {
 	return strings.Join(names, " ")
 }
 
-func (*settings) Label() state.Label { return state.Label{Name: "settings", Version: 1} }
-
-func (s *settings) Save() (state.Encode, error) { return state.JSON(s), nil }
-
-// Restore refuses a state that was saved under other settings.
-func (s *settings) Restore(_ int, saved []byte) error {
-	old, err := state.ParseJSON[settings](saved)
-	if err != nil {
-		return err
+// under returns the configuration as it would be under other settings, without their conditions.
+func (c Config) under(s *settings) (Config, error) {
+	d := &s.Decode
+	c.Inputs = nil
+	for _, arg := range s.Inputs {
+		c.Inputs = append(c.Inputs, string(arg))
 	}
-	if field, value, ok := strings.Cut(old.Decode.Reversal, "="); ok {
-		old.ReverseWhen = settingsOf([]condition.Condition{condition.Equal(field, value)})
+	c.Member = d.Member
+	c.Rules = engine.Rules{
+		Window:    time.Duration(s.Window) * time.Second,
+		Inclusive: s.Inclusive,
+		MaxSkew:   time.Duration(s.MaxSkew) * time.Second,
 	}
-	was, is := old.words(), s.words()
-	for i := range was {
-		if was[i] != is[i] || old.Input != s.Input {
-			return fmt.Errorf("it was saved with %s, and this run has %s; use the same, or another state file",
-				was[i], is[i])
-		}
+	c.Unguarded = s.Unguarded
+	c.Names.IgnoreCase = s.IgnoreCase
+	c.Conditions = condition.Flags{}
+	c.tests = condition.Sets{}
+	c.Decode = decode.Options{
+		Format:       decode.Format(d.Format),
+		Time:         d.Time,
+		Actor:        d.Actor,
+		Target:       d.Target,
+		Date:         d.Date,
+		Times:        times.Options{Format: d.TimeFormat, Unit: d.TimeUnit, Zone: d.TimeZone},
+		NoHeader:     d.NoHeader,
+		Records:      d.Records,
+		SkipPrefix:   d.SkipPrefix,
+		Encoding:     d.Encoding,
+		Amount:       d.Amount,
+		DecimalComma: d.DecimalComma,
+		Currency:     d.Currency,
+		ID:           d.ID,
 	}
-	return nil
+	if d.Delimiter != "" {
+		c.Decode.Delimiter = byte([]rune(d.Delimiter)[0])
+	}
+	c.Patterns = patterns.Options{Amounts: d.Amount != "", Cooldown: time.Duration(s.Cooldown) * time.Second}
+	if s.Find == "" {
+		return c, nil
+	}
+	return c, c.Patterns.Choose(s.Find)
 }
 
-func (s *settings) words() []string {
-	return []string{
-		"the input " + text.Clip(s.Input, 200),
-		"--window " + (time.Duration(s.Window) * time.Second).String(),
-		"--inclusive=" + strconv.FormatBool(s.Inclusive),
-		"--max-skew " + (time.Duration(s.MaxSkew) * time.Second).String(),
-		"--format " + s.Decode.Format,
-		"--time-field " + s.Decode.Time,
-		"--actor-field " + s.Decode.Actor,
-		"--target-field " + s.Decode.Target,
-		"--time-format " + strconv.Quote(s.Decode.TimeFormat),
-		"--date-field " + strconv.Quote(s.Decode.Date),
-		"--time-unit " + strconv.Quote(s.Decode.TimeUnit),
-		"--time-zone " + strconv.Quote(s.Decode.TimeZone),
-		"--no-header=" + strconv.FormatBool(s.Decode.NoHeader),
-		"--delimiter " + strconv.Quote(s.Decode.Delimiter),
-		"--records " + strconv.Quote(s.Decode.Records),
-		"--skip-prefix=" + strconv.FormatBool(s.Decode.SkipPrefix),
-		"--encoding " + strconv.Quote(s.Decode.Encoding),
-		"--member " + strconv.Quote(s.Decode.Member),
-		"--amount-field " + strconv.Quote(s.Decode.Amount),
-		"--decimal-comma=" + strconv.FormatBool(s.Decode.DecimalComma),
-		"--currency-field " + strconv.Quote(s.Decode.Currency),
-		"--id-field " + strconv.Quote(s.Decode.ID),
-		"--ignore-case=" + strconv.FormatBool(s.IgnoreCase),
-		s.Where.words("--where"),
-		s.ReverseWhen.words("--reverse-when"),
-		"--find " + strconv.Quote(s.Find),
-		"--cooldown " + (time.Duration(s.Cooldown) * time.Second).String(),
+// upgrade fills in what the settings of versions 1 and 2 lack. It goes by those of a run that resumes from them.
+func (s *settings) upgrade(c *Config, now *settings, wasMerged bool) {
+	if field, value, ok := strings.Cut(s.Decode.Reversal, "="); ok {
+		s.ReverseWhen = []conditionSetting{{Text: state.Text(condition.Equal(field, value).String())}}
+		s.Decode.Reversal = ""
+	}
+	s.Unguarded = now.Unguarded // those runs had no guard, and the record of its verdicts says so
+	if wasMerged {
+		for name := range strings.FieldsSeq(s.Input) {
+			s.Inputs = append(s.Inputs, state.Text(name))
+		}
+		return
+	}
+
+	// They have only the name of a lone file, and the format that this implied.
+	path := c.findMoved(s.Input)
+	s.Inputs = []state.Text{state.Text(path)}
+	if s.Decode.Format == string(c.fileDecoding(path).Format) {
+		s.Decode.Format = now.Decode.Format
 	}
 }

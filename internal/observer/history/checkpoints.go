@@ -12,8 +12,8 @@ import (
 // A checkpoint is the monitor as it was at a cursor, from which the feed can be read again.
 type checkpoint struct {
 	*monitor.Checkpoint
-	cursor feed.Cursor
-	bytes  int64 // of input before it
+	cursor feed.Cursor // nil in an earlier era, whose cursors stay in pack
+	bytes  int64       // of input before it
 
 	// next is the CRC-32 of the line after it, once that has come. A file that was empty has nothing else to be known by.
 	next uint32
@@ -21,6 +21,9 @@ type checkpoint struct {
 	// kept marks one that outlasts thinning: the first in a new file, or the first a window after that.
 	// With those two, the past can be reached as far back as the oldest file that is left.
 	kept bool
+
+	era      int
+	opensEra bool // it is at the line where the flags changed, and lasts as long as its era
 
 	first bool // of this process; any before it are from the state
 
@@ -65,7 +68,7 @@ func (h *History) dropClose(recent int) {
 	for i := 1; i < len(all); i++ {
 		c := all[i]
 		isApart := c.bytes-left[len(left)-1].bytes >= h.spacing
-		if isApart || c.kept || c.first || i >= len(all)-recent {
+		if isApart || c.kept || c.first || c.opensEra || i >= len(all)-recent {
 			left = append(left, c)
 		}
 	}
@@ -94,11 +97,26 @@ func (all checkpoints) last(ok func(*checkpoint) bool) int {
 }
 
 // before returns the index of the last checkpoint that is not past a line nor past a second, or -1.
+// The line at which the flags changed belongs to the era before.
 func (all checkpoints) before(line int64, clock engine.Time) int {
-	return all.last(func(c *checkpoint) bool { return !c.isPast(line, clock) })
+	i := all.last(func(c *checkpoint) bool { return !c.isPast(line, clock) })
+	changesThere := func(c checkpoint) bool { return c.opensEra && c.Figures.Lines() == line }
+	if first := slices.IndexFunc(all[:i+1], changesThere); first > 0 {
+		return first - 1
+	}
+	return i
+}
+
+// nextEra returns the checkpoints from the first of the next era on.
+func (all checkpoints) nextEra() checkpoints {
+	i := slices.IndexFunc(all, func(c checkpoint) bool { return c.era > all[0].era })
+	if i < 0 {
+		return nil
+	}
+	return all[i:]
 }
 
 // isPast reports whether the checkpoint is after a line, or after a second.
 func (c *checkpoint) isPast(line int64, clock engine.Time) bool {
-	return c.Figures.Lines() > line || c.Figures.Users > 0 && c.Figures.Clock > clock
+	return c.Figures.Lines() > line || c.Figures.NewEdges > 0 && c.Figures.Clock > clock
 }

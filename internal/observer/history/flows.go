@@ -32,23 +32,50 @@ func (h *History) Graph(ctx context.Context, user string, at query.Target) (*que
 // flows sums up the wanted payments in the window of a moment.
 // If the start of the window is gone, it takes as much as is left.
 func (h *History) flows(ctx context.Context, at query.Target, wanted pairFilter) (*query.Graph, error) {
-	all := h.soFar()
-	expired := at.Clock - h.monitor.Rules().Lifetime()
+	all := h.soFar().upTo(query.Target{Line: at.Line, Clock: at.Clock})
+	era := all[len(all)-1].era
+	m := h.blankMonitor(era)
+	expired := at.Clock - m.Rules().Lifetime()
+	target := query.Target{Line: at.Line, Clock: query.LastSecond}
+	if next := h.soFar()[len(all)-1:].nextEra(); next != nil {
+		target.Line = min(target.Line, next[0].Figures.Lines())
+	}
+
+	var c *counter
+	count := func(r *replay) {
+		c = &counter{expired: expired, wanted: wanted, found: map[[2]string]*query.Flow{}}
+		r.observers = append(r.observers, c)
+	}
+	result := func(isPartial bool) *query.Graph {
+		return &query.Graph{Clock: at.Clock, Flows: c.sorted(), Partial: isPartial, Priced: m.Figures().Money.Priced}
+	}
+	isGone := func(err error) bool {
+		return errors.Is(err, source.ErrGone) || errors.Is(err, source.ErrPipe) || errors.Is(err, ErrNotKept)
+	}
+
+	// Which payments were screened out depends on the lines before the window, so that takes a whole rewind.
+	if m.Screens() {
+		_, err := h.rewind(ctx, all, question{target: target, setUp: count, needsLines: true})
+		if err == nil {
+			return result(false), nil
+		}
+		if !isGone(err) {
+			return nil, err
+		}
+	}
+
 	whole := all.before(at.Line, expired) // the last checkpoint that has all of the window after it
 	err := ErrNotKept
-	for i := max(whole, 0); i < len(all) && all[i].Figures.Lines() <= at.Line; i++ {
-		from := &all[i]
-		if i > max(whole, 0) && from.Figures.Lines() == at.Line {
+	for i := max(whole, 0); i < len(all) && all[i].Figures.Lines() <= at.Line && isGone(err); i++ {
+		if i > max(whole, 0) && all[i].Figures.Lines() == at.Line {
 			break // nothing of the window is left
 		}
-		c := &counter{expired: expired, wanted: wanted, found: map[[2]string]*query.Flow{}}
-		r := h.newReplay(query.Target{Line: at.Line, Clock: query.LastSecond})
-		r.monitor.Seek(from.Checkpoint)
-		r.monitor.Rebuild()
-		err = h.readAgain(ctx, r, from, c)
-		if !errors.Is(err, source.ErrGone) && !errors.Is(err, source.ErrPipe) {
-			priced := from.Figures.Money.Priced
-			return &query.Graph{Clock: at.Clock, Flows: c.sorted(), Partial: i != whole, Priced: priced}, err
+		r := h.newReplay(era, target)
+		count(r)
+		h.beginAt(r, &all[i], at.Clock)
+		err = h.readAgain(ctx, r, all[i:])
+		if err == nil {
+			return result(i != whole), nil
 		}
 	}
 	return nil, err

@@ -33,6 +33,8 @@ type History struct {
 	monitor *monitor.Monitor
 	feed    feed.Feed
 	limits  Limits
+	eras    Eras // nil in a run that has no state, and so only one era
+	era     int
 	resumed state.State  // what the monitor was restored from; nil in a first run
 	bytes   int64        // of input so far
 	spacing int64        // between old checkpoints
@@ -55,8 +57,14 @@ func (h *History) Open(resumed state.State) {
 	if h.limits != UnviewedLimits { // its graph may be large, and only a rewind needs it
 		h.resumed = resumed
 	}
-	first := checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: h.feed.Cursor(), bytes: h.bytes, first: true}
+	first := h.checkpointAt(h.feed.Cursor())
+	first.first = true
+	first.opensEra = h.era > 0 && h.checkpoints.last(func(c *checkpoint) bool { return c.era == h.era }) < 0
 	h.checkpoints = append(h.checkpoints, first)
+}
+
+func (h *History) checkpointAt(cursor feed.Cursor) checkpoint {
+	return checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: cursor, bytes: h.bytes, era: h.era}
 }
 
 // Begin notes the line after the last checkpoint.
@@ -102,7 +110,8 @@ func (h *History) End(b *feed.Block) error {
 		h.rotated = &clock
 		h.newFile = false
 	}
-	c := checkpoint{Checkpoint: h.monitor.Checkpoint(), cursor: b.After, bytes: h.bytes, kept: kept}
+	c := h.checkpointAt(b.After)
+	c.kept = kept
 	h.checkpoints = append(h.checkpoints, c)
 	h.thin()
 	return nil

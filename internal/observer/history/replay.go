@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/batch"
@@ -14,27 +15,30 @@ import (
 // A replay is a second monitor, and the observer that stops it at a target.
 type replay struct {
 	pipeline.Base
-	monitor *monitor.Monitor
-	target  query.Target
-	line    int64         // the last that was applied
-	moment  *query.Moment // set when the clock was about to pass the target's
+	monitor   *monitor.Monitor
+	era       int // of the monitor
+	target    query.Target
+	observers []pipeline.Observer // they come before the replay itself
+
+	line   int64         // the last that was applied
+	until  int64         // the last that the feed under way may give
+	moment *query.Moment // set when the clock was about to pass the target's
 }
 
-// run applies an open feed up to the target, or to its end. The observers come before the replay's own.
-func (r *replay) run(ctx context.Context, f feed.Feed, observers ...pipeline.Observer) error {
-	loop := pipeline.Loop{Source: f, Monitor: r.monitor, Observers: append(observers, r)}
+// run applies an open feed up to the target or a line, or to its end.
+func (r *replay) run(ctx context.Context, f feed.Feed, until int64, more ...pipeline.Observer) error {
+	r.until = min(until, r.target.Line)
+	observers := slices.Concat(r.observers, more, []pipeline.Observer{r})
+	loop := pipeline.Loop{Source: f, Monitor: r.monitor, Observers: observers}
 	if err := loop.Run(ctx); err != nil {
 		return err
 	}
 	return ctx.Err()
 }
 
-func (r *replay) Start(feed.Cursor) error {
-	r.line = new(r.monitor.Figures()).Lines()
-	return r.stopIfReached()
-}
+func (r *replay) Start(feed.Cursor) error { return r.stopIfReached() }
 
-func (r *replay) Limit(batch.Rows) int { return int(min(r.target.Line-r.line, pipeline.NoLimit)) }
+func (r *replay) Limit(batch.Rows) int { return int(min(r.until-r.line, pipeline.NoLimit)) }
 
 func (r *replay) Second(s engine.Second) {
 	if r.moment == nil && s.Next > r.target.Clock {
@@ -47,7 +51,7 @@ func (r *replay) Applied(step batch.Rows) error {
 	return r.stopIfReached()
 }
 
-func (r *replay) reached() bool { return r.moment != nil || r.line >= r.target.Line }
+func (r *replay) reached() bool { return r.moment != nil || r.line >= r.until }
 
 func (r *replay) stopIfReached() error {
 	if r.reached() {
@@ -84,7 +88,7 @@ func (s Scan) Moment(ctx context.Context, target query.Target) (*query.Moment, e
 	if err := s.Feed.Open(); err != nil {
 		return nil, err
 	}
-	if err := r.run(ctx, s.Feed, s.Observers...); err != nil {
+	if err := r.run(ctx, s.Feed, query.LastLine, s.Observers...); err != nil {
 		return nil, err
 	}
 	return r.result(), nil

@@ -32,6 +32,9 @@ type storedCheckpoint struct {
 	Bytes int64  `json:"bytes"`
 	Next  uint32 `json:"next,omitempty"`
 	Kept  bool   `json:"kept,omitempty"`
+
+	Era      int  `json:"era,omitempty"`
+	OpensEra bool `json:"opens_era,omitempty"`
 }
 
 // Label implements [state.Section].
@@ -49,12 +52,14 @@ func (h *History) Save() (state.Encode, error) {
 		}
 		packs = append(packs, c.pack)
 		stored.Checkpoints = append(stored.Checkpoints, storedCheckpoint{
-			Users:  c.Figures.Users,
-			Edges:  c.Figures.Edges,
-			Median: uint32(c.Figures.Median),
-			Bytes:  c.bytes,
-			Next:   c.next,
-			Kept:   c.kept,
+			Users:    c.Figures.Users,
+			Edges:    c.Figures.Edges,
+			Median:   uint32(c.Figures.Median),
+			Bytes:    c.bytes,
+			Next:     c.next,
+			Kept:     c.kept,
+			Era:      c.era,
+			OpensEra: c.opensEra,
 		})
 	}
 	return func() []byte {
@@ -75,7 +80,9 @@ func (h *History) worthStoring() (chosen []*checkpoint) {
 			roomForKept--
 		}
 		isApart := len(chosen) == 0 || chosen[len(chosen)-1].bytes-c.bytes > spacing
-		if (i == 0 || isApart || c.kept && roomForKept >= 0) && !c.cursor.Awaited() {
+		isNeeded := i == 0 || c.opensEra || c.kept && roomForKept >= 0
+		isAwaited := c.cursor != nil && c.cursor.Awaited()
+		if (isNeeded || isApart) && !isAwaited {
 			chosen = append(chosen, c)
 		}
 	}
@@ -108,7 +115,7 @@ func (h *History) Restore(_ int, saved []byte) error {
 	lines := int64(-1)
 	for _, one := range stored.Checkpoints {
 		c, err := h.restoreCheckpoint(one)
-		if err == nil && c.Figures.Lines() > lines {
+		if err == nil && (c.Figures.Lines() > lines || c.opensEra) {
 			h.checkpoints = append(h.checkpoints, c)
 			lines = c.Figures.Lines()
 		}
@@ -121,13 +128,19 @@ func (h *History) restoreCheckpoint(stored storedCheckpoint) (c checkpoint, err 
 	if err != nil {
 		return c, err
 	}
-	c = checkpoint{bytes: stored.Bytes, next: stored.Next, kept: stored.Kept}
+	c = checkpoint{bytes: stored.Bytes, next: stored.Next, kept: stored.Kept, era: stored.Era, opensEra: stored.OpensEra}
 	c.pack = func() state.Packed { return stored.Sections }
-	c.cursor, err = h.feed.(feed.Durable).RestoreCursor(sections)
-	if err != nil {
-		return c, err
+	if c.era == h.era {
+		c.cursor, err = h.feed.(feed.Durable).RestoreCursor(sections)
+		if err != nil {
+			return c, err
+		}
 	}
-	c.Checkpoint, err = h.monitor.RestoreCheckpoint(sections)
+	m := h.blankMonitor(c.era)
+	if m == nil {
+		return c, ErrNotKept
+	}
+	c.Checkpoint, err = m.RestoreCheckpoint(sections)
 	if err != nil {
 		return c, err
 	}

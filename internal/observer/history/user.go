@@ -40,6 +40,8 @@ func (h *History) counterparties(
 	if err != nil {
 		return nil, false, err
 	}
+	all := h.soFar().upTo(at)
+	lifetime := h.blankMonitor(all[len(all)-1].era).Rules().Lifetime()
 	found := map[string]query.Counterparty{}
 	for _, f := range graph.Flows {
 		var other query.Counterparty
@@ -50,7 +52,7 @@ func (h *History) counterparties(
 			other = found[actor]
 			other.Name, other.Received, other.AmountReceived = actor, f.Count, f.Amount
 		}
-		other.ExpiresIn = max(other.ExpiresIn, int64(f.Last+h.monitor.Rules().Lifetime()-at.Clock))
+		other.ExpiresIn = max(other.ExpiresIn, int64(f.Last+lifetime-at.Clock))
 		found[other.Name] = other
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b query.Counterparty) int {

@@ -103,6 +103,9 @@ func (c *Catalog) More(context.Context) ([]source.Input, error) {
 	return inputs, nil
 }
 
+// StandsFor reports whether some argument stands for a path.
+func (c *Catalog) StandsFor(path string) bool { return c.isNamed(path) || c.lists(path) }
+
 // isNamed reports whether a path is an argument itself.
 func (c *Catalog) isNamed(path string) bool { return slices.Contains(c.args, argument{text: path}) }
 

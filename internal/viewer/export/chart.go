@@ -24,6 +24,7 @@ type chart struct {
 	Times, Levels   []mark
 	Moves           []badge
 	Fired, Resolved []mark
+	Changed         []mark
 	Chosen          *mark
 
 	from, span engine.Time
@@ -94,6 +95,9 @@ func newChart(series query.Series, r *report, alerts []query.Event) *chart {
 	}
 	for _, alert := range alerts {
 		c.markAlert(alert)
+	}
+	for _, change := range r.Changes {
+		c.Changed = append(c.Changed, c.mark(max(change.Clock, from), 0, when(change.Clock)))
 	}
 	if r.Chosen {
 		c.Chosen = new(c.mark(r.At.Clock, 0, when(r.At.Clock)))

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"slices"
 	"sort"
 	"strings"
 
@@ -50,7 +51,8 @@ type report struct {
 	Chart     *chart
 	Greatest  []numberedMove
 	Latest    []query.Move  // before a chosen moment, or in an input too short to have greatest ones
-	Alerts    []query.Event // oldest first
+	Changes   []query.Event // of the flags, oldest first
+	Alerts    []query.Event // likewise
 	Unlisted  int           // how many alerts are left out of that list
 	KeptSince engine.Time   // the clock of the oldest event, if the run has forgotten earlier ones
 	Histogram []bar
@@ -91,6 +93,7 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 		Account:      whole.ByOutcome(),
 	}
 	r.listMoves()
+	r.Changes = slices.DeleteFunc(slices.Clone(view.Events), func(e query.Event) bool { return e.Kind != query.Changed })
 	alerts := alertsAmong(view.Events)
 	r.Alerts = alertsNear(alerts, at.Clock)
 	r.Unlisted = max(0, len(alerts)-listedAlerts)
