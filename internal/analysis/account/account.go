@@ -162,8 +162,7 @@ func (a *Account) Seek(checkpoint analysis.Analysis) {
 	a.skipped.Reasons = slices.Clone(c.skipped.Reasons)
 	a.order = c.order
 	a.wrongDates = c.wrongDates
-	a.minute = c.minute
-	a.minute.closed = c.minute.closed.Copy()
+	a.minute = c.minute.clone()
 	a.places = c.places
 	if !c.lists.lost {
 		a.lists = lists{ignored: c.lists.ignored.Copy(), invalid: c.lists.invalid.Copy()}

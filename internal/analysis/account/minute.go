@@ -1,8 +1,9 @@
 package account
 
 import (
+	"slices"
+
 	"paygraph/engine"
-	"paygraph/internal/analysis"
 	"paygraph/internal/batch"
 	"paygraph/internal/query"
 )
@@ -12,10 +13,11 @@ const minuteSpan = 60
 
 // A minute counts the lines that were read while the clock was in its last [minuteSpan] seconds.
 type minute struct {
-	open   second                  // the one that the clock is in
-	closed analysis.Newest[second] // the others that had a payment
-	sum    counts                  // of closed
-	before engine.Time             // the last second before those that had a payment, or the one before the first
+	open   second      // the one that the clock is in
+	closed []second    // the others that had a payment, oldest first
+	room   []second    // where closed slides along, so that a second allocates nothing
+	sum    counts      // of closed
+	before engine.Time // the last second before those that had a payment, or the one before the first
 }
 
 type second struct {
@@ -40,8 +42,7 @@ func (m *minute) moveClock(clock engine.Time) {
 	if m.open.clock == batch.NoTime {
 		m.before = clock - 1
 	} else {
-		m.closed = append(m.closed, m.open)
-		m.sum.add(m.open.counts, 1)
+		m.close(m.open)
 	}
 	m.open = second{clock: clock}
 	for len(m.closed) > 0 && clock-m.closed[0].clock >= minuteSpan {
@@ -49,6 +50,20 @@ func (m *minute) moveClock(clock engine.Time) {
 		m.before = m.closed[0].clock
 		m.closed = m.closed[1:]
 	}
+}
+
+func (m *minute) close(s second) {
+	if len(m.closed) == cap(m.closed) {
+		m.room = append(slices.Grow(m.room[:0], 4*minuteSpan), m.closed...)
+		m.closed = m.room
+	}
+	m.closed = append(m.closed, s)
+	m.sum.add(s.counts, 1)
+}
+
+// clone returns a minute that shares nothing with this one.
+func (m *minute) clone() minute {
+	return minute{open: m.open, closed: slices.Clone(m.closed), sum: m.sum, before: m.before}
 }
 
 func (m *minute) recent() query.Recent {

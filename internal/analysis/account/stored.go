@@ -1,6 +1,8 @@
 package account
 
 import (
+	"slices"
+
 	"paygraph/engine"
 	"paygraph/internal/batch"
 	"paygraph/internal/query"
@@ -263,7 +265,7 @@ func (s *storedLists) restored() (l lists) {
 
 func (m *minute) stored() state.Numbers {
 	var numbers []int64
-	for _, s := range append(m.closed.Copy(), m.open) {
+	for _, s := range append(slices.Clip(m.closed), m.open) {
 		numbers = append(numbers, int64(s.clock), s.payments, s.late, s.ahead, s.invalid)
 	}
 	return state.PackNumbers(minuteWidth, numbers)

@@ -64,13 +64,28 @@ func NewWatcher(rules []Rule, m *monitor.Monitor, notify func(Alert)) *Watcher {
 // Line checks the rules after a line, or after a [Watcher.Stride] of them.
 func (w *Watcher) Line() {
 	clock := w.monitor.Clock()
-	if w.began == batch.NoTime || clock < w.began { // the clock goes back if a run recovers from a wrong date
+	if w.began == batch.NoTime {
 		w.began = clock
 	}
+	w.keepTimesBefore(clock)
 	w.raiseFindings()
 	w.figures = w.monitor.Figures()
 	for i := range w.rules {
 		w.check(&w.rules[i], &w.figures)
+	}
+}
+
+// keepTimesBefore follows a clock that was set back after a wrong date.
+// Without it, a rule that last held in 2066 would never resolve.
+func (w *Watcher) keepTimesBefore(clock engine.Time) {
+	if clock == batch.NoTime {
+		return
+	}
+	w.began = min(w.began, clock)
+	for i := range w.rules {
+		p := &w.rules[i]
+		p.since = min(p.since, int64(clock))
+		p.lastHeld = min(p.lastHeld, int64(clock))
 	}
 }
 

@@ -3,11 +3,13 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"paygraph/internal/test/fixture"
 )
@@ -63,4 +65,33 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 		"03:01:21Z  1.00 → 2.50  the clock jumped 1m10s",
 		"03:01:22Z  2.50 → 2.00  Ana paid 1 user and was paid by 3; in all 6 edges came",
 		"03:03:00Z  1.50 → 1.00  the clock jumped 1m20s")
+}
+
+// testdata/state-runaway is a folder as 89594d1 left it: line 9 is dated 2066, all later ones were late, and an alert
+// on that is firing. It must never change.
+func TestAClockThatRanAwayIsSetBack(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t)
+	fixture.Must(t, os.CopyFS(string(dir), os.DirFS("testdata/state-runaway")))
+	const added = 90
+	for i := range added {
+		when := time.Date(2016, 4, 7, 3, 0, 24+i, 0, time.UTC).Format(time.RFC3339)
+		line := fmt.Sprintf(`{"created_time": %q, "actor": "U%d", "target": "V%d"}`+"\n", when, i%3, i%5)
+		fixture.Append(t, dir.path("feed.jsonl"), line)
+	}
+	args := []string{"--headless", "feed.jsonl", "-o", "medians", "--state", "state"}
+	args = append(args, "--alert", "late_share > 50%", "--alerts", "alerts")
+	fixture.Contains(t, dir.run(t, args...).stderr, "a wrong date on line 9 had moved the clock to 2066", "set back")
+
+	// The old medians stay. The new ones are those of a run that had ignored line 9.
+	old := fixture.Read(t, "testdata/state-runaway/medians")
+	clean := dir.run(t, "--headless", "feed.jsonl", "-o", "-").stdout
+	want := old + clean[len(clean)-added*len("1.00\n"):]
+	if got := fixture.Read(t, dir.path("medians")); got != want {
+		t.Error(difference("the medians", got, want))
+	}
+	fixture.Contains(t, fixture.Read(t, dir.path("alerts")), `"state":"resolved"`)
+	if again := dir.run(t, args...).stderr; strings.Contains(again, "set back") {
+		t.Errorf("the next run said it again: %s", again)
+	}
 }
