@@ -128,9 +128,16 @@ func checkFigures(t *testing.T, g *Graph, m *model, payments int) {
 func checkTopUsers(t *testing.T, g *Graph, m *model) {
 	t.Helper()
 	var want []User
-	for name, degree := range m.degrees() {
+	degrees := m.degrees()
+	for name, degree := range degrees {
 		want = append(want, User{Name: name, Degree: degree})
 	}
+	for _, p := range m.accepted { // some of these users have left
+		if got := g.Degree([]byte(p.Actor)); got != degrees[p.Actor] {
+			t.Fatalf("%s has degree %d, want %d", p.Actor, got, degrees[p.Actor])
+		}
+	}
+	same(t, "degree of no one", g.Degree(nil), 0)
 	slices.SortFunc(want, func(a, b User) int { return cmp.Or(b.Degree-a.Degree, cmp.Compare(a.Name, b.Name)) })
 	got, _ := g.Top(5, nil)
 	for i := range got {

@@ -15,6 +15,23 @@ type User struct {
 	Growth int
 }
 
+// Degree returns that of the user with a name, or zero if they are not in the graph.
+func (g *Graph) Degree(name []byte) int {
+	if len(name) == 0 {
+		return 0
+	}
+	var k key
+	hash := k.set(slices.Clip(name))
+	if !k.long() {
+		name = nil
+	}
+	id, known := g.users.find(&k, hash, name)
+	if !known {
+		return 0
+	}
+	return int(g.users.degree[id])
+}
+
 // Top returns the n users of highest degree, and the n that grew most, of those
 // that grew. Equals are ordered by name. If match is not nil, only the users whose
 // name it accepts are ranked; it must not keep its argument.

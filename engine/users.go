@@ -23,6 +23,14 @@ func (u *users) is(id userID, k *key) bool {
 // intern returns the id of a name, whose text is given too if it is long.
 // A name that is new gets an id of degree zero.
 func (u *users) intern(k *key, hash uint32, long []byte) userID {
+	id, known := u.find(k, hash, long)
+	if known {
+		return id
+	}
+	return u.insert(k, hash, long)
+}
+
+func (u *users) find(k *key, hash uint32, long []byte) (userID, bool) {
 	x := &u.index
 	i := x.home(hash)
 	for range len(x.groups) {
@@ -30,7 +38,7 @@ func (u *users) intern(k *key, hash uint32, long []byte) userID {
 		for s := g.candidates(hash); s != 0; s = s.rest() {
 			id := userID(g.ids[s.first()])
 			if long == nil && u.keys[id].equal(k) || long != nil && u.long.is(id, long) {
-				return id
+				return id, true
 			}
 		}
 		if !g.overflowed() {
@@ -38,7 +46,7 @@ func (u *users) intern(k *key, hash uint32, long []byte) userID {
 		}
 		i = x.after(i)
 	}
-	return u.insert(k, hash, long)
+	return 0, false
 }
 
 func (u *users) insert(k *key, hash uint32, long []byte) userID {

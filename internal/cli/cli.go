@@ -61,6 +61,7 @@ func allCommands() *cobra.Command {
 	root.AddCommand(
 		inspectCommand(),
 		attachCommand(),
+		accountsCommand(),
 		explainCommand(),
 		exportCommand(),
 		generateCommand(),

@@ -74,7 +74,7 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 		return nil
 	}
 	status := p.Status()
-	r.summarise(status)
+	summarise(&r.config, status)
 	if status.Payments() == 0 && status.Invalid+status.Header > 0 && !status.AllFiltered() {
 		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
 	}

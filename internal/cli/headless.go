@@ -55,12 +55,12 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 		return fmt.Errorf("interrupted after line %d; no file was replaced", s.Lines())
 	}
 	if !r.quiet {
-		r.summarise(s)
+		summarise(c, s)
 	}
 	if !s.Ended && errors.Is(context.Cause(ctx), errHangUp) {
 		return errHangUp // a service manager restarts only what has failed
 	}
-	return withProposal(ctx, r.noPayment(s), c)
+	return withProposal(ctx, noPayment(c, s, r.quiet), c)
 }
 
 // showProgress shows a bar on a terminal, until the function that it returns is called.
@@ -72,10 +72,10 @@ func showProgress(p query.Present, follows bool) (stop func()) {
 }
 
 // summarise accounts for every line of a run.
-func (r *rootFlags) summarise(s *query.Status) {
+func summarise(c *run.Config, s *query.Status) {
 	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))
 	console.Print(append([]string{head}, s.Reasons.Rows()...)...)
-	if warning := s.Warning(r.config.Rules); warning != "" {
+	if warning := s.Warning(c.Rules); warning != "" {
 		console.Say("warning: " + warning)
 	}
 	for _, sentence := range s.FindingsAndAmounts() {
@@ -84,14 +84,14 @@ func (r *rootFlags) summarise(s *query.Status) {
 	for _, warning := range s.Marks.Warnings() {
 		console.Say("warning: " + warning)
 	}
-	summariseConditions(r.config.Conditions, &s.Figures)
+	summariseConditions(c.Conditions, &s.Figures)
 	if s.Losses > 0 {
 		console.Say("warning: lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
 	}
 	if s.HalfLine && s.Behind == 0 {
 		console.Say("half a line was still waiting for its newline")
 	}
-	if out := r.config.Output; out != "" && out != output.Stdout {
+	if out := c.Output; out != "" && out != output.Stdout {
 		wrote := fmt.Sprintf("%s in %s, after %s", text.Count(s.Payments(), "median"), out, time.Since(s.Started).Round(time.Millisecond))
 		if s.Behind > 0 {
 			wrote += "; the input was not read to its end"
@@ -101,16 +101,16 @@ func (r *rootFlags) summarise(s *query.Status) {
 }
 
 // noPayment is the error for an input that ended with lines, but no valid payment.
-func (r *rootFlags) noPayment(s *query.Status) error {
+func noPayment(c *run.Config, s *query.Status, quiet bool) error {
 	switch {
 	case !s.Ended || s.Payments() > 0 || s.AllFiltered():
 		return nil
-	case s.Invalid > 0 && r.quiet:
+	case s.Invalid > 0 && quiet:
 		return fmt.Errorf("no valid payment in %s; the commonest reason is %s", s.Name, s.Reasons.Ranked()[0])
 	case s.Invalid > 0: // the summary has the example
 		return fmt.Errorf("no valid payment in %s; the commonest reason is: %s", s.Name, s.Reasons.Ranked()[0].Name)
 	case s.Header > 0:
-		d := r.config.Decode
+		d := c.Decode
 		return fmt.Errorf("no valid payment in %s, only title or header rows; a table needs the columns %s, %s and %s, or --no-header",
 			s.Name, d.Time, d.Actor, d.Target)
 	}

@@ -87,7 +87,7 @@ func (m *Monitor) Apply(rows batch.Rows) {
 	for rows.Len() > 0 {
 		next := rows
 		if m.watched() || m.Screens() {
-			next = m.untilTheClockMoves(rows)
+			next = m.UntilTheClockMoves(rows)
 		}
 		for _, s := range m.screeners {
 			s.Screen(next, m.Clock())
@@ -101,9 +101,9 @@ func (m *Monitor) Apply(rows batch.Rows) {
 	}
 }
 
-// untilTheClockMoves returns the rows before the first payment that may move the clock, or else that payment alone.
+// UntilTheClockMoves returns the rows before the first payment that may move the clock, or else that payment alone.
 // So when a second ends, no analysis is behind the graph.
-func (m *Monitor) untilTheClockMoves(rows batch.Rows) batch.Rows {
+func (m *Monitor) UntilTheClockMoves(rows batch.Rows) batch.Rows {
 	clock := m.Clock()
 	for row, outcome := range rows.Each {
 		if outcome == batch.Pending && rows.Times[row] > clock {
@@ -169,6 +169,9 @@ func (m *Monitor) Figures() query.Figures {
 	}
 	return m.figures
 }
+
+// Degree is [engine.Graph.Degree].
+func (m *Monitor) Degree(name []byte) int { return m.graph.Degree(name) }
 
 // Histogram returns the number of users of each degree.
 func (m *Monitor) Histogram() []engine.Bin { return m.graph.Histogram() }

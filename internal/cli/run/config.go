@@ -51,6 +51,8 @@ type Config struct {
 	Alerts  []alert.Rule
 	OnAlert string
 
+	Accounts bool // keep a book of them; see [Run.Accounts]
+
 	View *ViewOptions // nil if no one will ask the run anything but its status
 
 	// Report is told of rotations, alerts and the like, from any goroutine. It may be nil.

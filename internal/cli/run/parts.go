@@ -15,6 +15,7 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/observer"
+	"paygraph/internal/observer/accounts"
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
@@ -107,6 +108,10 @@ func (r *Run) addObservers(c *Config) {
 	}
 	if c.Follow {
 		r.observe(observer.Warner(r.status))
+	}
+	if c.Accounts {
+		r.accounts = accounts.New(m, c.Patterns)
+		r.observe(r.accounts)
 	}
 	r.observe(observer.Trimmer(m))
 

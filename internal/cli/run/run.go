@@ -10,6 +10,7 @@ import (
 
 	"paygraph/internal/feed"
 	"paygraph/internal/observer"
+	"paygraph/internal/observer/accounts"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
@@ -28,6 +29,8 @@ type Run struct {
 	queries *queries         // nil if no one views the run
 	health  *health
 	unlock  func() // the state
+
+	accounts *accounts.Book // nil unless the configuration asks for it
 }
 
 // Open opens the state, the input and the outputs, in an order that leaves every
@@ -156,6 +159,9 @@ func (r *Run) Status() *query.Status { return r.status.Status() }
 
 // Queries returns the way to ask a run whose configuration has [ViewOptions].
 func (r *Run) Queries() query.Run { return r.queries }
+
+// Accounts returns the book of a run whose configuration asks for one. It may be read once [Run.Run] has returned.
+func (r *Run) Accounts() *accounts.Book { return r.accounts }
 
 // Run reads until the input ends or ctx does. Outputs that replace old files do so
 // only if the input ended, which the status tells.

@@ -120,7 +120,7 @@ func paygraph(w workload.Workload) program {
 	if w.Beside != nil {
 		command += ` "$DIR/beside"`
 	}
-	return program{name: "paygraph", command: command}
+	return program{name: "paygraph", command: command + " >/dev/null", extension: w.Extension}
 }
 
 // lineCounter shows what it costs only to read the input.

@@ -19,6 +19,7 @@ import (
 // A program is a shell command, and what was measured of it on one workload.
 type program struct {
 	name, command string
+	extension     string // of its output
 
 	seconds, peak []float64 // for each round
 	output        string    // its digest, or "" if it wrote none
@@ -30,7 +31,7 @@ func (p *program) time(dir string, limit time.Duration) {
 	if p.err != nil {
 		return
 	}
-	out := filepath.Join(dir, "output")
+	out := filepath.Join(dir, "output"+p.extension)
 	defer func() { _ = os.Remove(out) }()
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()

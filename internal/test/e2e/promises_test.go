@@ -148,6 +148,8 @@ func TestPromisedJSONFields(t *testing.T) {
 	addFirstLineOf("snapshots")
 	add("explain", runOnShapes("explain", "--json"))
 	add("user", runOnShapes("explain", "--json", "--line", "299", "--user", "Cycle-1a"))
+	runOnShapes("accounts", "--find", "all,ring", "-o", "accounts.json")
+	add("accounts", fixture.Read(t, dir.path("accounts.json")))
 	keeps(t, "json", fields)
 }
 

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"fmt"
 	"io"
 	"math/rand/v2"
 )
@@ -11,12 +12,27 @@ var reports = []Workload{
 	{Name: "donors", Lines: million, Args: donorsArgs, line: manyDonors},
 	{Name: "one-group", Lines: million, Args: donorsArgs, line: oneDonor},
 	{
+		Name:      "accounts",
+		Lines:     3 * million,
+		Args:      []string{"accounts", "--amount-field", "amount", "--find", "all"},
+		Extension: ".csv",
+		line:      millionAccounts,
+	},
+	{
 		Name:   "purchases",
 		Lines:  32 * million,
 		Args:   []string{"report", "purchases"},
 		line:   headed("order_id,product_id,add_to_cart_order,reordered", orderLine),
 		Beside: &Workload{Lines: products, line: headed("product_id,product_name,aisle_id,department_id", product)},
 	},
+}
+
+// millionAccounts has each of a million accounts pay in turn, a thousand of them a second.
+func millionAccounts(w io.Writer, r *rand.Rand, i int) {
+	format := fmt.Sprintf(`{"created_time": "%%s", "target": "%%s", "actor": "%%s", "amount": %d.%02d}`+"\n",
+		r.IntN(500), r.IntN(100))
+	actor := i % million
+	pay(w, format, i/1000, actor, (actor+1+r.IntN(million-1))%million)
 }
 
 func manyDonors(w io.Writer, r *rand.Rand, i int) {

@@ -21,6 +21,9 @@ type Workload struct {
 	// headless one, which other programs can do too.
 	Args []string
 
+	// Extension ends the name of the output, for a command that goes by that.
+	Extension string
+
 	// Beside is a second input, whose path follows the first.
 	Beside *Workload
 

@@ -1,0 +1,90 @@
+// Package accounts sums up a whole input by account, for the command of that name. Unlike an analysis it forgets
+// nothing, so its memory follows the number of accounts and not the window.
+package accounts
+
+import (
+	"paygraph/internal/analysis/patterns"
+	"paygraph/internal/batch"
+	"paygraph/internal/decode/money"
+	"paygraph/internal/monitor"
+	"paygraph/internal/pipeline"
+	"paygraph/internal/query"
+)
+
+// A Book is the observer that keeps a row for each account and currency.
+type Book struct {
+	pipeline.Base
+	monitor *monitor.Monitor
+	options patterns.Options
+	rows    rows
+}
+
+// New returns an empty book. The options are those of the monitor's finder, which it has if they seek anything.
+func New(m *monitor.Monitor, o patterns.Options) *Book {
+	b := &Book{monitor: m, options: o, rows: newRows()}
+	if o.Sought() {
+		monitor.Find[*patterns.Finder](m).Listen(b.addFinding)
+	}
+	return b
+}
+
+// Limit ends a step before the clock moves. Only such a move lowers a degree, so each is at its highest after the step.
+func (b *Book) Limit(left batch.Rows) int { return b.monitor.UntilTheClockMoves(left).Len() }
+
+// Applied counts each valid payment, also one that the graph has ignored.
+func (b *Book) Applied(step batch.Rows) error {
+	for i, outcome := range step.Each {
+		if !outcome.IsPayment() {
+			continue
+		}
+		currency := b.rows.currencies.intern(step.Currency(i))
+		for side, name := range [...][]byte{received: step.Target(i), sent: step.Actor(i)} {
+			r := b.rows.intern(name, currency)
+			r.add(side, step.Times[i], step.Amount(i))
+			if outcome == batch.NewEdge {
+				account := b.rows.at(r.account)
+				account.maxDegree = max(account.maxDegree, uint32(b.monitor.Degree(name)))
+			}
+		}
+	}
+	return nil
+}
+
+// addFinding counts a finding for its user, in the currency of that user's last payment in the evidence.
+func (b *Book) addFinding(f *query.Finding) {
+	var last query.Evidence
+	for _, e := range f.Payments {
+		isOwn := e.Actor == f.User || e.Target == f.User
+		if isOwn && e.Line > last.Line {
+			last = e
+		}
+	}
+	r := b.rows.intern([]byte(f.User), b.rows.currencies.intern([]byte(last.Currency)))
+	if r.findings == nil {
+		r.findings = new(findings)
+	}
+	r.findings.add(f.Kind, moneyIn(f, last.Currency))
+}
+
+// moneyIn returns what a finding's user has received in its evidence, or what they have sent if that is more.
+func moneyIn(f *query.Finding, currency string) money.Amount {
+	var in, out money.Amount
+	for _, e := range f.Payments {
+		switch {
+		case e.Currency != currency:
+		case e.Target == f.User:
+			in = in.Add(e.Amount)
+		case e.Actor == f.User:
+			out = out.Add(e.Amount)
+		}
+	}
+	return greater(in, out)
+}
+
+// greater returns the greater of two amounts that are not negative. Any valid one is greater than one that is not.
+func greater(a, b money.Amount) money.Amount {
+	if !a.Valid() || b.Cmp(a) > 0 {
+		return b
+	}
+	return a
+}
