@@ -42,5 +42,6 @@ func (g *Graph) Seek(b *Bookmark) {
 	}
 }
 
-// SetCounts replaces the graph's counts. It is for a graph that was rebuilt under new rules, and takes over from another.
+// SetCounts replaces the graph's counts.
+// It is for a graph that was rebuilt under new rules, and takes over from another.
 func (g *Graph) SetCounts(c Counts) { g.counts = c }

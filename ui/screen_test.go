@@ -357,7 +357,7 @@ func TestMoneyIsChartedAndListedWithItsCurrency(t *testing.T) {
 	}
 	c.Decode.Format = decode.CSV
 	c.Decode.Amount = "amount"
-	for amount, label := range map[string]string{"0.40": "0.4 ┤", "4000": "4000 ┤", "4e30": "100T ┤"} {
+	for amount, label := range map[string]string{"0.40": "0.4 ┼", "4000": "4000 ┼", "4e30": "100T ┼"} {
 		fixture.Write(t, c.Inputs[0], "created_time,actor,target,amount\n"+
 			"1460000001,Ana,Bo,"+amount+" EUR\n"+
 			"1460000009,Bo,Cy,7 JPY\n")

@@ -49,8 +49,8 @@ type Screener interface {
 	// A payment that is later than that clock comes alone.
 	Screen(rows batch.Rows, clock engine.Time)
 
-	// Agrees reports whether it has let the same payments into the window as when a checkpoint of it was taken. A verdict
-	// may depend on earlier ones, so reading a window again does not always give those.
+	// Agrees reports whether it has let the same payments into the window as when a checkpoint of it was taken.
+	// A verdict may depend on earlier ones, so reading a window again does not always give those.
 	Agrees(checkpoint Analysis) bool
 }
 

@@ -59,9 +59,11 @@ func (b *Batch) addDetail(column int, value []byte) {
 // A Codec turns rows into bytes and back, within one process. Once the encoding is done, any goroutine may decode.
 //
 // A row is its outcome, its marks, and varints: its time, the number of its input and its place there. Then come its
-// line, its actor, its target, its amount, its details, and the words of its fault if it has one, each after its length.
+// line, its actor, its target, its amount, its details, and the words of its fault if it has
+// one, each after its length.
 type Codec struct {
-	// KeepText keeps the line of a payment too, for a run that may have to quote one. Any other row always has its line.
+	// KeepText keeps the line of a payment too, for a run that may have to quote one.
+	// Any other row always has its line.
 	KeepText bool
 
 	hasAmounts bool

@@ -21,8 +21,7 @@ import (
 func (r *rootFlags) runHeadless(ctx context.Context) error {
 	c := &r.config
 	c.Report = console.Say
-	first := c.Inputs[0]
-	if _, err := os.Stat(first); c.Output == defaultOutput && (c.Follow || first == file.Stdin || err == nil || file.IsMany(first) || !run.IsPath(first)) {
+	if c.Output == defaultOutput && mayOpen(c) {
 		if err := os.Mkdir(filepath.Dir(defaultOutput), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 			return text.Cannot("write", defaultOutput, err)
 		}
@@ -30,10 +29,13 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 	p, done, err := r.open()
 	if len(c.Inputs) == 2 && c.Output == defaultOutput && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; both arguments are inputs, and -o names the output", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if packed := file.ContentsOf(first, c.FileOptions()).Packings; c.Follow && len(c.Inputs) == 1 && len(packed) > 0 && !r.quiet {
+	first := c.Inputs[0]
+	packed := file.ContentsOf(first, c.FileOptions()).Packings
+	if c.Follow && len(c.Inputs) == 1 && len(packed) > 0 && !r.quiet {
 		console.Say(first + " is " + packed[0] + ", which cannot grow; it is read once, and not followed")
 	}
 	defer done()
@@ -92,12 +94,20 @@ func summarise(c *run.Config, s *query.Status) {
 		console.Say("half a line was still waiting for its newline")
 	}
 	if out := c.Output; out != "" && out != output.Stdout {
-		wrote := fmt.Sprintf("%s in %s, after %s", text.Count(s.Payments(), "median"), out, time.Since(s.Started).Round(time.Millisecond))
+		took := time.Since(s.Started).Round(time.Millisecond)
+		wrote := fmt.Sprintf("%s in %s, after %s", text.Count(s.Payments(), "median"), out, took)
 		if s.Behind > 0 {
 			wrote += "; the input was not read to its end"
 		}
 		console.Say(wrote)
 	}
+}
+
+// mayOpen is false if a run is sure to fail because its first input is missing. Such a run should leave no folder.
+func mayOpen(c *run.Config) bool {
+	first := c.Inputs[0]
+	_, err := os.Stat(first)
+	return err == nil || c.Follow || first == file.Stdin || file.IsMany(first) || !run.IsPath(first)
 }
 
 // noPayment is the error for an input that ended with lines, but no valid payment.
@@ -111,8 +121,8 @@ func noPayment(c *run.Config, s *query.Status, quiet bool) error {
 		return fmt.Errorf("no valid payment in %s; the commonest reason is: %s", s.Name, s.Reasons.Ranked()[0].Name)
 	case s.Header > 0:
 		d := c.Decode
-		return fmt.Errorf("no valid payment in %s, only title or header rows; a table needs the columns %s, %s and %s, or --no-header",
-			s.Name, d.Time, d.Actor, d.Target)
+		return fmt.Errorf("no valid payment in %s, only title or header rows; "+
+			"a table needs the columns %s, %s and %s, or --no-header", s.Name, d.Time, d.Actor, d.Target)
 	}
 	return nil
 }

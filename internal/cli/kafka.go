@@ -47,18 +47,20 @@ func completeKafka(cmd *cobra.Command, c *run.Config) (err error) {
 			return err
 		}
 		if slices.Contains(topics, address.Topic) {
-			return fmt.Errorf("two inputs are topics called %s, whose partitions could not be told apart", address.Topic)
+			return fmt.Errorf("two inputs are topics called %s, whose partitions could not be told apart",
+				address.Topic)
 		}
 		topics = append(topics, address.Topic)
 	}
-	from, passwordFile := cmd.Flags().Lookup("from").Value.String(), cmd.Flags().Lookup("kafka-password-file").Value.String()
+	from := cmd.Flags().Lookup("from").Value.String()
+	passwordFile := cmd.Flags().Lookup("kafka-password-file").Value.String()
 	switch {
 	case len(topics) == 0 && from != "":
 		return errors.New("--from is for a Kafka topic; a file is read from its start")
 	case len(topics) == 0:
 		return nil
 	case c.Decode.Records != "" || strings.HasPrefix(strings.ToLower(c.Decode.Encoding), "utf-16"):
-		return errors.New("a Kafka record is one payment in one line's worth of text, so it takes neither --records nor UTF-16")
+		return errors.New("a Kafka record is one payment in one line of text, so it takes neither --records nor UTF-16")
 	}
 	if c.Kafka.From, err = parseFrom(from, c.Decode.Times); err != nil {
 		return err
@@ -80,7 +82,8 @@ func parseFrom(value string, feed times.Options) (kafka.From, error) {
 	}
 	span, ok := feed.Typed(value)
 	if !ok {
-		return 0, fmt.Errorf("--from %s: give earliest, latest, or a time such as 2016-04-07T03:33:19Z", text.Quote(value))
+		return 0, fmt.Errorf("--from %s: give earliest, latest, or a time such as 2016-04-07T03:33:19Z",
+			text.Quote(value))
 	}
 	return kafka.From(1000 * max(span.First, 0)), nil
 }

@@ -109,8 +109,8 @@ func (r *rootFlags) addDashboardFlags(set *pflag.FlagSet) {
 
 func (r *rootFlags) addServiceFlags(set *pflag.FlagSet) {
 	c := &r.config
-	addAlertFlag(set, c,
-		"a `rule`: 'finding [KINDS]', or one such as 'median > 4 for 30s keep 5m', over "+alert.FigureList()+"; repeatable")
+	addAlertFlag(set, c, "a `rule`: 'finding [KINDS]', or one such as 'median > 4 for 30s keep 5m', over "+
+		alert.FigureList()+"; repeatable")
 	set.StringVar(&c.AlertLog, "alerts", "", "record each firing and resolution in this `file`, as JSON")
 	set.StringVar(&c.OnAlert, "on-alert", "",
 		"run this shell `command` with each alert as JSON on standard input, until it succeeds")

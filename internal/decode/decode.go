@@ -69,8 +69,8 @@ func (d *Decoder) Decode(c Chunk, b *batch.Batch) {
 	d.format.decode(d, c, b)
 }
 
-// decodeLine adds the row of the first line of a text, and returns the lines after it. Unless the line is blank it calls
-// read, which sets the values that it finds, or returns why the line is invalid.
+// decodeLine adds the row of the first line of a text, and returns the lines after it.
+// Unless the line is blank it calls read, which sets the values that it finds, or returns why the line is invalid.
 func (d *Decoder) decodeLine(text []byte, b *batch.Batch, read func(*Decoder, []byte, *values) Reason) (rest []byte) {
 	line, rest := lines.Next(text)
 	d.forget()

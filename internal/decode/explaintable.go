@@ -32,7 +32,8 @@ func (d *Decoder) headerDetail(line []byte) string {
 	for _, name := range lacking {
 		flags = append(flags, d.wanted[d.roles[slices.Index(d.columns, name)]].Flag)
 	}
-	detail := "no column is named " + strings.Join(lacking, " or ") + "; this row has: " + text.List(row.Filled()) + "; "
+	detail := "no column is named " + strings.Join(lacking, " or ") +
+		"; this row has: " + text.List(row.Filled()) + "; "
 	switch {
 	case !utf8.Valid(line):
 		return detail + "it is not UTF-8, so name its encoding with --encoding, such as windows-1252"

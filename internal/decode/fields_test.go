@@ -15,11 +15,11 @@ func keptValues(o Options, text string, names ...string) (rows []string) {
 	var b batch.Batch
 	New(o).Decode(Chunk{Chunk: lines.Chunk{Text: []byte(text), First: 1}}, &b)
 	for row, outcome := range b.Outcomes {
-		words := outcome.String()
+		words := []string{outcome.String()}
 		for _, name := range names {
-			words += fmt.Sprintf(" %q", b.Value(b.Field(name)[row]))
+			words = append(words, fmt.Sprintf("%q", b.Value(b.Field(name)[row])))
 		}
-		rows = append(rows, words)
+		rows = append(rows, strings.Join(words, " "))
 	}
 	return rows
 }

@@ -117,6 +117,7 @@ func (j *jsonDecoder) readValue(v *values) error {
 			v[f] = raw
 			j.plain = false
 		}
+	default: // null is the same as no value
 	}
 	return nil
 }

@@ -8,7 +8,8 @@ import (
 	"paygraph/internal/panics"
 )
 
-// A Feed is lines on their way to the loop. It is made, restored if the run resumes, opened, and then started or closed.
+// A Feed is lines on their way to the loop.
+// It is made, restored if the run resumes, opened, and then started or closed.
 type Feed interface {
 	// Open opens the inputs at the feed's cursor, and does not wait for data.
 	Open() error

@@ -76,7 +76,8 @@ func (l *lane) read(ctx context.Context, input *Single, m *merger) {
 		} else {
 			l.quietSince.Store(nil)
 		}
-		if noBytes && len(chunk.Text) == 0 && sentOne && !isNews(b.Status, told) && bytes.Equal(r.cursor.source, before.source) {
+		hasMoved := !noBytes || len(chunk.Text) > 0 || !bytes.Equal(r.cursor.source, before.source)
+		if sentOne && !hasMoved && !isNews(b.Status, told) {
 			m.wakeUp()
 			continue
 		}

@@ -13,7 +13,8 @@ import (
 	"paygraph/internal/test/fixture"
 )
 
-// drain returns "PLACE ACTOR" or "PLACE REASON" for each line of an open feed, and the cursor after each block with the lines up to it.
+// drain returns "PLACE ACTOR" or "PLACE REASON" for each line of an open feed, and the cursor
+// after each block with the lines up to it.
 func drain(t *testing.T, f feed.Feed) (all []string, cursors map[int]feed.Cursor) {
 	cursors = map[int]feed.Cursor{0: f.Cursor()}
 	for blocks, last := f.Start(t.Context()), false; !last; {

@@ -41,8 +41,9 @@ var headers = []struct {
 			"--where 'Status != CANCELLED'",
 	},
 	{
-		name:   "Venmo, where From made the charge",
-		header: "Account Statement,,,,,,,,,\n,ID,Datetime,Type,Status,From,To,Amount (total),Amount (fee),Funding Source",
+		name: "Venmo, where From made the charge",
+		header: "Account Statement,,,,,,,,,\n" +
+			",ID,Datetime,Type,Status,From,To,Amount (total),Amount (fee),Funding Source",
 		row: ",46<n>,<time>,<Payment|Payment|Charge|Charge>,Complete,<Me|U<a>>,<U<a>|Me>," +
 			"<-|+|+|-> $<money>,0,<Visa|Bank>",
 		fields: "From To Datetime",
@@ -85,8 +86,9 @@ var headers = []struct {
 		asks:   "where the amount is positive",
 	},
 	{
-		name:   "Etherscan",
-		header: `"Txhash","Blockno","UnixTimestamp","From","To","Value_IN(ETH)","Value_OUT(ETH)","TxnFee(ETH)","Status"`,
+		name: "Etherscan",
+		header: `"Txhash","Blockno","UnixTimestamp","From","To",` +
+			`"Value_IN(ETH)","Value_OUT(ETH)","TxnFee(ETH)","Status"`,
 		row:    `"0xf<n>","19<n>","<epoch>","0xa<a>","0xa<b>","<0|7>","<7|0>","0.001","<||Error(0)>","Transfer"`,
 		fields: "From To UnixTimestamp",
 		flags:  "--amount-field 'Value_IN(ETH)' --id-field Txhash --where 'Status != Error(0)'",
@@ -146,14 +148,16 @@ var headers = []struct {
 	},
 	{
 		name: "Mongo",
-		row: `{"_id":{"$oid":"a<n>"},"at":{"$date":"<time>"},"from":{"id":<a>,"status":"<ok|failed>"},"to":{"id":<b>},` +
+		row: `{"_id":{"$oid":"a<n>"},"at":{"$date":"<time>"},` +
+			`"from":{"id":<a>,"status":"<ok|failed>"},"to":{"id":<b>},` +
 			`"amount":{"$number<Int|Double>":"7"}}`,
 		fields: "from.id to.id at",
 		flags:  "--amount-field amount --id-field _id",
 	},
 	{
 		name: "pages of records that each hold a list",
-		row: `{"data":[{"n":1,"transactions":[{"at":"<time>","from":<a>,"to":<b>},{"at":"<time>","from":<b>,"to":<a>}]},` +
+		row: `{"data":[{"n":1,"transactions":[{"at":"<time>","from":<a>,"to":<b>},` +
+			`{"at":"<time>","from":<b>,"to":<a>}]},` +
 			`{"n":2,"transactions":[]}]}`,
 		fields: "from to at",
 		flags:  "--records data.transactions",

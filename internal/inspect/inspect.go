@@ -73,7 +73,9 @@ func inspectInput(ctx context.Context, input source.Input, given Settings, other
 }
 
 // inspectSheets returns the report on that sheet of a workbook whose sample has most payments.
-func inspectSheets(ctx context.Context, path string, sheets []string, given Settings, others int) (best *Report, _ error) {
+func inspectSheets(
+	ctx context.Context, path string, sheets []string, given Settings, others int,
+) (best *Report, _ error) {
 	for _, given.Member = range sheets {
 		r, err := inspectInput(ctx, file.New(path, given.fileOptions()), given, others)
 		if err != nil {

@@ -76,7 +76,8 @@ func (r *Report) findTime() (_ *Field, grounds string) {
 		return mostOrdered(dated), "by its values"
 	}
 	inOrder := where(unchosen, func(f Field) bool {
-		return holdsNumbers(f) && disorder(f) < 0.2 && !(rowNumberRole.suits(f) && f.onlyRises())
+		isRowNumber := rowNumberRole.suits(f) && f.onlyRises()
+		return holdsNumbers(f) && disorder(f) < 0.2 && !isRowNumber
 	})
 	return mostOrdered(inOrder), "because its numbers are in order"
 }

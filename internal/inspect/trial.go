@@ -47,7 +47,11 @@ func (r *Report) try(s *sample) {
 		r.Problem = err.Error()
 		return
 	}
-	reader := sampleReader{options: o, names: stage.Names{Folding: r.Proposal.Names}, where: stage.Where{Set: tests.Where}}
+	reader := sampleReader{
+		options: o,
+		names:   stage.Names{Folding: r.Proposal.Names},
+		where:   stage.Where{Set: tests.Where},
+	}
 	head, carry := reader.times(s.head, decode.Carry{}, s.whole)
 	t.Payments, t.Invalid = len(head), reader.invalid
 	if t.Payments == 0 {
@@ -143,7 +147,9 @@ func orderOf(all []engine.Time, lifetime engine.Time) Order {
 
 const day = 24 * time.Hour
 
-var windows = []time.Duration{time.Minute, 10 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 30 * day, 90 * day, 365 * day}
+var windows = []time.Duration{
+	time.Minute, 10 * time.Minute, time.Hour, 6 * time.Hour, day, 7 * day, 30 * day, 90 * day, 365 * day,
+}
 
 // suitableWindow returns the shortest round window that usually holds enough payments for a median to mean something,
 // and several of the steps in which the times come. It stops short of one that would hold the whole span.
@@ -157,7 +163,9 @@ func suitableWindow(sorted []engine.Time, span engine.Time) time.Duration {
 	}
 	for i, window := range windows[:len(windows)-1] {
 		seconds := engine.Time(window / time.Second)
-		if usuallyHeld(sorted, seconds) >= enoughPayments && seconds >= enoughSteps*step || engine.Time(windows[i+1]/time.Second) > span {
+		isEnough := usuallyHeld(sorted, seconds) >= enoughPayments && seconds >= enoughSteps*step
+		nextHoldsAll := engine.Time(windows[i+1]/time.Second) > span
+		if isEnough || nextHoldsAll {
 			return window
 		}
 	}

@@ -29,15 +29,16 @@ func outcomesUnder(t *testing.T, r condition.Reading, typed string, records ...s
 	Names{Folding: r.Names}.Apply(&b)
 	Where{Set: tests.Where}.Apply(&b)
 
-	var letters string
+	var letters strings.Builder
+	letterOf := map[batch.Outcome]string{batch.Pending: "+", batch.Filtered: "-", batch.Invalid: "!"}
 	for row, outcome := range b.Outcomes {
-		letters += map[batch.Outcome]string{batch.Pending: "+", batch.Filtered: "-", batch.Invalid: "!"}[outcome]
+		letters.WriteString(letterOf[outcome])
 		hasFault := slices.ContainsFunc(b.Faults, func(f batch.Fault) bool { return f.Row == row })
 		if hasFault != (outcome == batch.Invalid) {
 			t.Errorf("%s: row %d is %s, and its fault is there: %v", typed, row, outcome, hasFault)
 		}
 	}
-	return letters
+	return letters.String()
 }
 
 var usual = condition.Reading{Decode: decode.Defaults}
@@ -143,6 +144,7 @@ func TestAnInvalidLineIsFilteredOnlyIfItHasTheFieldAndFails(t *testing.T) {
 }
 
 func TestPartiesThatAreOneAfterFoldingMakeAPaymentInvalid(t *testing.T) {
-	records := payments(`"actor": "A@x.org", "target": "a@x.org"`, `"actor": "B\u00a0o", "target": "B o"`, `"actor": "bo"`)
+	records := payments(`"actor": "A@x.org", "target": "a@x.org"`, `"actor": "B\u00a0o", "target": "B o"`,
+		`"actor": "bo"`)
 	check(t, usual, records, map[string]string{"s != x": "!!+"})
 }

@@ -19,10 +19,11 @@ type storedAccount struct {
 	Skipped    storedSkipped    `json:"skipped"`
 	Order      storedOrder      `json:"order,omitzero"`
 	WrongDates storedWrongDates `json:"wrong_dates,omitzero"`
-	Places     []storedPlace    `json:"places,omitempty"` // the last line, the clock's, the blamed one, and then the jumps
+	Places     []storedPlace    `json:"places,omitempty"` // the last line, the clock's, the blamed, the jumps
 	Lists      *storedLists     `json:"lists,omitempty"`
 
-	// Minute has a row for each second, the open one last: its clock, its payments, and its late, ahead and invalid lines.
+	// Minute has a row for each second, the open one last: its clock, its payments, and its
+	// late, ahead and invalid lines.
 	Minute       state.Numbers `json:"minute"`
 	MinuteBefore int64         `json:"minute_before"`
 

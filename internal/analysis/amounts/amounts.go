@@ -93,9 +93,10 @@ func (n *notes) noteCurrency(currency []byte) int {
 
 // Count implements [analysis.Analysis].
 func (t *Tracker) Count(f *query.Figures) {
+	volume := money.Whole(0).Add(t.volume.total).Trimmed() // so that no expired amount shows in its decimals
 	f.Money = query.Money{
 		Priced:          true,
-		Volume:          money.Whole(0).Add(t.volume.total).Trimmed(), // so that no expired amount shows in its decimals
+		Volume:          volume,
 		Currencies:      t.notes.currencies,
 		HasMore:         t.notes.hasMore,
 		Unreadable:      t.notes.unreadable,

@@ -148,7 +148,13 @@ func restoreMoves(stored []storedMove) (moves []query.Move) {
 func storeCause(c query.Cause) storedCause {
 	change := func(c engine.Change) storedChange {
 		l := c.Leader
-		return storedChange{Users: c.Users, Edges: c.Edges, Leader: []byte(l.Name), LeaderEdges: l.Edges, LeaderPaid: l.Paid}
+		return storedChange{
+			Users:       c.Users,
+			Edges:       c.Edges,
+			Leader:      []byte(l.Name),
+			LeaderEdges: l.Edges,
+			LeaderPaid:  l.Paid,
+		}
 	}
 	return storedCause{Came: change(c.Came), Expired: change(c.Expired), Jump: int64(c.Jump), Took: int64(c.Took)}
 }

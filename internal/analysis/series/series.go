@@ -112,7 +112,8 @@ func (*Recorder) Describe(*query.Moment, *analysis.Second) {}
 // Blank implements [analysis.Analysis].
 func (*Recorder) Blank() analysis.Analysis { return New() }
 
-// Checkpoint implements [analysis.Analysis]. It has no point, since reading the lines again gives those that are wanted.
+// Checkpoint implements [analysis.Analysis].
+// It has no point, since reading the lines again gives those that are wanted.
 func (*Recorder) Checkpoint() analysis.Analysis { return New() }
 
 // Seek implements [analysis.Analysis].

@@ -5,6 +5,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -104,7 +105,8 @@ func resume(c Config, saved state.State) (*Run, error) {
 	if err := r.open(t.state); err != nil {
 		return nil, err
 	}
-	if changes := append(t.changes, r.files.Changes()...); len(changes) > 0 {
+	changes := slices.Concat(t.changes, r.files.Changes())
+	if len(changes) > 0 {
 		s := r.status.Current()
 		words := "changed after " + query.LineName(s.Lines(), "") + ": " + strings.Join(changes, "; ")
 		r.status.Tell(query.Event{Kind: query.Changed, Clock: s.Clock, Line: s.Lines(), Text: words})

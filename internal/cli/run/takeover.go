@@ -52,7 +52,7 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 	}
 	was = new(*was) // the current era is about to be another
 	changes, rebuilds := was.changesTo(&now.settings)
-	t.changes = append(changes, alerts...)
+	t.changes = slices.Concat(changes, alerts)
 	if runaway != nil {
 		now.Ceiling = new(int64(runaway.ceiling))
 	}
@@ -99,7 +99,7 @@ func (t *takeover) readEras() error {
 
 // upgrade fills in what a state of version 1 or 2 lacks.
 func (t *takeover) upgrade(now *settings) error {
-	t.eras.settings.upgrade(t.config, now, t.feed.IsMerged())
+	t.eras.upgrade(t.config, now, t.feed.IsMerged())
 	a := account.New(t.config.Rules, false)
 	err := t.state.Restore(a)
 	t.feed.Believe(a.Clock())

@@ -18,8 +18,8 @@ import (
 	"paygraph/internal/test/fixture"
 )
 
-// The model of names and conditions cleans a feed line by line. A run with no flags on the result must say the same as a run
-// with the flags on the feed.
+// The model of names and conditions cleans a feed line by line.
+// A run with no flags on the result must say the same as a run with the flags on the feed.
 
 // accounts has the spellings of each account, the folded one first.
 var accounts = [][]string{
@@ -93,7 +93,9 @@ func someConditions(t *testing.T, r *rand.Rand, least int) (all []condition.Cond
 		all = append(all, c.WithList(typedList))
 		chosen = append(chosen, m)
 	}
-	return all, func(p record) bool { return !slices.ContainsFunc(chosen, func(m modelled) bool { return !m.holds(p) }) }
+	return all, func(p record) bool {
+		return !slices.ContainsFunc(chosen, func(m modelled) bool { return !m.holds(p) })
+	}
 }
 
 // cleaned returns a feed with a blank line for each that does not count, so that the others keep their numbers.

@@ -63,11 +63,13 @@ func TestLinesDoNotDependOnWhereReadsEnd(t *testing.T) {
 }
 
 func TestAHalfLineIsJoinedAcrossFilesOnlyIfThatMakesSense(t *testing.T) {
-	r := reading{Splitter: Splitter{Joins: func(half, rest []byte) bool { return string(half)+string(rest) == "whole" }}}
+	joins := func(half, rest []byte) bool { return string(half)+string(rest) == "whole" }
+	r := reading{Splitter: Splitter{Joins: joins}}
 	r.read("one\nwh", false)
 	r.read("ole\ntwo", true)
 	r.read("three\n", true)
-	if want := []string{"one", "whole", "two", "three"}; !slices.Equal(r.lines, want) || !slices.Equal(r.opens, []int64{2, 4}) {
+	want := []string{"one", "whole", "two", "three"}
+	if !slices.Equal(r.lines, want) || !slices.Equal(r.opens, []int64{2, 4}) {
 		t.Errorf("got %q, with files opened by lines %v", r.lines, r.opens)
 	}
 }

@@ -20,7 +20,8 @@ func Encoding(name string) (encoding.Encoding, error) {
 	enc, err := htmlindex.Get(cmp.Or(name, "utf-8"))
 	// ISO-2022-JP is left out because a byte's meaning depends on all before it, so it could not be resumed.
 	if err != nil || enc == encoding.Replacement || enc == japanese.ISO2022JP {
-		return nil, fmt.Errorf("--encoding %s is not known; give a name such as windows-1252, iso-8859-2, shift_jis or utf-16le", text.Quote(name))
+		return nil, fmt.Errorf("--encoding %s is not known; "+
+			"give a name such as windows-1252, iso-8859-2, shift_jis or utf-16le", text.Quote(name))
 	}
 	if enc == unicode.UTF8 {
 		return nil, nil
@@ -71,7 +72,8 @@ func (c *Converter) Convert(filled []byte, n int) ([]byte, int) {
 }
 
 func endingOf(start []byte) Ending {
-	// A huge first line comes here again with each read, and two searches for one byte are far quicker than one for either.
+	// A huge first line comes here again with each read, and two searches for one byte are far
+	// quicker than one for either.
 	line, _, hasLF := bytes.Cut(start, []byte{'\n'})
 	end := bytes.IndexByte(line, '\r')
 	switch {

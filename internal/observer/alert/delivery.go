@@ -19,7 +19,8 @@ func (a *Observer) startCommand() {
 	report := func(message string) { a.status.Announce(query.CommandReport, a.status.Status().Clock, message) }
 	if a.commandLine == "" {
 		if len(a.queued) > 0 {
-			report("there is no --on-alert any more, so it will not hear of " + text.Count(len(a.queued), "waiting alert"))
+			waiting := text.Count(len(a.queued), "waiting alert")
+			report("there is no --on-alert any more, so it will not hear of " + waiting)
 		}
 		return
 	}

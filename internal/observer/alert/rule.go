@@ -68,7 +68,8 @@ var (
 func Parse(s string) (Rule, error) {
 	r := Rule{Text: strings.Join(strings.Fields(s), " ")}
 	if err := r.parse(); err != nil {
-		return r, fmt.Errorf("%w; examples: 'median > 4 for 30s', 'late_share > 5%%', 'idle > 2m', 'finding cycle'", err)
+		return r, fmt.Errorf("%w; examples: 'median > 4 for 30s', 'late_share > 5%%', 'idle > 2m', 'finding cycle'",
+			err)
 	}
 	return r, nil
 }

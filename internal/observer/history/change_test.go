@@ -32,7 +32,8 @@ const wrongDate = 1_600_000_000
 
 // line writes the record, with the actor under some key.
 func (p record) line(actorKey string) string {
-	return fmt.Sprintf(`{"created_time":"%s","%s":"%s","target":"%s","id":"payment-number-%d","amount":%d,"fee":%d}`+"\n",
+	return fmt.Sprintf(`{"created_time":"%s","%s":"%s","target":"%s",`+
+		`"id":"payment-number-%d","amount":%d,"fee":%d}`+"\n",
 		fixture.Start+engine.Time(p.second), actorKey, p.actor, p.target, p.id, p.amount, p.fee)
 }
 
@@ -211,7 +212,8 @@ func TestAcrossChangesOfFlagsTheWindowIsTheModelsAndThePastIsAsItWas(t *testing.
 		view, err := s.View(t.Context(), "", 0)
 		fixture.Must(t, err)
 		if !slices.Equal(points, view.Series.Closed) {
-			t.Errorf("read again, the chart has %d points, and not the %d that it had", len(points), len(view.Series.Closed))
+			t.Errorf("read again, the chart has %d points, and not the %d that it had",
+				len(points), len(view.Series.Closed))
 		}
 	})
 }

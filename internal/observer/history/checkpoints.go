@@ -15,7 +15,8 @@ type checkpoint struct {
 	cursor feed.Cursor // nil in an earlier era, whose cursors stay in pack
 	bytes  int64       // of input before it
 
-	// next is the CRC-32 of the line after it, once that has come. A file that was empty has nothing else to be known by.
+	// next is the CRC-32 of the line after it, once that has come.
+	// A file that was empty has nothing else to be known by.
 	next uint32
 
 	// kept marks one that outlasts thinning: the first in a new file, or the first a window after that.

@@ -63,7 +63,13 @@ type Rebuilt struct {
 
 // Rebuild returns the monitor with which a new era takes over from the end of the one before. The window that it fills
 // ends about at a clock. A state has the history so far.
-func Rebuild(ctx context.Context, eras Eras, saved state.State, end *monitor.Checkpoint, clock engine.Time) (Rebuilt, error) {
+func Rebuild(
+	ctx context.Context,
+	eras Eras,
+	saved state.State,
+	end *monitor.Checkpoint,
+	clock engine.Time,
+) (Rebuilt, error) {
 	h := New(eras.NewMonitor(eras.Current()), nil, UnviewedLimits)
 	h.SetEras(eras)
 	if err := saved.Restore(h); err != nil {

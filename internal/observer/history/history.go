@@ -21,7 +21,8 @@ type Limits struct {
 	Recent      int64 // how much of the newest input is kept in memory, for a pipe or a truncated file
 }
 
-// UnviewedLimits are for a run that no one views. Its checkpoints are for its state, so that a later run can be rewound.
+// UnviewedLimits are for a run that no one views.
+// Its checkpoints are for its state, so that a later run can be rewound.
 var UnviewedLimits = Limits{Spacing: 1 << 20, Checkpoints: storedCheckpoints}
 
 // DefaultLimits come to some 45 MB, of which a file that is merely caught up on uses 20.

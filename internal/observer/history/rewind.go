@@ -131,7 +131,8 @@ var ErrNotKept = errors.New("the state that the run resumed from does not reach 
 // errDisagrees is the error for lines that did not rebuild the window which the run had.
 var errDisagrees = source.Gone(source.ErrGone.Error())
 
-// readAgain runs a replay from the first of some checkpoints to its target. The others tell where each later era begins.
+// readAgain runs a replay from the first of some checkpoints to its target.
+// The others tell where each later era begins.
 func (h *History) readAgain(ctx context.Context, r *replay, span checkpoints) error {
 	for ; span != nil && r.moment == nil && r.line < r.target.Line; span = span.nextEra() {
 		from, until := &span[0], r.target.Line

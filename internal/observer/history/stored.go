@@ -90,7 +90,8 @@ func (h *History) worthStoring() (chosen []*checkpoint) {
 	return chosen
 }
 
-// preparePacking sets a checkpoint's pack. A checkpoint never changes, so however many states hold it, it is packed once.
+// preparePacking sets a checkpoint's pack.
+// A checkpoint never changes, so however many states hold it, it is packed once.
 func (h *History) preparePacking(c *checkpoint) error {
 	if c.pack != nil {
 		return nil
@@ -128,7 +129,13 @@ func (h *History) restoreCheckpoint(stored storedCheckpoint) (c checkpoint, err 
 	if err != nil {
 		return c, err
 	}
-	c = checkpoint{bytes: stored.Bytes, next: stored.Next, kept: stored.Kept, era: stored.Era, opensEra: stored.OpensEra}
+	c = checkpoint{
+		bytes:    stored.Bytes,
+		next:     stored.Next,
+		kept:     stored.Kept,
+		era:      stored.Era,
+		opensEra: stored.OpensEra,
+	}
 	c.pack = func() state.Packed { return stored.Sections }
 	if c.era == h.era {
 		c.cursor, err = h.feed.(feed.Durable).RestoreCursor(sections)

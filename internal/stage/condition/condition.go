@@ -99,7 +99,8 @@ func (c Condition) spell(value string) string {
 	if c.file == "" && (c.operator == in || c.operator == notIn) {
 		special += ",@()"
 	}
-	if value == "" || value != strings.TrimSpace(value) || strings.ContainsAny(value, special) || joined.MatchString(value) {
+	isPadded := value != strings.TrimSpace(value)
+	if value == "" || isPadded || strings.ContainsAny(value, special) || joined.MatchString(value) {
 		return quote(value)
 	}
 	return value

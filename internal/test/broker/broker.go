@@ -1,4 +1,5 @@
-// Package broker gives a test a Kafka cluster: a fake one in its own process, or the real one that PAYGRAPH_TEST_KAFKA names.
+// Package broker gives a test a Kafka cluster: a fake one in its own process, or the real one
+// that PAYGRAPH_TEST_KAFKA names.
 package broker
 
 import (
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kfake"
@@ -59,8 +61,14 @@ func On(t testing.TB, address string, partitions int32, options ...kgo.Opt) *Top
 
 // Client returns a client that produces to the partition which each record names.
 func (topic *Topic) Client(options ...kgo.Opt) *kgo.Client {
-	client, err := kgo.NewClient(append(options, kgo.SeedBrokers(topic.Broker), kgo.DefaultProduceTopic(topic.Name),
-		kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerLinger(0), kgo.MetadataMinAge(20e6), kgo.UnknownTopicRetries(-1))...)
+	client, err := kgo.NewClient(append(options,
+		kgo.SeedBrokers(topic.Broker),
+		kgo.DefaultProduceTopic(topic.Name),
+		kgo.RecordPartitioner(kgo.ManualPartitioner()),
+		kgo.ProducerLinger(0),
+		kgo.MetadataMinAge(20*time.Millisecond),
+		kgo.UnknownTopicRetries(-1),
+	)...)
 	fixture.Must(topic.t, err)
 	topic.t.Cleanup(client.Close)
 	return client
@@ -81,7 +89,8 @@ func (topic *Topic) Create(partitions int32) {
 func (topic *Topic) Await(partitions int) {
 	topic.client.PurgeTopicsFromClient(topic.Name)
 	fixture.Eventually(topic.t, func() string {
-		if ends, err := topic.Admin.ListEndOffsets(topic.t.Context(), topic.Name); err != nil || ends.Error() != nil || len(ends[topic.Name]) != partitions {
+		ends, err := topic.Admin.ListEndOffsets(topic.t.Context(), topic.Name)
+		if err != nil || ends.Error() != nil || len(ends[topic.Name]) != partitions {
 			return "the partitions do not answer"
 		}
 		return ""
@@ -91,11 +100,13 @@ func (topic *Topic) Await(partitions int) {
 // URL returns the argument that names the topic.
 func (topic *Topic) URL() string { return "kafka://" + topic.Broker + "/" + topic.Name }
 
-// Write adds a record for each line of a text. On a real broker kcat does that, as a producer that shares no code with ours.
+// Write adds a record for each line of a text.
+// On a real broker kcat does that, as a producer that shares no code with ours.
 func (topic *Topic) Write(partition int32, text string) {
 	topic.t.Helper()
 	if topic.real {
-		kcat := exec.Command("kcat", "-P", "-b", topic.Broker, "-t", topic.Name, "-p", strconv.Itoa(int(partition)), "-z", "lz4")
+		number := strconv.Itoa(int(partition))
+		kcat := exec.Command("kcat", "-P", "-b", topic.Broker, "-t", topic.Name, "-p", number, "-z", "lz4")
 		kcat.Stdin = strings.NewReader(text)
 		if out, err := kcat.CombinedOutput(); err != nil {
 			topic.t.Fatalf("kcat: %v: %s", err, out)

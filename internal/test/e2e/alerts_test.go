@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -116,7 +117,7 @@ func TestAFiringRuleThatIsGoneIsResolvedAndAnAddedOneStartsHere(t *testing.T) {
 	dir := newFolder(t)
 	runWith := func(lines string, rules ...string) {
 		fixture.Append(t, dir.path("feed.txt"), lines)
-		args := []string{"--headless", "feed.txt", "--state", "state", "--alerts", "record", "--on-alert", "cat >> heard"}
+		args := append(strings.Fields("--headless feed.txt --state state --alerts record --on-alert"), "cat >> heard")
 		dir.run(t, slices.Concat(args, rules)...)
 	}
 	runWith(pay(0, "Ana", "Bo")+fixture.Circle(100, "Friend", 3), "--alert", "median > 1", "--alert", "users > 99")
@@ -139,9 +140,8 @@ func (f folder) awaitHealth(t *testing.T, want ...string) {
 	fixture.Eventually(t, func() string {
 		response, err := http.Get(address + "/healthz")
 		fixture.Must(t, err)
-		defer response.Body.Close()
 		page, err := io.ReadAll(response.Body)
-		fixture.Must(t, err)
+		fixture.Must(t, errors.Join(err, response.Body.Close()))
 		return fixture.Lacks(response.Status+" "+string(page), want...)
 	})
 }

@@ -65,12 +65,14 @@ func TestTheAlertCommandHearsOnlyWhatIsLiveOrStillFiring(t *testing.T) {
 	dir := newFolder(t)
 	feed, hostile := dir.path("feed.txt"), "$(touch hacked)"
 	fixture.Write(t, feed, fixture.Circle(0, "A", 3)+fixture.FanOut(100, "Bo", 20)+fixture.Circle(200, "C", 3))
-	dir.start(t, "--headless", "-f", "feed.txt", "--alert", "median > 1", "--alert", "max > 10", "--on-alert", "cat >> alerts")
+	dir.start(t, "--headless", "-f", "feed.txt",
+		"--alert", "median > 1", "--alert", "max > 10", "--on-alert", "cat >> alerts")
 	dir.await(t, "alerts", "firing")
 	fixture.Append(t, feed, fixture.FanOut(201, hostile, 20))
 	dir.await(t, "alerts", "max_degree")
 
-	got := regexp.MustCompile(`"state":"(\w+)","rule":"([^"]+)"`).ReplaceAllString(fixture.Read(t, dir.path("alerts")), "$1 $2")
+	stateAndRule := regexp.MustCompile(`"state":"(\w+)","rule":"([^"]+)"`)
+	got := stateAndRule.ReplaceAllString(fixture.Read(t, dir.path("alerts")), "$1 $2")
 	got = regexp.MustCompile(`[{]|,.*`).ReplaceAllString(got, "")
 	if want := "firing median > 1\nresolved median > 1\nfiring max > 10\n"; got != want {
 		t.Errorf("the command heard:\n%swant:\n%s", got, want)
@@ -95,7 +97,8 @@ func TestMetrics(t *testing.T) {
 	t.Parallel()
 	dir := newFolder(t)
 	feed := dir.path("feed.txt")
-	fixture.Write(t, feed, fixture.Payment(0, "Old", "Gone")+fixture.Circle(100, "Ana", 3)+fixture.Payment(0, "Too", "Late")+"broken\n")
+	fixture.Write(t, feed, fixture.Payment(0, "Old", "Gone")+fixture.Circle(100, "Ana", 3)+
+		fixture.Payment(0, "Too", "Late")+"broken\n")
 	dir.start(t, "--headless", "-f", "feed.txt", "--metrics-addr", "127.0.0.1:0")
 	dir.await(t, "log", "/metrics\n")
 	dir.await(t, "venmo_output/output.txt", "2.00")
@@ -107,7 +110,8 @@ func TestMetrics(t *testing.T) {
 		page = dir.scrape(t)
 		return fixture.Lacks(page,
 			"paygraph_median_degree 2\n", "paygraph_users 4\n", "paygraph_edges 4\n", `paygraph_degree{quantile="1"} 3`,
-			`paygraph_lines_total{outcome="new_edge"} 5`, `paygraph_lines_total{outcome="late"} 1`, `paygraph_lines_total{outcome="invalid"} 1`,
+			`paygraph_lines_total{outcome="new_edge"} 5`,
+			`paygraph_lines_total{outcome="late"} 1`, `paygraph_lines_total{outcome="invalid"} 1`,
 			"paygraph_evictions_total 1\n", "paygraph_rotations_total 1\n", "paygraph_behind_bytes 0\n",
 			"paygraph_clock_timestamp_seconds 1.4599981e+09\n", "paygraph_last_line_timestamp_seconds ")
 	})
@@ -123,7 +127,8 @@ func TestAPortInUseIsRefusedBeforeAnyFileIsTouched(t *testing.T) {
 	defer func() { fixture.Must(t, taken.Close()) }()
 	dir := newFolder(t)
 	fixture.Write(t, dir.path("medians"), "old\n")
-	r := finish(t, dir.command("--headless", "-f", "feed.txt", "-o", "medians", "--metrics-addr", taken.Addr().String()))
+	address := taken.Addr().String()
+	r := finish(t, dir.command("--headless", "-f", "feed.txt", "-o", "medians", "--metrics-addr", address))
 	if r.code != 1 || !strings.Contains(r.stderr, "already in use") || fixture.Read(t, dir.path("medians")) != "old\n" {
 		t.Errorf("exit %d: %s", r.code, r.stderr)
 	}

@@ -48,7 +48,14 @@ func mayImport(pkg, imported string) string {
 	from, fromEntry := layerOf(pkg)
 	to, toEntry := layerOf(imported)
 	isViewer := fromEntry == "ui" || fromEntry == "internal/viewer"
-	reads := []string{"internal/source", "internal/batch", "internal/decode", "internal/stage", "internal/guard", "internal/feed"}
+	reads := []string{
+		"internal/source",
+		"internal/batch",
+		"internal/decode",
+		"internal/stage",
+		"internal/guard",
+		"internal/feed",
+	}
 	forViewers := []string{"engine", "internal/query", "internal/text", "internal/decode/money"}
 	if fromEntry == "internal/viewer" {
 		forViewers = append(forViewers, "internal/output", "internal/panics")

@@ -27,7 +27,8 @@ import (
 var pay = fixture.Payment
 
 func followTopic(topic *broker.Topic, more ...string) []string {
-	return append([]string{"--headless", "--follow", topic.URL(), "-o", "medians", "--state", "state", "--max-wait", "0s"}, more...)
+	args := []string{"--headless", "--follow", topic.URL(), "-o", "medians", "--state", "state", "--max-wait", "0s"}
+	return append(args, more...)
 }
 
 func TestKafkaGivesCommittedRecordsOnlyAndSaysWhatItCannotRead(t *testing.T) {
@@ -38,18 +39,22 @@ func TestKafkaGivesCommittedRecordsOnlyAndSaysWhatItCannotRead(t *testing.T) {
 	writer := topic.Client(kgo.TransactionalID(topic.Name))
 	for i, end := range []kgo.TransactionEndTry{kgo.TryCommit, kgo.TryAbort, kgo.TryCommit, kgo.TryAbort} {
 		fixture.Must(t, writer.BeginTransaction())
-		fixture.Must(t, writer.ProduceSync(t.Context(), &kgo.Record{Partition: 1, Value: []byte(pay(i, "Ana", []string{"Bo", "Aborted", "Cy", "Aborted"}[i]))}).FirstErr())
+		payee := []string{"Bo", "Aborted", "Cy", "Aborted"}[i]
+		record := &kgo.Record{Partition: 1, Value: []byte(pay(i, "Ana", payee))}
+		fixture.Must(t, writer.ProduceSync(t.Context(), record).FirstErr())
 		fixture.Must(t, writer.EndTransaction(t.Context(), end))
 	}
 	fixture.Must(t, writer.BeginTransaction())
-	fixture.Must(t, writer.ProduceSync(t.Context(), &kgo.Record{Partition: 1, Value: []byte(pay(9, "Ana", "Uncommitted"))}).FirstErr())
+	uncommitted := &kgo.Record{Partition: 1, Value: []byte(pay(9, "Ana", "Uncommitted"))}
+	fixture.Must(t, writer.ProduceSync(t.Context(), uncommitted).FirstErr())
 
 	r := dir.run(t, "--headless", topic.URL(), "-o", "-", "--rejects", "rejects")
 	if r.stdout != "1.00\n1.00\n2.00\n" {
 		t.Errorf("the medians are %q", r.stdout)
 	}
 	fixture.Contains(t, r.stderr, "tombstone", "has no value", "Avro or Protobuf")
-	fixture.Contains(t, fixture.Read(t, dir.path("rejects")), `"place":"`+topic.Name+`/0:1","reason":"tombstone"`, `/0:2","reason":"binary value"`, `/0:3","reason":"binary value"`)
+	fixture.Contains(t, fixture.Read(t, dir.path("rejects")), `"place":"`+topic.Name+`/0:1","reason":"tombstone"`,
+		`/0:2","reason":"binary value"`, `/0:3","reason":"binary value"`)
 	fixture.Contains(t, dir.run(t, "explain", topic.URL()).stdout, "after line 6 ("+topic.Name+"/1:4)")
 	fixture.Contains(t, dir.run(t, "inspect", topic.URL()).stdout, "paygraph "+topic.URL())
 }
@@ -62,8 +67,10 @@ func TestKafkaFrom(t *testing.T) {
 		record := &kgo.Record{Value: []byte(pay(i, "Ana", "Bo")), Timestamp: now.Add(time.Duration(i-3) * time.Minute)}
 		fixture.Must(t, writer.ProduceSync(t.Context(), record).FirstErr())
 	}
-	for from, want := range map[string]int{"earliest": 3, "latest": 0, now.Add(-2 * time.Minute).Format(time.RFC3339): 2, "2099-01-01": 0} {
-		if got := strings.Count(dir.run(t, "--headless", topic.URL(), "-o", "-", "--from", from).stdout, "\n"); got != want {
+	twoMinutesAgo := now.Add(-2 * time.Minute).Format(time.RFC3339)
+	for from, want := range map[string]int{"earliest": 3, "latest": 0, twoMinutesAgo: 2, "2099-01-01": 0} {
+		medians := dir.run(t, "--headless", topic.URL(), "-o", "-", "--from", from).stdout
+		if got := strings.Count(medians, "\n"); got != want {
 			t.Errorf("--from %s gave %d payments, want %d", from, got, want)
 		}
 	}
@@ -88,7 +95,8 @@ func TestKafkaPartitionsAreAddedAndLagIsReported(t *testing.T) {
 	dir.awaitMedians(t, "1.00\n1.00\n2.00\n")
 	dir.await(t, "log", "reading the new input "+topic.Name+"/1")
 	fixture.Eventually(t, func() string {
-		return fixture.Lacks(dir.scrape(t), `paygraph_kafka_lag_records{partition="`+topic.Name+`/1"} 0`, "paygraph_losses_total 0")
+		return fixture.Lacks(dir.scrape(t),
+			`paygraph_kafka_lag_records{partition="`+topic.Name+`/1"} 0`, "paygraph_losses_total 0")
 	})
 }
 
@@ -103,14 +111,16 @@ func TestKafkaRetentionPassedOurOffset(t *testing.T) {
 	upTo.AddOffset(topic.Name, 0, 4, -1)
 	_, err := topic.Admin.DeleteRecords(t.Context(), upTo)
 	fixture.Must(t, err)
-	fixture.Contains(t, dir.run(t, args...).stderr, "retention deleted offsets 1 to 3 of "+topic.Name+"/0", "lines may have been lost, 1 time")
+	fixture.Contains(t, dir.run(t, args...).stderr,
+		"retention deleted offsets 1 to 3 of "+topic.Name+"/0", "lines may have been lost, 1 time")
 	dir.awaitMedians(t, "1.00\n1.00\n")
 }
 
 func TestKafkaTopicIsMissingOrMadeAgain(t *testing.T) {
 	t.Parallel()
 	dir, topic := newFolder(t), broker.NewTopic(t, 1)
-	if r := finish(t, dir.command("--headless", topic.URL()+"-typo", "-o", "-")); r.code != 1 || !strings.Contains(r.stderr, "has no topic "+topic.Name+"-typo") {
+	r := finish(t, dir.command("--headless", topic.URL()+"-typo", "-o", "-"))
+	if r.code != 1 || !strings.Contains(r.stderr, "has no topic "+topic.Name+"-typo") {
 		t.Errorf("exit %d: %s", r.code, r.stderr)
 	}
 	dir.start(t, followTopic(topic)...)
@@ -136,7 +146,8 @@ func TestKafkaGoesAwayAndReturns(t *testing.T) {
 
 	cluster.Close()
 	dir.await(t, "log", "cannot read "+topic.Name+" from Kafka at "+topic.Broker, "trying on")
-	if r := finish(t, dir.command("--headless", topic.URL(), "-o", "-")); r.code != 1 || !strings.Contains(r.stderr, "refused") {
+	r := finish(t, dir.command("--headless", topic.URL(), "-o", "-"))
+	if r.code != 1 || !strings.Contains(r.stderr, "refused") {
 		t.Errorf("a run that starts meanwhile: exit %d: %s", r.code, r.stderr)
 	}
 	address, err := net.ResolveTCPAddr("tcp", topic.Broker)
@@ -158,9 +169,12 @@ func TestKafkaWithTLSAndSASLNeverShowsThePassword(t *testing.T) {
 		options = append(options, kfake.Superuser(mechanism, "ana", password))
 	}
 	trust := site.Client().Transport.(*http.Transport).TLSClientConfig
-	topic := broker.On(t, broker.Fake(t, options...).ListenAddrs()[0], 1, kgo.DialTLSConfig(&tls.Config{RootCAs: trust.RootCAs}), kgo.SASL(plain.Auth{User: "ana", Pass: password}.AsMechanism()))
+	topic := broker.On(t, broker.Fake(t, options...).ListenAddrs()[0], 1,
+		kgo.DialTLSConfig(&tls.Config{RootCAs: trust.RootCAs}),
+		kgo.SASL(plain.Auth{User: "ana", Pass: password}.AsMechanism()))
 	topic.Write(0, pay(0, "Ana", "Bo"))
-	fixture.Write(t, dir.path("ca"), string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: site.Certificate().Raw})))
+	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: site.Certificate().Raw})
+	fixture.Write(t, dir.path("ca"), string(authority))
 	fixture.Write(t, dir.path("secret"), password+"\r\n")
 	fixture.Write(t, dir.path("wrong"), password+"!")
 
@@ -168,7 +182,8 @@ func TestKafkaWithTLSAndSASLNeverShowsThePassword(t *testing.T) {
 		cmd := dir.command(append([]string{"--headless", topic.URL(), "-o", "medians"}, strings.Fields(flags)...)...)
 		cmd.Env = append(os.Environ(), "PAYGRAPH_KAFKA_PASSWORD="+password)
 		r := finish(t, cmd)
-		if r.code != code || !strings.Contains(r.stderr, says) || strings.Contains(r.stderr+fixture.Read(t, dir.path("state")), password) {
+		showsPassword := strings.Contains(r.stderr+fixture.Read(t, dir.path("state")), password)
+		if r.code != code || !strings.Contains(r.stderr, says) || showsPassword {
 			t.Errorf("%s: exit %d: %s", flags, r.code, r.stderr)
 		}
 	}
@@ -217,7 +232,8 @@ func TestKafkaSaysThatACompactedPastIsGone(t *testing.T) {
 	dir.start(t, args...)
 	fixture.Eventually(t, func() string {
 		r := finish(t, dir.command("explain", socket, "--line", "2"))
-		return fixture.Lacks(r.stdout+r.stderr, "those records of "+topic.Name+"/0 are gone: the topic was compacted since")
+		return fixture.Lacks(r.stdout+r.stderr,
+			"those records of "+topic.Name+"/0 are gone: the topic was compacted since")
 	})
 }
 

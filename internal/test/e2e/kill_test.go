@@ -153,7 +153,9 @@ func TestKilledAHundredTimesTheOutputIsExact(t *testing.T) {
 	fixture.Write(t, clean.path("feed.txt"), whole)
 	clean.run(t, batch...)
 
-	dir, args, r := newFolder(t), slices.Concat(batch, []string{"--follow", "--state", "state"}), rand.New(rand.NewPCG(1, 2))
+	dir := newFolder(t)
+	args := slices.Concat(batch, []string{"--follow", "--state", "state"})
+	r := rand.New(rand.NewPCG(1, 2))
 	feed := &rotator{path: dir.path("feed.txt"), rand: r, rest: whole}
 	if dir.killAHundredTimes(t, args, feed, r); feed.rotations < 10 {
 		t.Fatalf("only %d rotations", feed.rotations)
@@ -174,7 +176,8 @@ func thirds() (parts [3]string) {
 	return parts
 }
 
-// forGood keeps any wait from running out. So a merged run never gets to the end while it follows, and a last run that does not follow finishes it.
+// forGood keeps any wait from running out.
+// So a merged run never gets to the end while it follows, and a last run that does not follow finishes it.
 var forGood = []string{"--follow", "--state", "state", "--max-wait", "1h"}
 
 func TestThreeRotatingFilesAreExactThroughAHundredKills(t *testing.T) {

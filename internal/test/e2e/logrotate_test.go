@@ -72,7 +72,8 @@ func (l logrotate) join(t *testing.T) string {
 func TestUnderLogrotateThePiecesJoinToTheCleanOutput(t *testing.T) {
 	t.Parallel()
 	for _, options := range []string{
-		"create compress", "nocreate compress", "create compress delaycompress", "copytruncate", "copytruncate compress",
+		"create compress", "nocreate compress", "create compress delaycompress",
+		"copytruncate", "copytruncate compress",
 	} {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
@@ -108,7 +109,8 @@ func TestUnderLogrotateThePiecesJoinToTheCleanOutput(t *testing.T) {
 			p.end(t, syscall.SIGKILL)
 			feed.write(t, len(whole))
 			dir.run(t, batch...)
-			if d := difference("medians", rotation.join(t), dir.run(t, "--headless", "whole", "-o", "-").stdout); d != "" {
+			want := dir.run(t, "--headless", "whole", "-o", "-").stdout
+			if d := difference("medians", rotation.join(t), want); d != "" {
 				t.Errorf("%s\n%s", d, fixture.Read(t, dir.path("log")))
 			}
 		})

@@ -24,7 +24,8 @@ func TestThePiecesOfRotatedOutputsJoinToTheCleanOnes(t *testing.T) {
 	clean, dir, r := newFolder(t), newFolder(t), rand.New(rand.NewPCG(5, 6))
 	fixture.Write(t, clean.path("feed.txt"), strings.Join(lines, ""))
 	clean.run(t, batch...)
-	args, names := slices.Concat(batch, []string{"--follow", "--state", "state"}), []string{"medians", "rejects", "snapshots"}
+	args := slices.Concat(batch, []string{"--follow", "--state", "state"})
+	names := []string{"medians", "rejects", "snapshots"}
 
 	pieces := 0
 	joined := func(name string) (all string) {
@@ -39,7 +40,8 @@ func TestThePiecesOfRotatedOutputsJoinToTheCleanOnes(t *testing.T) {
 		fixture.Append(t, dir.path("feed.txt"), strings.Join(some, ""))
 		fixture.Eventually(t, func() string {
 			// Truncating an empty file cannot be noticed.
-			if len(joined("medians")) < before+2000 || fixture.Read(t, dir.path("medians")) == "" || fixture.Read(t, dir.path("snapshots")) == "" {
+			hasEmptyPiece := fixture.Read(t, dir.path("medians")) == "" || fixture.Read(t, dir.path("snapshots")) == ""
+			if len(joined("medians")) < before+2000 || hasEmptyPiece {
 				return "the output did not go on under its name:\n" + fixture.Read(t, dir.path("log"))
 			}
 			return ""
@@ -70,7 +72,9 @@ func TestThePiecesOfRotatedOutputsJoinToTheCleanOnes(t *testing.T) {
 			})
 		}
 	}
-	fixture.Eventually(t, func() string { return difference("medians", joined("medians"), fixture.Read(t, clean.path("medians"))) })
+	fixture.Eventually(t, func() string {
+		return difference("medians", joined("medians"), fixture.Read(t, clean.path("medians")))
+	})
 	p.end(t, syscall.SIGTERM)
 	dir.run(t, append(batch, "--state", "state")...)
 	for _, name := range names {
@@ -104,7 +108,8 @@ func TestASignalEndsARunWhoseReaderHasStalled(t *testing.T) {
 	cmd := dir.command("--headless", "feed.txt", "-o", "-")
 	cmd.Stdout, cmd.Stderr = stdout, &messages
 	p := background(t, cmd)
-	_, err = io.ReadFull(stalled, make([]byte, 70_000)) // more than a buffer, so it is in a write that the pipe cannot hold the end of
+	// This is more than a buffer, so the run is in a write whose end the pipe cannot hold.
+	_, err = io.ReadFull(stalled, make([]byte, 70_000))
 	fixture.Must(t, err)
 	if code := p.end(t, syscall.SIGTERM); code != 1 {
 		t.Errorf("exit %d: %s", code, &messages)
@@ -156,20 +161,23 @@ func TestAnAlertThatIsQueuedAtAKillIsDelivered(t *testing.T) {
 	}
 	p.end(t, syscall.SIGKILL)
 	dir.start(t, append(args, "cat >> heard")...)
-	dir.await(t, "heard", `"clock":"2016-04-07T03:01:40Z"`, `"clock":"2016-04-07T03:03:20Z"`, `"clock":"2016-04-07T03:05:00Z"`, `"clock":"2016-04-07T03:06:40Z"`)
+	dir.await(t, "heard", `"clock":"2016-04-07T03:01:40Z"`, `"clock":"2016-04-07T03:03:20Z"`,
+		`"clock":"2016-04-07T03:05:00Z"`, `"clock":"2016-04-07T03:06:40Z"`)
 }
 
 func TestAfterAKillTheCommandHearsABacklogThatAQuietInputHeldBack(t *testing.T) {
 	t.Parallel()
 	dir := newFolder(t)
-	args := []string{"--headless", "-f", "a.txt", "b.txt", "--max-wait", "300ms", "--state", "state", "--alert", "median > 1", "--on-alert", "cat >> heard"}
+	args := strings.Fields("--headless -f a.txt b.txt --max-wait 300ms --state state")
+	args = append(args, "--alert", "median > 1", "--on-alert", "cat >> heard")
 	fixture.Write(t, dir.path("a.txt"), pay(0, "Ana", "Bo"))
 	fixture.Write(t, dir.path("b.txt"), pay(0, "Cy", "Dee"))
 	p := dir.start(t, args...)
 	dir.await(t, "state", `"live":true`)
 	p.end(t, syscall.SIGKILL)
 	before := strings.Repeat(pay(1, "Ana", "Bo"), 10_000)
-	fixture.Append(t, dir.path("a.txt"), before+fixture.Circle(100, "Friend", 3)+strings.Repeat(pay(200, "Ana", "Bo"), 10_000))
+	fixture.Append(t, dir.path("a.txt"),
+		before+fixture.Circle(100, "Friend", 3)+strings.Repeat(pay(200, "Ana", "Bo"), 10_000))
 	dir.start(t, args...)
 	dir.await(t, "heard", `"state":"firing"`, `"state":"resolved"`)
 }
@@ -204,7 +212,8 @@ func TestAFollowerWaitsUntilItMayOpenTheNewFile(t *testing.T) {
 	}
 	background(t, cmd)
 	dir.await(t, "log", "1.00\n")
-	fixture.Must(t, errors.Join(os.Rename(feed, feed+".1"), os.WriteFile(feed, []byte(pay(0, "Bo", "Cy")+pay(0, "Cy", "Ana")), 0)))
+	fixture.Must(t, errors.Join(os.Rename(feed, feed+".1"),
+		os.WriteFile(feed, []byte(pay(0, "Bo", "Cy")+pay(0, "Cy", "Ana")), 0)))
 	dir.await(t, "log", "permission denied; trying on")
 	fixture.Must(t, os.Chmod(feed, 0o644))
 	dir.await(t, "log", "2.00\n")
@@ -221,7 +230,8 @@ func TestAThousandFilesNeedFewDescriptors(t *testing.T) {
 		fixture.Append(t, dir.path(fmt.Sprintf("in/host%03d.log", i%1000)), line)
 	}
 	fixture.Write(t, dir.path("whole"), whole.String())
-	cmd := exec.Command("sh", "-c", `ulimit -n 150 && exec "$0" --headless --follow in -o medians --max-wait 0s`, binary)
+	cmd := exec.Command("sh", "-c",
+		`ulimit -n 150 && exec "$0" --headless --follow in -o medians --max-wait 0s`, binary)
 	cmd.Dir = string(dir)
 	background(t, cmd)
 	dir.awaitMedians(t, dir.run(t, "--headless", "whole", "-o", "-").stdout)
@@ -255,7 +265,9 @@ func TestARunThatDoesNotResumeKeepsTheOldRecord(t *testing.T) {
 	fixture.Write(t, dir.path("feed.txt"), pay(100, "Ana", "Bo"))
 	dir.start(t, args...)
 	dir.awaitMedians(t, "1.00\n")
-	fixture.Eventually(t, func() string { return difference("the record", strings.Join(setAside("alerts"), ""), record) })
+	fixture.Eventually(t, func() string {
+		return difference("the record", strings.Join(setAside("alerts"), ""), record)
+	})
 	dir.await(t, "log", "alerts held other lines, which are now in alerts.2")
 }
 

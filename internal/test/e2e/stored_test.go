@@ -50,7 +50,8 @@ func TestAStateOfVersion2Opens(t *testing.T) {
 	// The lists start at the resume, and a note says so.
 	// The moves that were stored keep their causes, by an older rule, and the findings their sums without cents.
 	// No unreadable amount was stored.
-	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*|; line .* has "."|\.00`)
+	unlike := regexp.MustCompile(`the run resumed.*\n|\n(Why it moved|Greatest moves so far)\n(  .*\n)*|` +
+		`; line .* has "."|\.00`)
 	account := func(r result) string {
 		text, _, _ := strings.Cut(r.stdout, "Last evicted")
 		return unlike.ReplaceAllString(text, "")

@@ -51,7 +51,8 @@ func Run(t *testing.T, maker Maker) {
 		if stop.cursor != nil && !json.Valid(stop.cursor) {
 			t.Fatalf("a state cannot hold the cursor %q", stop.cursor)
 		}
-		for verb, open := range map[string]func(source.Cursor) (source.Reader, error){"resumed": find().Open, "read again": input.Reopen} {
+		type opener func(source.Cursor) (source.Reader, error)
+		for verb, open := range map[string]opener{"resumed": find().Open, "read again": input.Reopen} {
 			again, err := open(stop.cursor)
 			fixture.Must(t, err)
 			want := text[stop.offset:]
@@ -72,7 +73,8 @@ type stop struct {
 	cursor source.Cursor
 }
 
-// read reads size bytes, or to the end, in pieces of many sizes. It returns them, and the cursor before and after each read.
+// read reads size bytes, or to the end, in pieces of many sizes.
+// It returns them, and the cursor before and after each read.
 func read(t *testing.T, reader source.Reader, size int) (text string, stops []stop) {
 	ctx, cancel := context.WithTimeout(t.Context(), fixture.Patience)
 	defer cancel()

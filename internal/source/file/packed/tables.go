@@ -57,7 +57,8 @@ func openWorkbook(t *Text, archive *zip.Reader) (io.Reader, error) {
 	t.Layers[len(t.Layers)-1] = XLSX
 	f := t.options.Fields
 	t.Done = 0
-	table, err := xlsx.Open(archive, xlsx.Options{Sheet: t.options.Member, Columns: f.Needed, DecimalComma: f.DecimalComma})
+	options := xlsx.Options{Sheet: t.options.Member, Columns: f.Needed, DecimalComma: f.DecimalComma}
+	table, err := xlsx.Open(archive, options)
 	if err != nil {
 		return nil, err
 	}

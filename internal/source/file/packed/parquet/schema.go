@@ -145,9 +145,10 @@ func (n *node) paths(at string) (paths []string) {
 		return []string{at + ".KEY"}
 	case listNode:
 		return n.children[0].paths(at + ".0")
-	}
-	for _, field := range n.children {
-		paths = append(paths, field.paths(strings.TrimPrefix(at+"."+field.name, "."))...)
+	case structNode:
+		for _, field := range n.children {
+			paths = append(paths, field.paths(strings.TrimPrefix(at+"."+field.name, "."))...)
+		}
 	}
 	return paths
 }

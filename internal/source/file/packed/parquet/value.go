@@ -77,11 +77,12 @@ func appendPlain(out []byte, v pq.Value) []byte {
 		return appendFloat(out, float64(v.Float()), 32)
 	case pq.Double:
 		return appendFloat(out, v.Double(), 64)
+	default:
+		if bytes.ContainsFunc(v.ByteArray(), isBinary) { // old writers do not mark their strings
+			return appendHex(out, v.ByteArray())
+		}
+		return appendText(out, v.ByteArray())
 	}
-	if bytes.ContainsFunc(v.ByteArray(), isBinary) { // old writers do not mark their strings
-		return appendHex(out, v.ByteArray())
-	}
-	return appendText(out, v.ByteArray())
 }
 
 func isBinary(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }

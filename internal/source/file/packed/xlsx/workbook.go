@@ -41,7 +41,8 @@ func partName(name string) string {
 
 // IsOffice reports whether a zip archive is a document of Microsoft Office, and so perhaps a workbook.
 func IsOffice(archive *zip.Reader) bool {
-	return slices.ContainsFunc(archive.File, func(f *zip.File) bool { return partName(f.Name) == "/[content_types].xml" })
+	listsTypes := func(f *zip.File) bool { return partName(f.Name) == "/[content_types].xml" }
+	return slices.ContainsFunc(archive.File, listsTypes)
 }
 
 func openWorkbook(archive *zip.Reader) (*workbook, error) {
@@ -52,7 +53,8 @@ func openWorkbook(archive *zip.Reader) (*workbook, error) {
 		size += min(f.UncompressedSize64, MaxSize+1) // the zip reader fails at a part that is larger than it says
 	}
 	if size > MaxSize {
-		return nil, fmt.Errorf("the workbook unpacks to more than the limit of %d GiB; save the sheet as CSV", MaxSize>>30)
+		return nil, fmt.Errorf("the workbook unpacks to more than the limit of %d GiB; save the sheet as CSV",
+			MaxSize>>30)
 	}
 	links, err := w.linksOf("/")
 	if err != nil {
@@ -170,7 +172,7 @@ func (w *workbook) decode(name string, into any) error {
 	if err != nil {
 		return damaged(err)
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	if err := xml.NewDecoder(r).Decode(into); err != nil {
 		return damaged(err)
 	}

@@ -115,7 +115,8 @@ func TestDamageIsNeverTakenForTheEnd(t *testing.T) {
 		`<row><c r="ZZZZ1"/></row>`,
 		"<row><c>",
 	} {
-		if _, err := read(t, withRows(good+rows), xlsx.Options{}); err == nil || !strings.Contains(err.Error(), "damaged") {
+		_, err := read(t, withRows(good+rows), xlsx.Options{})
+		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%q: got %v", rows, err)
 		}
 	}
