@@ -55,6 +55,12 @@ func (e Evidence) Money() string { return e.Amount.In(e.Currency) }
 // Arrow returns "─250.00 EUR─▶", or a bare arrow if there is no amount.
 func (e Evidence) Arrow() string { return "─" + e.Money() + "─▶" }
 
+// Involves reports whether an account is the finding's user, or is in its evidence.
+func (f *Finding) Involves(name string) bool {
+	isParty := func(e Evidence) bool { return e.Actor == name || e.Target == name }
+	return f.User == name || slices.ContainsFunc(f.Payments, isParty)
+}
+
 // Chain returns "Ana ─250.00─▶ Bo ─245.00─▶ Cy ─240.00─▶ Ana" for a cycle or a ring, and else "".
 func (f *Finding) Chain() string {
 	if f.Kind != Cycle && f.Kind != Ring {

@@ -23,6 +23,14 @@ func ShortName(name string) string {
 	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(name[:longestName-20], ""), crc32.ChecksumIEEE([]byte(name)))
 }
 
+// IsNamed reports whether a name has some [ShortName].
+func IsNamed(name []byte, short string) bool {
+	if len(name) <= longestName {
+		return string(name) == short
+	}
+	return ShortName(string(name)) == short
+}
+
 // Label returns a name for use among words and figures. It clips a long name, and escapes an invisible one.
 // It puts "id" before a name that is a number, so that no one takes it for a count.
 func Label(name string) string {

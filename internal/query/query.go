@@ -28,6 +28,16 @@ type Run interface {
 	// only that user, their counterparties, and the payments among all those.
 	Graph(ctx context.Context, user string, at Target) (*Graph, error)
 
+	// Trace follows a user's money for 1 to [MaxHops] hops each way, in the window of a moment.
+	Trace(ctx context.Context, name string, hops int, at Target) (*Trace, error)
+
+	// Record returns a line that the run has read.
+	Record(ctx context.Context, line int64) (*Record, error)
+
+	// Dossier reads all of the history for one user, which takes about as long as the run took to read it.
+	// If its lists would be too long, they have what is nearest to a moment.
+	Dossier(ctx context.Context, name string, at Target) (*Dossier, error)
+
 	// Detail returns the points of the seconds from one time to a target, which a view's series may have merged.
 	Detail(ctx context.Context, from engine.Time, to Target) ([]Point, error)
 
@@ -52,7 +62,7 @@ type Target struct {
 	Line   int64
 	Clock  engine.Time
 	Filter Filter // for the moment's lists of users
-	Whole  bool   // those lists are to have every user, and not only the first
+	Whole  bool   // those lists are to have every user, and a [User] every payment
 }
 
 // LastLine and LastSecond lie beyond any input.

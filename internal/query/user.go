@@ -5,12 +5,19 @@ import (
 	"paygraph/internal/decode/money"
 )
 
+// ListedPayments is how many payments a [User] lists, unless all are asked for.
+const ListedPayments = 1000
+
+// PartialWindow is the warning for an answer that is partial.
+const PartialWindow = "the start of this window could not be read again, so payments may be missing"
+
 // A User is one user's payments in the window of a moment.
 type User struct {
 	Name                       string
 	Clock                      engine.Time
 	Counterparties             []Counterparty // most frequent first
 	AmountSent, AmountReceived money.Sums     // in all
+	Payments                   []Evidence     // the last [ListedPayments] that were read, newest first
 
 	// Mutual says that the user and their most frequent counterparty have each paid the
 	// other, and that the user is in turn a most frequent counterparty of that one.
@@ -73,4 +80,16 @@ type Flow struct {
 	Count         int
 	First, Last   engine.Time
 	Amount        money.Sums
+}
+
+// Add adds a payment.
+func (f *Flow) Add(t engine.Time, amount money.Amount, currency string) {
+	if f.Count == 0 {
+		f.First = t
+		f.Last = t
+	}
+	f.Count++
+	f.First = min(f.First, t)
+	f.Last = max(f.Last, t)
+	f.Amount.Add(amount, currency)
 }

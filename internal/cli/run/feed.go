@@ -114,7 +114,8 @@ func (c *Config) NewFeed() (feed.Feed, error) {
 		return f, err
 	}
 	// No payment is late in a sorted feed, so only one that is ahead or a duplicate can be among the rejects.
-	keepText := c.Rejects != "" && (c.Rules.MaxSkew > 0 || c.Decode.ID != "")
+	rejectsPayments := c.Rejects != "" && (c.Rules.MaxSkew > 0 || c.Decode.ID != "")
+	keepText := rejectsPayments || c.View != nil // a viewer may ask for any record
 	return feed.Sort(f, feed.SortOptions{Buffer: feed.DefaultSortBuffer, KeepText: keepText}), nil
 }
 

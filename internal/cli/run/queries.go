@@ -2,6 +2,8 @@ package run
 
 import (
 	"context"
+	"fmt"
+	"math"
 
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/history"
@@ -39,6 +41,32 @@ func (q *queries) Graph(ctx context.Context, user string, at query.Target) (*que
 	}
 	graph.User = user
 	return graph, nil
+}
+
+// Trace does the same.
+func (q *queries) Trace(ctx context.Context, name string, hops int, at query.Target) (*query.Trace, error) {
+	return q.History.Trace(ctx, q.names.Fold(name), hops, at)
+}
+
+// dossierReach is how much input a run that is still going reads again for a dossier. A service may have read for years.
+const dossierReach = 1 << 30
+
+// Dossier does the same, and reads up to the present.
+func (q *queries) Dossier(ctx context.Context, name string, at query.Target) (*query.Dossier, error) {
+	now := q.Status()
+	stretch := history.Stretch{Until: now.Lines(), Bytes: dossierReach}
+	if now.Ended {
+		stretch.Bytes = math.MaxInt64
+	}
+	return q.History.Dossier(ctx, q.names.Fold(name), at, stretch)
+}
+
+// Record refuses a line that the run has not read, which the history would look for in the input.
+func (q *queries) Record(ctx context.Context, line int64) (*query.Record, error) {
+	if line < 1 || line > q.Status().Lines() {
+		return nil, fmt.Errorf("there is no %s", query.LineName(line, ""))
+	}
+	return q.History.Record(ctx, line)
 }
 
 func (q *queries) Play(action query.Action) { q.play(action) }

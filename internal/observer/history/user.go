@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
+	"paygraph/engine"
+	"paygraph/internal/analysis"
+	"paygraph/internal/batch"
 	"paygraph/internal/query"
 )
 
@@ -13,37 +17,69 @@ import (
 
 // User implements [query.Run].
 func (h *History) User(ctx context.Context, name string, at query.Target) (*query.User, error) {
-	user := &query.User{Name: query.ShortName(name), Clock: at.Clock}
-	var err error
-	user.Counterparties, user.Partial, err = h.counterparties(ctx, user.Name, at)
+	user, err := h.oneUser(ctx, query.ShortName(name), at)
 	if err != nil || len(user.Counterparties) == 0 {
 		return user, err
-	}
-	for _, other := range user.Counterparties {
-		user.AmountSent.AddAll(other.AmountSent)
-		user.AmountReceived.AddAll(other.AmountReceived)
 	}
 	top := user.Counterparties[0]
 	if top.Sent == 0 || top.Received == 0 {
 		return user, nil
 	}
-	theirs, _, err := h.counterparties(ctx, top.Name, at)
-	user.Mutual = len(theirs) > 0 && theirs[0].Payments() == top.Payments()
-	return user, err
+	at.Whole = false
+	other, err := h.oneUser(ctx, top.Name, at)
+	if err != nil {
+		return nil, err
+	}
+	user.Mutual = len(other.Counterparties) > 0 && other.Counterparties[0].Payments() == top.Payments()
+	return user, nil
 }
 
-// counterparties returns those of a user, most frequent first.
-func (h *History) counterparties(
-	ctx context.Context, name string, at query.Target,
-) (_ []query.Counterparty, partial bool, _ error) {
-	graph, err := h.flows(ctx, at, touches(name))
-	if err != nil {
-		return nil, false, err
+// oneUser returns as much of a user's page as their own payments tell.
+func (h *History) oneUser(ctx context.Context, name string, at query.Target) (*query.User, error) {
+	most := query.ListedPayments
+	if at.Whole {
+		most = math.MaxInt
 	}
-	all := h.soFar().upTo(at)
-	lifetime := h.blankMonitor(all[len(all)-1].era).Rules().Lifetime()
+	own, w, err := readWindow(ctx, h, at, func() *ownPayments {
+		return &ownPayments{name: name, most: most, flows: newCounter(touches(name))}
+	})
+	if err != nil {
+		return nil, err
+	}
+	user := &query.User{
+		Name:           name,
+		Clock:          at.Clock,
+		Counterparties: counterparties(name, own.flows.sorted(), at.Clock-w.lifetime),
+		Payments:       own.listed.NewestFirst(),
+		Partial:        w.isPartial,
+	}
+	for _, other := range user.Counterparties {
+		user.AmountSent.AddAll(other.AmountSent)
+		user.AmountReceived.AddAll(other.AmountReceived)
+	}
+	return user, nil
+}
+
+// ownPayments is the collector of one user's payments. It sums up all, and lists the last.
+type ownPayments struct {
+	name   string
+	most   int // that are listed
+	flows  *counter
+	listed analysis.Newest[query.Evidence]
+}
+
+func (o *ownPayments) collect(b *batch.Batch, row int) {
+	if isPartyTo(o.name, b, row) {
+		o.flows.collect(b, row)
+		o.listed.Add(evidenceOf(b, row), o.most)
+	}
+}
+
+// counterparties returns those in a user's flows, most frequent first. Expired is the newest time that is out of
+// the window.
+func counterparties(name string, flows []query.Flow, expired engine.Time) []query.Counterparty {
 	found := map[string]query.Counterparty{}
-	for _, f := range graph.Flows {
+	for _, f := range flows {
 		var other query.Counterparty
 		if actor, target := query.ShortName(f.Actor), query.ShortName(f.Target); actor == name {
 			other = found[target]
@@ -52,12 +88,12 @@ func (h *History) counterparties(
 			other = found[actor]
 			other.Name, other.Received, other.AmountReceived = actor, f.Count, f.Amount
 		}
-		other.ExpiresIn = max(other.ExpiresIn, int64(f.Last+lifetime-at.Clock))
+		other.ExpiresIn = max(other.ExpiresIn, int64(f.Last-expired))
 		found[other.Name] = other
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b query.Counterparty) int {
 		return cmp.Or(b.Payments()-a.Payments(), cmp.Compare(a.Name, b.Name))
-	}), graph.Partial, nil
+	})
 }
 
 func touches(name string) pairFilter {

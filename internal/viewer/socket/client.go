@@ -171,6 +171,21 @@ func (c *Client) Graph(ctx context.Context, user string, at query.Target) (*quer
 	return ask[query.Graph](ctx, c, "graph", &question{Target: at, User: user})
 }
 
+// Trace implements [query.Run].
+func (c *Client) Trace(ctx context.Context, name string, hops int, at query.Target) (*query.Trace, error) {
+	return ask[query.Trace](ctx, c, "trace", &question{Target: at, User: name, Hops: hops})
+}
+
+// Record implements [query.Run].
+func (c *Client) Record(ctx context.Context, line int64) (*query.Record, error) {
+	return ask[query.Record](ctx, c, "record", &question{Target: query.Target{Line: line}})
+}
+
+// Dossier implements [query.Run].
+func (c *Client) Dossier(ctx context.Context, name string, at query.Target) (*query.Dossier, error) {
+	return ask[query.Dossier](ctx, c, "dossier", &question{Target: at, User: name})
+}
+
 // Detail implements [query.Run].
 func (c *Client) Detail(ctx context.Context, from engine.Time, to query.Target) ([]query.Point, error) {
 	points, err := ask[[]query.Point](ctx, c, "detail", &question{Target: to, From: from})

@@ -14,7 +14,7 @@ import (
 )
 
 // protocol must change whenever a question or an answer changes its meaning.
-const protocol = "2"
+const protocol = "3"
 
 const (
 	protocolHeader = "Paygraph-Protocol"
@@ -31,6 +31,7 @@ func Is(path string) bool {
 type question struct {
 	Target query.Target
 	User   string
+	Hops   int
 	From   engine.Time
 	Has    held
 }

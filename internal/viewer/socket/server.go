@@ -97,6 +97,9 @@ func (s *Server) Serve(run query.Run) {
 	mux.Handle("POST /moment", answer(s, s.rewinding, s.moment))
 	mux.Handle("POST /user", answer(s, s.rewinding, s.user))
 	mux.Handle("POST /graph", answer(s, s.rewinding, s.graph))
+	mux.Handle("POST /trace", answer(s, s.rewinding, s.trace))
+	mux.Handle("POST /record", answer(s, s.rewinding, s.record))
+	mux.Handle("POST /dossier", answer(s, s.rewinding, s.dossier))
 	mux.Handle("POST /detail", answer(s, s.rewinding, s.detail))
 	s.http = http.Server{
 		Handler:           mux,
@@ -119,6 +122,18 @@ func (s *Server) user(ctx context.Context, q *question) (*query.User, error) {
 
 func (s *Server) graph(ctx context.Context, q *question) (*query.Graph, error) {
 	return s.run.Graph(ctx, q.User, q.Target)
+}
+
+func (s *Server) trace(ctx context.Context, q *question) (*query.Trace, error) {
+	return s.run.Trace(ctx, q.User, q.Hops, q.Target)
+}
+
+func (s *Server) record(ctx context.Context, q *question) (*query.Record, error) {
+	return s.run.Record(ctx, q.Target.Line)
+}
+
+func (s *Server) dossier(ctx context.Context, q *question) (*query.Dossier, error) {
+	return s.run.Dossier(ctx, q.User, q.Target)
 }
 
 func (s *Server) detail(ctx context.Context, q *question) ([]query.Point, error) {
