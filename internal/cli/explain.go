@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"paygraph/internal/cli/console"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
@@ -27,6 +28,7 @@ func explainCommand() *cobra.Command {
 		Long:  "Explain prints the dashboard's account of one moment: by default, the end of the input.",
 		Example: `  paygraph explain feed.txt --line 1200
   paygraph explain feed.txt --at 2016-04-07T03:33:19Z --json
+  paygraph explain feed.txt --user Bea-Ng --hops 3
   paygraph explain /run/paygraph/socket --line 1200 --user Bea-Ng`,
 		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,43 +57,62 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 		return e.userPage(ctx)
 	}
 	e.target.Whole = e.asJSON
-	past, name, err := e.past(ctx)
-	if err != nil {
-		return nil, err
+	read := e.scan
+	if e.socket != "" {
+		read = e.askService
 	}
-	moment, err := e.find(ctx, past, name)
+	a, err := read(ctx)
 	switch {
 	case err != nil:
 		return nil, err
 	case e.asJSON:
-		return explain.JSON(name, moment), nil
+		return explain.JSON(a.input, a.moment, a.record), nil
 	}
-	return []byte(explain.Text(name, moment)), nil
+	return []byte(explain.Text(a.input, a.moment, a.record)), nil
 }
 
-// past returns what to ask for one moment, and the name of its input.
-func (e *explainFlags) past(ctx context.Context) (past query.Past, name string, err error) {
-	if e.socket != "" {
-		service, err := e.open(ctx)
-		if err != nil {
-			return nil, "", err
-		}
-		return service, service.Status().Name, nil
-	}
+// An explained is the moment that the flags name.
+type explained struct {
+	input  string
+	moment *query.Moment
+	record *query.Record // nil without --line
+}
 
-	// A scan stops at the moment, and keeps nothing.
+func (e *explainFlags) askService(ctx context.Context) (*explained, error) {
+	service, err := e.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a := &explained{input: service.Status().Name}
+	a.moment, err = e.find(ctx, service, a.input)
+	if err != nil || e.target.Line == query.LastLine {
+		return a, err
+	}
+	a.record, err = service.Record(ctx, e.target.Line)
+	if err != nil { // a state may hold a moment whose line is gone
+		console.Say("warning: " + err.Error())
+	}
+	return a, ctx.Err()
+}
+
+// scan reads the inputs only up to the moment, and keeps no history.
+func (e *explainFlags) scan(ctx context.Context) (_ *explained, err error) {
 	progress := new(meter)
-	scan := history.Scan{Observers: []pipeline.Observer{progress}}
+	keeper := &history.RecordKeeper{Line: e.target.Line}
+	scan := history.Scan{Observers: []pipeline.Observer{progress, keeper}}
+	e.config.View = new(run.ViewOptions)
 	scan.Feed, err = e.config.NewFeed()
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	e.config.View = new(run.ViewOptions)
 	scan.Monitor, err = e.config.NewMonitor()
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	return pastWithProgressBar{Past: scan, hideBar: progress.show()}, e.config.Name(), nil
+	a := &explained{input: e.config.Name()}
+	a.moment, err = e.find(ctx, pastWithProgressBar{Past: scan, hideBar: progress.show()}, a.input)
+	a.record = keeper.Record
+	return a, err
 }
 
 // A pastWithProgressBar takes its progress bar away once it has answered.
@@ -110,17 +131,16 @@ func (e *explainFlags) userPage(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := run.Status().Name
-	moment, err := e.find(ctx, run, name)
+	moment, err := e.find(ctx, run, run.Status().Name)
 	if err != nil {
 		return nil, err
 	}
-	user, err := run.User(ctx, e.user, moment.Target())
+	page, err := explain.ReadUser(ctx, run, moment, explain.UserQuestion{Name: e.user, Hops: e.hops, Whole: e.asJSON})
 	switch {
 	case err != nil:
 		return nil, err
 	case e.asJSON:
-		return explain.UserJSON(name, moment, user), nil
+		return page.JSON(), nil
 	}
-	return []byte(explain.UserText(name, moment, user)), nil
+	return []byte(page.Text()), nil
 }

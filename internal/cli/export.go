@@ -29,6 +29,7 @@ func exportCommand() *cobra.Command {
 		Long: "Export writes one moment, by default the last. The name of the file says as what: the window's\n" +
 			"graph as .gexf, .graphml or .csv, or a self-contained report as .html.",
 		Example: `  paygraph export feed.txt --line 1200 --user Bea-Ng -o bea.gexf
+  paygraph export feed.txt --find all --user Bea-Ng --hops 3 -o case.html
   paygraph export feed.txt --alert 'median < 2' -o report.html
   paygraph export /run/paygraph/socket --at 2016-04-07T03:33:19Z -o incident.html`,
 		Args: inputsOrConfig,
@@ -43,7 +44,7 @@ func exportCommand() *cobra.Command {
 			return failed(e.run(cmd.Context()))
 		},
 	}
-	e.addTo(cmd, "only the neighbourhood of the user with this `name`")
+	e.addTo(cmd, "a case report on the user with this `name`, or the graph around them")
 	group(cmd, "Output", func(set *pflag.FlagSet) {
 		set.StringVarP(&e.path, "output", "o", "", "the `file` to write")
 		addAlertFlag(set, &e.config, "mark in a report where this `rule` fires; repeatable")
@@ -70,7 +71,7 @@ func (e *exportFlags) run(ctx context.Context) error {
 		return err
 	}
 	chosen := e.target.Line != query.LastLine || e.target.Clock != query.LastSecond
-	what := query.Export{Path: e.path, Moment: moment, Chosen: chosen, User: e.user}
+	what := query.Export{Path: e.path, Moment: moment, Chosen: chosen, User: e.user, Hops: e.hops}
 	wrote, err := export.Save(ctx, run, export.Request{Export: what, Command: commandLine()})
 	if err != nil {
 		return err

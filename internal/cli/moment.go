@@ -29,6 +29,7 @@ type momentFlags struct {
 	at     string
 	isDate bool // at is a date without a time, and stands for the last second of that day
 	user   string
+	hops   int // of that user's trace; zero for none
 }
 
 func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
@@ -40,6 +41,7 @@ func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
 		})
 		set.StringVar(&m.at, "at", "", "at the end of this `time`, such as 2016-04-07T03:33:19Z, or of this date")
 		set.Func("user", userUsage, m.setUser)
+		set.Func("hops", "trace that user's money through up to this `number` of payments, each way", m.setHops)
 	})
 }
 
@@ -48,6 +50,14 @@ func (m *momentFlags) setUser(typed string) error {
 		return errors.New("give one user; --where 'user in A,B' keeps the payments of several")
 	}
 	m.user = query.Unlabel(strings.TrimSpace(typed))
+	return nil
+}
+
+func (m *momentFlags) setHops(typed string) (err error) {
+	m.hops, err = strconv.Atoi(typed)
+	if err != nil || m.hops < 1 || m.hops > query.MaxHops {
+		return fmt.Errorf("give a number from 1 to %d", query.MaxHops)
+	}
 	return nil
 }
 
@@ -67,6 +77,9 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 	}
 	if m.user == "" && cmd.Flags().Changed("user") {
 		return errors.New("--user is empty")
+	}
+	if m.user == "" && m.hops > 0 {
+		return errors.New("--hops needs --user, whose money it follows")
 	}
 	if cmd.Flags().Changed("at") {
 		m.target.Clock, m.isDate, err = parseEnd(m.at, m.config.Decode.Times)

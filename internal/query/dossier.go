@@ -20,7 +20,6 @@ type Dossier struct {
 	Payments []Evidence
 	Findings []*Finding      // whose user it is, or in whose evidence it is
 	Found    [len(Kinds)]int // the number of all such findings
-	Own      int             // how many of them have it for their user
 
 	Nearest []string // if no line names it: the names that are most like it, nearest first
 }

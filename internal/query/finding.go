@@ -52,13 +52,15 @@ type Evidence struct {
 // Money returns "250.00 EUR", or "" if the payment has no amount.
 func (e Evidence) Money() string { return e.Amount.In(e.Currency) }
 
+// Involves reports whether an account made the payment, or got it.
+func (e Evidence) Involves(name string) bool { return e.Actor == name || e.Target == name }
+
 // Arrow returns "─250.00 EUR─▶", or a bare arrow if there is no amount.
 func (e Evidence) Arrow() string { return "─" + e.Money() + "─▶" }
 
 // Involves reports whether an account is the finding's user, or is in its evidence.
 func (f *Finding) Involves(name string) bool {
-	isParty := func(e Evidence) bool { return e.Actor == name || e.Target == name }
-	return f.User == name || slices.ContainsFunc(f.Payments, isParty)
+	return f.User == name || slices.ContainsFunc(f.Payments, func(e Evidence) bool { return e.Involves(name) })
 }
 
 // Chain returns "Ana ─250.00─▶ Bo ─245.00─▶ Cy ─240.00─▶ Ana" for a cycle or a ring, and else "".

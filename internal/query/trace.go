@@ -123,6 +123,15 @@ func (t *Trace) Sides() []Side {
 	return []Side{{"came from", "backward", &t.Backward}, {"went to", "forward", &t.Forward}}
 }
 
+// Heading returns "Went to 12 accounts within 3 hops".
+func (t *Trace) Heading(s Side) string {
+	title := strings.ToUpper(s.Title[:1]) + s.Title[1:]
+	if len(s.Branches) == 0 {
+		return title
+	}
+	return fmt.Sprintf("%s %s within %s", title, text.Count(len(s.Accounts()), "account"), text.Count(t.Hops, "hop"))
+}
+
 // Note returns what a reader must know about a branch, or "".
 func (t *Trace) Note(b *Branch) string {
 	switch {

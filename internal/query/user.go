@@ -67,7 +67,6 @@ func (u *User) Closeness() string {
 
 // A Graph is the payments in the window of a moment, summed up for each payer and payee. Its names are never shortened.
 type Graph struct {
-	User    string // whose neighbourhood it is, as the run spells the name; "" if it is the whole window
 	Clock   engine.Time
 	Flows   []Flow // by actor, and then by target
 	Partial bool   // as in [User]

@@ -34,13 +34,7 @@ func (q *queries) User(ctx context.Context, name string, at query.Target) (*quer
 
 // Graph does the same.
 func (q *queries) Graph(ctx context.Context, user string, at query.Target) (*query.Graph, error) {
-	user = q.names.Fold(user)
-	graph, err := q.History.Graph(ctx, user, at)
-	if err != nil {
-		return nil, err
-	}
-	graph.User = user
-	return graph, nil
+	return q.History.Graph(ctx, q.names.Fold(user), at)
 }
 
 // Trace does the same.

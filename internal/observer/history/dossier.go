@@ -113,9 +113,6 @@ func (c *compiler) addFinding(f *query.Finding) {
 		return
 	}
 	d.Found[slices.Index(query.Kinds[:], f.Kind)]++
-	if f.User == d.Name {
-		d.Own++
-	}
 	c.findings.add(f.Line, f)
 }
 

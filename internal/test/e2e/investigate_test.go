@@ -97,10 +97,13 @@ func TestFromAnAlertToItsCulpritThroughRotationsAndARestart(t *testing.T) {
 	}
 	for _, line := range []int{alert.Line, 1600, 3100, 4600} {
 		same(line)
-		same(line, "--user", alert.User, "--json")
+		same(line, "--user", alert.User, "--hops", "2", "--json")
 	}
 	dir.run(t, "export", socket, "--line", fmt.Sprint(alert.Line), "-o", "report.html")
 	dir.await(t, "report.html", "Around <bdi>"+alert.User, "behind the alert", alert.User+" has 151 edges", "6,000")
+	dir.run(t, "export", socket, "--line", fmt.Sprint(alert.Line), "--user", alert.User, "-o", "case.html")
+	dir.await(t, "case.html", "Account <bdi>"+alert.User, "Alert</b>", alert.User+" has 151 edges")
+	fixture.Contains(t, dir.run(t, "explain", socket, "--user", "Nobody").stdout, "no payment in the window")
 
 	fixture.Must(t, os.Remove(feed+"-20160401.gz"))
 	r := finish(t, dir.command("explain", socket, "--line", "100"))
@@ -179,11 +182,22 @@ func TestNamesStayTextInEveryExport(t *testing.T) {
 	if !slices.Equal(graph.GEXF, wantEdges) || !slices.Equal(graph.GraphML, wantEdges) {
 		t.Errorf("got %q", graph)
 	}
-	page := export("a.html", "--find", "fan-in=3")
-	fixture.Contains(t, page, "&lt;script&gt;", "3 users paid Hub", "paygraph export feed.txt")
-	forbidden := []string{"<script", "<b>broken", "\x1b", "ZgotmplZ", "://"}
-	if slices.ContainsFunc(forbidden, func(s string) bool { return strings.Contains(page, s) }) {
-		t.Errorf("the page has what it should not:\n%s", page)
+	staysText := func(page string, words ...string) {
+		t.Helper()
+		fixture.Contains(t, page, append(words, "&lt;script&gt;", "3 users paid Hub", "paygraph export feed.txt")...)
+		forbidden := []string{"<script", "<b>broken", "\x1b", "ZgotmplZ", "://"}
+		if slices.ContainsFunc(forbidden, func(s string) bool { return strings.Contains(page, s) }) {
+			t.Errorf("the page has what it should not:\n%s", page)
+		}
+	}
+	staysText(export("a.html", "--find", "fan-in=3"))
+	staysText(export("hub.html", "--find", "fan-in=3", "--user", "Hub"), "Came from 4 accounts")
+	staysText(export("case.html", "--find", "fan-in=3", "--user", names[1]), "<title>Account &lt;script&gt;")
+	for _, args := range [][]string{{"--user", "Hub"}, {"--user", "Hub", "--hops", "1"}, {"--user", "[2J"}} {
+		r := finish(t, dir.command(append([]string{"explain", "feed.txt"}, args...)...))
+		if said := r.stdout + r.stderr; strings.Contains(said, "\x1b") || !strings.Contains(said, `a\x1b[2J`) {
+			t.Errorf("%s: %q", args, said)
+		}
 	}
 	r := finish(t, dir.command("export", "feed.txt", "--user", "Nobody", "-o", "b.csv"))
 	if r.code != 1 || fixture.Read(t, dir.path("b.csv")) != "" {

@@ -16,6 +16,7 @@ import (
 	"syscall"
 	"testing"
 
+	"paygraph/internal/query"
 	"paygraph/internal/test/broker"
 	"paygraph/internal/test/fixture"
 )
@@ -76,20 +77,21 @@ func TestPromisedExitCodes(t *testing.T) {
 	fixture.Write(t, dir.path("empty.txt"), "")
 	fixture.Write(t, dir.path("broken.txt"), "broken\n")
 	for args, want := range map[string]int{
-		"--headless feed.txt":           0, // although a line is invalid
-		"--headless empty.txt":          0,
-		"--headless broken.txt":         1,
-		"--headless missing.txt":        1,
-		"--headless feed.txt --strict":  1,
-		"--headless feed.txt --no-such": 2,
-		"feed.txt":                      2, // without a terminal
-		"explain feed.txt":              0,
-		"explain feed.txt --line 9999":  1,
-		"explain feed.txt --line 0":     2,
-		"generate --count 1":            0,
-		"generate --count -1":           2,
-		"report":                        2,
-		"report purchases broken.txt -": 1,
+		"--headless feed.txt":            0, // although a line is invalid
+		"--headless empty.txt":           0,
+		"--headless broken.txt":          1,
+		"--headless missing.txt":         1,
+		"--headless feed.txt --strict":   1,
+		"--headless feed.txt --no-such":  2,
+		"feed.txt":                       2, // without a terminal
+		"explain feed.txt":               0,
+		"explain feed.txt --line 9999":   1,
+		"explain feed.txt --line 0":      2,
+		"explain feed.txt --user Nobody": 1,
+		"generate --count 1":             0,
+		"generate --count -1":            2,
+		"report":                         2,
+		"report purchases broken.txt -":  1,
 	} {
 		if r := finish(t, dir.command(strings.Fields(args)...)); r.code != want {
 			t.Errorf("paygraph %s: exit %d, want %d\n%s", args, r.code, want, r.stderr)
@@ -147,9 +149,12 @@ func TestPromisedJSONFields(t *testing.T) {
 	runOnShapes("--headless", "--snapshots", "snapshots")
 	addFirstLineOf("snapshots")
 	add("explain", runOnShapes("explain", "--json"))
-	add("user", runOnShapes("explain", "--json", "--line", "299", "--user", "Cycle-1a"))
 	runOnShapes("accounts", "--find", "all,ring", "-o", "accounts.json")
 	add("accounts", fixture.Read(t, dir.path("accounts.json")))
+	add("user", runOnShapes("explain", "--json", "--line", "299", "--user", "Cycle-1a", "--hops", "3"))
+	add("user", runOnShapes("explain", "--json", "--user", "Cycle-1a", "--window", "1s"))
+	fixture.Write(t, dir.path("hub.txt"), fixture.FanOut(0, "Hub", query.TracedOfOne+1))
+	add("user", dir.run(t, "explain", "hub.txt", "--json", "--user", "Hub", "--hops", "1").stdout)
 	keeps(t, "json", fields)
 }
 

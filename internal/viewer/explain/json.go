@@ -12,6 +12,7 @@ type account struct {
 	Input      string         `json:"input"`
 	Line       int64          `json:"line"`
 	Place      string         `json:"place,omitempty"`
+	Record     *string        `json:"record,omitempty"`
 	Clock      *engine.Time   `json:"clock"` // null, like Since, before the first payment
 	ClockLine  int64          `json:"clock_line"`
 	ClockPlace string         `json:"clock_place,omitempty"`
@@ -79,8 +80,8 @@ type rejected struct {
 	Text   string      `json:"text,omitempty"`
 }
 
-// JSON returns the account of a moment in the input called name.
-func JSON(name string, m *query.Moment) []byte {
+// JSON is [Text] for programs.
+func JSON(name string, m *query.Moment, record *query.Record) []byte {
 	a := account{
 		Input:      name,
 		Line:       m.Lines(),
@@ -111,6 +112,9 @@ func JSON(name string, m *query.Moment) []byte {
 	if m.Users > 0 {
 		a.Clock = &m.Clock
 		a.Since = &m.Since
+	}
+	if record != nil {
+		a.Record = &record.Text
 	}
 	return text.JSON(a, "  ")
 }

@@ -13,11 +13,15 @@ import (
 // textRows is how many rows each list has in the text. JSON has them all.
 const textRows = 10
 
-// Text returns the account of a moment in the input called name.
-func Text(name string, m *query.Moment) string {
+// longestRecord is how many characters of a record the text has. JSON has them all.
+const longestRecord = 2000
+
+// Text returns the account of a moment in the input called name, with the record of its line unless that is nil.
+func Text(name string, m *query.Moment, record *query.Record) string {
 	p := new(text.Page)
 	writeFigures(p, name, m)
 	writeNotes(p, m)
+	recordTable(p, record)
 	moveTables(p, m)
 	findingTable(p, m)
 	degreeTable(p, m)
@@ -64,6 +68,16 @@ func writeNotes(p *text.Page, m *query.Moment) {
 	if m.Filter != "" {
 		p.Line("the lists of users have only the names that contain %s", text.Quote(string(m.Filter)))
 	}
+}
+
+func recordTable(p *text.Page, r *query.Record) {
+	if r == nil {
+		return
+	}
+	for line := range strings.SplitSeq(text.Clip(r.Text, longestRecord), "\n") {
+		p.Row(strings.TrimSuffix(line, "\r"))
+	}
+	p.Table("The record on " + text.Printable(query.LineName(r.Line, r.Place)))
 }
 
 func moveTables(p *text.Page, m *query.Moment) {

@@ -1,25 +1,69 @@
 package explain
 
 import (
-	"paygraph/engine"
-	"paygraph/internal/decode/money"
+	"context"
+
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-// userRows is how many counterparties the text has. JSON has them all.
-const userRows = 40
+// The text has only so many rows of a list. JSON has them all.
+const (
+	userRows  = 40
+	traceRows = 100 // each way
+)
 
-// UserText returns a user's page at a moment in the input called name.
-func UserText(name string, m *query.Moment, u *query.User) string {
-	var p text.Page
-	p.Line("%s in %s, after %s", query.Label(u.Name), name, m.LineName(m.Lines()))
-	p.Line("clock %s; window %s", m.Clock, text.Duration(m.Rules.Window))
-	if u.Partial {
-		p.Line("warning: the start of this window could not be read again, so payments may be missing")
+// A UserPage is the account of one user at a moment.
+type UserPage struct {
+	Input   string
+	Moment  *query.Moment
+	User    *query.User
+	Trace   *query.Trace // nil if none was asked for
+	Absence *Absence     // nil if the user has a payment in the window
+}
+
+// A UserQuestion says which page is wanted.
+type UserQuestion struct {
+	Name  string
+	Hops  int  // of the trace, or zero for none
+	Whole bool // the page is to list every payment
+}
+
+// ReadUser returns a user's page. It fails for a name that a finished input never had.
+func ReadUser(ctx context.Context, run query.Run, m *query.Moment, q UserQuestion) (_ *UserPage, err error) {
+	page := &UserPage{Input: run.Status().Name, Moment: m}
+	at := m.Target()
+	at.Whole = q.Whole
+	page.User, err = run.User(ctx, q.Name, at)
+	if err != nil {
+		return nil, err
 	}
-	if len(u.Counterparties) == 0 {
+	if len(page.User.Counterparties) == 0 {
+		page.Absence, err = ReadAbsence(ctx, run, m, q.Name)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if q.Hops > 0 {
+		page.Trace, err = run.Trace(ctx, q.Name, q.Hops, at)
+	}
+	return page, err
+}
+
+// Text returns the page for people. A trace takes the place of its lists.
+func (page *UserPage) Text() string {
+	m, u := page.Moment, page.User
+	p := new(text.Page)
+	p.Line("%s in %s, after %s", query.Label(u.Name), page.Input, m.LineName(m.Lines()))
+	p.Line("clock %s; window %s", m.Clock, text.Duration(m.Rules.Window))
+	for _, warning := range page.warnings() {
+		p.Line("warning: %s", warning)
+	}
+	if page.Absence != nil {
 		p.Line("no payment in the window")
+		for _, clause := range page.Absence.Account() {
+			p.Line("%s", clause)
+		}
 		return p.String()
 	}
 	sent, received := u.Totals()
@@ -29,6 +73,26 @@ func UserText(name string, m *query.Moment, u *query.User) string {
 		text.Count(sent, "payment")+query.Worth(u.AmountSent),
 		text.Number(received)+query.Worth(u.AmountReceived))
 	p.Line("most frequent: %s, %s, %s", query.Label(top.Name), text.Count(top.Payments(), "payment"), u.Closeness())
+	if page.Trace != nil {
+		traceTables(p, page.Trace)
+	} else {
+		counterpartyTable(p, u)
+		paymentTable(p, u)
+	}
+	return p.String()
+}
+
+func (page *UserPage) warnings() []string {
+	if page.Trace != nil {
+		return page.Trace.Warnings()
+	}
+	if page.User.Partial {
+		return []string{query.PartialWindow}
+	}
+	return nil
+}
+
+func counterpartyTable(p *text.Page, u *query.User) {
 	for _, other := range u.Counterparties[:min(len(u.Counterparties), userRows)] {
 		p.Row(
 			query.Label(other.Name),
@@ -37,79 +101,46 @@ func UserText(name string, m *query.Moment, u *query.User) string {
 			"expires in "+text.Seconds(other.ExpiresIn),
 		)
 	}
-	if more := len(u.Counterparties) - userRows; more > 0 {
-		p.Row("and " + text.Number(more) + " more; --json has them all")
-	}
 	p.Table("Counterparties")
-	return p.String()
+	sayMore(p, len(u.Counterparties)-userRows)
 }
 
-// page is the JSON form of a user's page. Programs read it, so names may be added but must not change.
-type page struct {
-	Input    string      `json:"input"`
-	Line     int64       `json:"line"`
-	Clock    engine.Time `json:"clock"`
-	User     string      `json:"user"`
-	Degree   int         `json:"degree"`
-	Sent     int         `json:"sent"`
-	Received int         `json:"received"`
-	amounts
-	Mutual         bool           `json:"mutual"`
-	Partial        bool           `json:"partial"`
-	Counterparties []counterparty `json:"counterparties"`
-}
-
-type counterparty struct {
-	Name      string `json:"name"`
-	Sent      int    `json:"sent"`
-	Received  int    `json:"received"`
-	ExpiresIn int64  `json:"expires_in_seconds"`
-	amounts
-}
-
-// amounts are the money that was sent and received. Each side has a plain amount only if it is of one currency.
-type amounts struct {
-	AmountSent         string     `json:"amount_sent,omitempty"`
-	AmountReceived     string     `json:"amount_received,omitempty"`
-	SentByCurrency     money.Sums `json:"sent_by_currency,omitempty"`
-	ReceivedByCurrency money.Sums `json:"received_by_currency,omitempty"`
-}
-
-func amountsOf(sent, received money.Sums) amounts {
-	return amounts{
-		AmountSent:         sent.Single().Amount.String(),
-		AmountReceived:     received.Single().Amount.String(),
-		SentByCurrency:     sent,
-		ReceivedByCurrency: received,
+func paymentTable(p *text.Page, u *query.User) {
+	for _, e := range u.Payments[:min(len(u.Payments), userRows)] {
+		other := "to   " + query.Label(e.Target)
+		if e.Target == u.Name {
+			other = "from " + query.Label(e.Actor)
+		}
+		p.Row(e.Time.String(), other, e.Money(), query.LineName(e.Line, e.Place), text.Clip(e.ID, 80))
 	}
-}
-
-func asCounterparty(c query.Counterparty) counterparty {
-	return counterparty{
-		Name:      c.Name,
-		Sent:      c.Sent,
-		Received:  c.Received,
-		ExpiresIn: c.ExpiresIn,
-		amounts:   amountsOf(c.AmountSent, c.AmountReceived),
-	}
-}
-
-// UserJSON is [UserText] as JSON.
-func UserJSON(name string, m *query.Moment, u *query.User) []byte {
+	p.Table("Payments, newest first")
 	sent, received := u.Totals()
-	others := each(u.Counterparties, asCounterparty)
-	p := page{
-		Input:          name,
-		Line:           m.Lines(),
-		Clock:          m.Clock,
-		User:           u.Name,
-		Degree:         len(others),
-		Sent:           sent,
-		Received:       received,
-		amounts:        amountsOf(u.AmountSent, u.AmountReceived),
-		Mutual:         u.Mutual,
-		Partial:        u.Partial,
-		Counterparties: others,
+	sayMore(p, sent+received-userRows)
+}
+
+// sayMore ends a table that lacks so many rows, if that is any.
+func sayMore(p *text.Page, rows int) {
+	if rows > 0 {
+		p.Line("  and %s more; --json has them all", text.Number(rows))
 	}
-	return text.JSON(p, "  ")
+}
+
+func traceTables(p *text.Page, t *query.Trace) {
+	for _, side := range t.Sides() {
+		rows := side.Rows(traceRows)
+		for _, row := range rows {
+			b := row.Branch
+			if b == nil {
+				p.Row(row.Prefix+row.More(), "", "", "", "")
+				continue
+			}
+			first := b.First()
+			place := query.LineName(first.Line, first.Place)
+			p.Row(row.Prefix+query.Label(b.Name), b.Money(), first.Time.String(), place, t.Note(b))
+		}
+		if len(rows) == 0 {
+			p.Row("no one in this window")
+		}
+		p.Table(t.Heading(side))
+	}
 }

@@ -43,12 +43,9 @@ func (s spoke) Short() string { return text.Clip(label(s.Name), 18) }
 
 type chord struct{ From, To string }
 
-// findCulprit draws the user whom the request names, or else the likeliest one.
-func findCulprit(ctx context.Context, run query.Run, r *report, user string, alerts []query.Event) *culprit {
-	c := &culprit{Name: user, Clock: r.At.Clock}
-	if user == "" {
-		c = likeliest(r, alerts)
-	}
+// findCulprit draws the likeliest user.
+func findCulprit(ctx context.Context, run query.Run, r *report, alerts []query.Event) *culprit {
+	c := likeliest(r, alerts)
 	if c == nil {
 		return nil
 	}
@@ -57,7 +54,6 @@ func findCulprit(ctx context.Context, run query.Run, r *report, user string, ale
 		c.Problem = err.Error()
 		return c
 	}
-	c.Name = graph.User
 	c.Clock = graph.Clock
 	c.Partial = graph.Partial
 	c.draw(graph.Flows)

@@ -23,8 +23,14 @@ type Request struct {
 	Command string
 }
 
-// A writer writes one kind of file. It returns the words for what it has written.
-type writer func(context.Context, io.Writer, query.Run, *Request) (string, error)
+// A writer writes one kind of file.
+type writer func(context.Context, io.Writer, query.Run, *Request) (written, error)
+
+// Written is the words for what is in a file, and for what it lacks.
+type written struct {
+	what     string
+	warnings []string
+}
 
 // A format is one kind of file.
 type format struct {
@@ -33,7 +39,7 @@ type format struct {
 }
 
 var formats = []format{
-	{".html", writeReport},
+	{".html", writePage},
 	{".gexf", graphAs(writeGEXF)},
 	{".graphml", graphAs(writeGraphML)},
 	{".csv", graphAs(writeCSV)},
@@ -63,41 +69,72 @@ func Save(ctx context.Context, run query.Run, r Request) (string, error) {
 		return "", err
 	}
 	defer out.Abandon()
-	what, err := formats[formatIndex(r.Path)].write(ctx, out, run, &r)
+	file, err := formats[formatIndex(r.Path)].write(ctx, out, run, &r)
 	if err != nil {
 		return "", err
 	}
-	return what + " saved to " + r.Path, out.Commit()
+	saved := file.what + " saved to " + r.Path
+	return strings.Join(append([]string{saved}, file.warnings...), "; "), out.Commit()
 }
 
-func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (string, error) {
-	page := explain.Text(run.Status().Name, r.Moment)
+// writePage writes the case report of a user, or else the report on the whole input.
+func writePage(ctx context.Context, w io.Writer, run query.Run, r *Request) (written, error) {
 	if r.User != "" {
-		user, err := run.User(ctx, r.User, r.Moment.Target())
+		return writeCase(ctx, w, run, r)
+	}
+	return writeReport(ctx, w, run, r)
+}
+
+func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (written, error) {
+	page := explain.Text(run.Status().Name, r.Moment, nil)
+	if r.User != "" {
+		user, err := explain.ReadUser(ctx, run, r.Moment, explain.UserQuestion{Name: r.User, Hops: r.Hops})
 		if err != nil {
-			return "", err
+			return written{}, err
 		}
-		page += "\n" + explain.UserText(run.Status().Name, r.Moment, user)
+		page += "\n" + user.Text()
 	}
 	_, err := io.WriteString(w, page)
-	return "the account", err
+	return written{what: "the account"}, err
 }
 
-// graphAs returns a writer of the window's graph.
+// graphAs returns a writer of the window's graph, or of the part that a request names.
 func graphAs(write func(io.Writer, *query.Graph) error) writer {
-	return func(ctx context.Context, w io.Writer, run query.Run, r *Request) (string, error) {
-		graph, err := run.Graph(ctx, r.User, r.Moment.Target())
+	return func(ctx context.Context, w io.Writer, run query.Run, r *Request) (written, error) {
+		graph, warnings, err := readGraph(ctx, run, r)
 		switch {
 		case err != nil:
-			return "", err
+			return written{}, err
 		case len(graph.Flows) == 0 && r.User != "":
-			return "", fmt.Errorf("%s has no payment in the window at %s; choose a moment with --at or --line",
-				query.Label(r.User), graph.Clock)
+			return written{}, absent(ctx, run, r)
 		case graph.Partial:
-			return "", errors.New("the start of that window cannot be read again, so its graph would lack edges")
+			return written{}, errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
 		users := text.Count(len(usersOf(graph)), "user")
 		edges := text.Count(len(graph.Flows), "directed edge")
-		return fmt.Sprintf("%s and %s at %s", users, edges, graph.Clock), write(w, graph)
+		what := fmt.Sprintf("%s and %s at %s", users, edges, graph.Clock)
+		return written{what, warnings}, write(w, graph)
 	}
+}
+
+func readGraph(ctx context.Context, run query.Run, r *Request) (_ *query.Graph, warnings []string, _ error) {
+	if r.Hops == 0 {
+		graph, err := run.Graph(ctx, r.User, r.Moment.Target())
+		return graph, nil, err
+	}
+	trace, err := run.Trace(ctx, r.User, r.Hops, r.Moment.Target())
+	if err != nil {
+		return nil, nil, err
+	}
+	return graphOf(trace), trace.Warnings(), nil
+}
+
+// absent returns the error for a user who has no payment in the window.
+func absent(ctx context.Context, run query.Run, r *Request) error {
+	absence, err := explain.ReadAbsence(ctx, run, r.Moment, r.User)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("%s has no payment in the window at %s; %s; choose a moment with --at or --line",
+		query.Label(r.User), r.Moment.Clock, strings.Join(absence.Account(), "; "))
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/xml"
 	"fmt"
@@ -43,6 +44,30 @@ func attributesOf(g *query.Graph) []attribute {
 		return edgeAttributes
 	}
 	return withAmount
+}
+
+// graphOf returns the payments of a trace, summed up for each payer and payee. One that is in both trees counts once.
+func graphOf(t *query.Trace) *query.Graph {
+	payments := map[int64]query.Evidence{}
+	for _, side := range t.Sides() {
+		for branch := range side.All() {
+			for _, e := range branch.Payments {
+				payments[e.Line] = e
+			}
+		}
+	}
+	byPair := func(a, b query.Evidence) int {
+		return cmp.Or(cmp.Compare(a.Actor, b.Actor), cmp.Compare(a.Target, b.Target))
+	}
+	g := &query.Graph{Clock: t.Clock, Partial: t.Partial, Priced: t.Priced}
+	sorted := slices.SortedFunc(maps.Values(payments), byPair)
+	for i, e := range sorted {
+		if i == 0 || byPair(sorted[i-1], e) != 0 {
+			g.Flows = append(g.Flows, query.Flow{Actor: e.Actor, Target: e.Target})
+		}
+		g.Flows[len(g.Flows)-1].Add(e.Time, e.Amount, e.Currency)
+	}
+	return g
 }
 
 func usersOf(g *query.Graph) []string {

@@ -2,33 +2,13 @@ package export
 
 import (
 	"context"
-	_ "embed"
-	"html/template"
 	"io"
 	"slices"
 	"sort"
-	"strings"
 
 	"paygraph/engine"
 	"paygraph/internal/query"
-	"paygraph/internal/text"
 )
-
-//go:embed report.html
-var reportSource string
-
-var reportPage = template.Must(template.New("report").Funcs(template.FuncMap{
-	"number": text.Number[int],
-	"count":  text.Number[int64],
-	"name":   label,
-	"safe":   func(s string) string { return text.Printable(text.Clip(s, 400)) },
-	"when":   when,
-	"span":   text.Duration,
-}).Parse(reportSource))
-
-func label(name string) string { return text.Printable(query.Label(name)) }
-
-func when(t engine.Time) string { return t.UTC().Format("2006-01-02 15:04:05") }
 
 // Every list of a report has a limit, and so the page has one.
 const (
@@ -72,15 +52,15 @@ type bar struct {
 	Percent int // of the longest
 }
 
-func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Request) (string, error) {
+func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Request) (written, error) {
 	view, err := run.View(ctx, "", 0)
 	if err != nil {
-		return "", err
+		return written{}, err
 	}
 	whole, at := view.Moment, request.Moment
 	r := &report{
 		Name:         view.Status.Name,
-		Command:      text.Printable(text.Clip(request.Command, 4000)),
+		Command:      request.Command,
 		Whole:        whole,
 		At:           at,
 		Chosen:       request.Chosen,
@@ -102,9 +82,9 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 	}
 	if view.Series.Len() > 0 {
 		r.Chart = newChart(view.Series, r, alerts)
-		r.Culprit = findCulprit(ctx, run, r, request.User, alerts)
+		r.Culprit = findCulprit(ctx, run, r, alerts)
 	}
-	return "the report", reportPage.Execute(w, r)
+	return written{what: "the report"}, pages.ExecuteTemplate(w, "report.html", r)
 }
 
 // listMoves fills in the greatest and the latest moves.
@@ -151,14 +131,4 @@ func (r *report) Traffic(name string) string {
 		return t.In() + ", " + t.Out()
 	}
 	return ""
-}
-
-// Title returns the names of the inputs without their folders.
-func (r *report) Title() string {
-	names := strings.Split(r.Name, ", ")
-	for i, name := range names {
-		slash := strings.LastIndexByte(strings.TrimRight(name, "/"), '/')
-		names[i] = name[slash+1:]
-	}
-	return text.Printable(text.Clip(strings.Join(names, ", "), 80))
 }

@@ -18,9 +18,9 @@ type shape struct {
 }
 
 type node struct {
-	X, Y   int
-	Name   string
-	IsUser bool
+	X, Y     int
+	Name     string
+	IsMarked bool
 }
 
 // An arrow is a payment, labelled with its time and its amount.
@@ -47,7 +47,7 @@ func shapesOf(findings []*query.Finding) (shapes []shape) {
 	for _, f := range findings {
 		drawn[f.Kind]++
 		if drawn[f.Kind] <= ofEachKind {
-			shapes = append(shapes, shapeOf(f))
+			shapes = append(shapes, shapeOf(f, f.User))
 		}
 	}
 	return shapes
@@ -85,20 +85,30 @@ type link struct {
 }
 
 // gridOf lays out as many of a finding's payments as there is room for, and one at most for each payer and payee.
-func gridOf(f *query.Finding) grid {
+// Those of the marked account come first.
+func gridOf(f *query.Finding, marked string) grid {
 	g := grid{columns: make([][]string, min(len(f.Payments), drawnInLine)+2)}
-	for i, e := range f.Payments {
-		c := columnOf(f, i)
-		again := slices.ContainsFunc(g.links, func(l link) bool { return l.Actor == e.Actor && l.Target == e.Target })
-		if c >= drawnInLine || again || !g.hasRoom(c, e.Actor) || !g.hasRoom(c+1, e.Target) {
-			continue
+	for _, ofMarked := range []bool{true, false} {
+		for i, e := range f.Payments {
+			if e.Involves(marked) == ofMarked {
+				g.add(link{columnOf(f, i), e})
+			}
 		}
-		g.put(c, e.Actor)
-		g.put(c+1, e.Target)
-		g.links = append(g.links, link{c, e})
 	}
 	g.columns = slices.DeleteFunc(g.columns, func(names []string) bool { return len(names) == 0 })
 	return g
+}
+
+// add adds a link if there is room, and its payer and payee have none yet.
+func (g *grid) add(l link) {
+	c := l.column
+	isRepeat := slices.ContainsFunc(g.links, func(old link) bool { return old.Actor == l.Actor && old.Target == l.Target })
+	if c >= drawnInLine || isRepeat || !g.hasRoom(c, l.Actor) || !g.hasRoom(c+1, l.Target) {
+		return
+	}
+	g.put(c, l.Actor)
+	g.put(c+1, l.Target)
+	g.links = append(g.links, l)
 }
 
 func (g *grid) hasRoom(column int, name string) bool {
@@ -126,13 +136,14 @@ func (g *grid) position(column int, name string) (x, y int) {
 	return x, y
 }
 
-func shapeOf(f *query.Finding) shape {
-	g := gridOf(f)
+// shapeOf returns the drawing of a finding, in which one account is marked.
+func shapeOf(f *query.Finding, marked string) shape {
+	g := gridOf(f, marked)
 	s := shape{Finding: f, Height: g.height(), Hidden: len(f.Payments) - len(g.links)}
 	for c, names := range g.columns {
 		for _, name := range names {
 			x, y := g.position(c, name)
-			s.Nodes = append(s.Nodes, node{X: x, Y: y, Name: text.Clip(label(name), 18), IsUser: name == f.User})
+			s.Nodes = append(s.Nodes, node{X: x, Y: y, Name: text.Clip(label(name), 18), IsMarked: name == marked})
 		}
 	}
 	for _, l := range g.links {
