@@ -19,17 +19,16 @@ func (r TraceRow) More() string { return "and " + text.Number(r.Hidden) + " more
 // Rows returns the tree under a root in about so many rows at most. If it is larger, each account shows only
 // its first few branches, so that every hop can still be seen.
 func (b *Branch) Rows(limit int) []TraceRow {
-	rowsOf := func(width int) []TraceRow {
-		const widerAtRoot = 3
-		return b.appendRows(nil, "", widerAtRoot*width, width)
-	}
-	tooWide := sort.Search(limit+1, func(width int) bool { return len(rowsOf(width)) > limit })
-	return rowsOf(max(1, tooWide-1))
+	tooWide := sort.Search(limit+1, func(width int) bool { return len(b.appendRows(nil, "", width)) > limit })
+	return b.appendRows(nil, "", max(1, tooWide-1))
 }
 
-// appendRows appends the rows of so many of a branch's own branches, and of up to width under each of those.
-func (b *Branch) appendRows(rows []TraceRow, indent string, own, width int) []TraceRow {
-	shown := min(len(b.Branches), own)
+// appendRows appends the rows under a branch. Each account shows up to width branches, and the root three times as many.
+func (b *Branch) appendRows(rows []TraceRow, indent string, width int) []TraceRow {
+	shown := min(len(b.Branches), width)
+	if b.Hops == 0 {
+		shown = min(len(b.Branches), 3*width)
+	}
 	for i := range shown {
 		prefix, below := "├─ ", "│  "
 		if i == len(b.Branches)-1 {
@@ -37,7 +36,7 @@ func (b *Branch) appendRows(rows []TraceRow, indent string, own, width int) []Tr
 		}
 		branch := &b.Branches[i]
 		rows = append(rows, TraceRow{Prefix: indent + prefix, Branch: branch})
-		rows = branch.appendRows(rows, indent+below, width, width)
+		rows = branch.appendRows(rows, indent+below, width)
 	}
 	if hidden := len(b.Branches) - shown; hidden > 0 {
 		rows = append(rows, TraceRow{Prefix: indent + "└─ ", Hidden: hidden})
