@@ -29,7 +29,7 @@ func (c *content) box(outer size, at selection, active bool) []string {
 	inner := outer.inner()
 	body := c.body(inner, at, active)
 
-	lines := []string{f.top(c.heading(outer.width - aroundHeading))}
+	lines := []string{f.top(c.heading(outer.width-aroundHeading, len(c.notes)))}
 	for i := range inner.height {
 		var l line
 		if i < len(body) {
@@ -115,13 +115,14 @@ func (c *content) body(inner size, at selection, active bool) (body []line) {
 	return body[:min(len(body), inner.height)]
 }
 
-func (c *content) heading(width int) string {
+// heading returns the title, and as many of the first few notes as fit.
+func (c *content) heading(width, notes int) string {
 	title := bold(clean(c.title))
 	if c.number != "" {
 		title = faint(c.number) + " " + title
 	}
 	parts := []part{{0, title}}
-	for i, note := range c.notes {
+	for i, note := range c.notes[:min(notes, len(c.notes))] {
 		parts = append(parts, part{i + 1, clean(note)})
 	}
 	return ansi.Truncate(joinFit(width, faint(" · "), parts...), width, "…")

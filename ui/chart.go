@@ -17,7 +17,7 @@ const (
 	cursorSign = '╎'
 )
 
-var chartPanel = &panel{draw: chart}
+var chartPanel = &panel{digit: "1", weight: 7, draw: chart}
 
 // chart draws a figure over time.
 func chart(s *scene, inner size) content {

@@ -6,7 +6,7 @@ import (
 	"paygraph/internal/text"
 )
 
-var degreesPanel = &panel{draw: degrees}
+var degreesPanel = &panel{digit: "2", weight: 3, draw: degrees}
 
 // degrees draws how many users have each degree. Rare degrees share a row, so a hub takes only one.
 func degrees(s *scene, inner size) content {

@@ -1,36 +1,37 @@
 package ui
 
 import (
-	"fmt"
+	"strconv"
 
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-var evictedPanel = &panel{draw: evicted}
+var evictedPanel = &panel{digit: "5", weight: 3, list: evicted}
 
-// evicted lists the edges that last left the window, with the time that they did and their age then.
-func evicted(s *scene, _ size) content {
+// evicted lists the edges that last left the window: when they did, and when the two had last paid.
+func evicted(s *scene) content {
+	const between = " ↔ "
 	c := content{title: "Evicted", empty: s.emptyHistory("no edge has left the window")}
 	if s.lost == nil {
 		c.notes = []string{text.Count(s.Evicted, "edge")}
 	}
-	c.columns = []column{{ink: faint}, {ink: plain, elastic: 24}, {ink: faint, optional: true}}
+	c.columns = []column{
+		{ink: faint, yields: 1},
+		{ink: plain, elastic: 24, cut: cutPair(between)},
+		{ink: faint, yields: 2},
+	}
 	for _, e := range s.LastEvicted {
-		if !s.filter.Matches(e.Actor, e.Target) {
+		if !s.matches(e.Actor, e.Target) {
 			continue
 		}
-		age := text.Seconds(e.Clock-e.Paid) + " old"
+		pair := query.Label(e.Actor) + between + query.Label(e.Target)
 		c.rows = append(c.rows, row{
-			cells: []string{s.stamp(e.Clock), pairOf(e.Actor, " ↔ ", e.Target), age},
-			key:   fmt.Sprint(e),
+			cells: []string{s.stamp(e.Clock), pair, "last paid " + s.stamp(e.Paid)},
+			names: pair,
+			key:   pair + strconv.FormatInt(int64(e.Paid), 10),
 			link:  link{user: e.Actor},
 		})
 	}
 	return c
-}
-
-// pairOf joins two names. It clips each, so that a long one does not hide the other.
-func pairOf(actor, between, target string) string {
-	return text.Clip(query.Label(actor), 40) + between + text.Clip(query.Label(target), 40)
 }

@@ -34,11 +34,16 @@ func (m *model) footer() string {
 }
 
 func (m *model) searchLine() string {
+	advice := "text or a regular expression; ! inverts"
+	if err := m.search.filter().Fault(); err != nil {
+		advice = "taken as plain text: " + err.Error()
+	}
 	return joinFit(m.width, "   ",
 		part{0, m.search.input.View()},
-		keyHint(1, keyOpen, "open"),
-		keyHint(3, keyPanel, "keep the filter"),
-		keyHint(2, keyBack, "cancel"))
+		part{1, faint(advice)},
+		keyHint(2, keyOpen, "open"),
+		keyHint(4, keyPanel, "keep the filter"),
+		keyHint(3, keyBack, "cancel"))
 }
 
 // flashLine cuts a long message at its start, because the end of a path matters most.
@@ -80,7 +85,8 @@ func (m *model) keyHints() (hints []part) {
 		keyHint(12, keyGo, "go to"),
 		keyHint(7, keyZoom, "zoom"),
 		keyHint(11, keyMetric, "metric"),
-		keyHint(6, keyFind, "find user"),
+		keyHint(6, keyFind, "find"),
+		keyHint(7, keySort, "sort"),
 		keyHint(5, keyPanel, "panel"),
 		keyHint(11, keyFull, "fill"),
 		keyHint(8, keyOpen, "open"),

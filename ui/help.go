@@ -7,7 +7,7 @@ type helpPage struct{}
 
 func (helpPage) content(*scene, size) content {
 	c := content{title: "Keys"}
-	c.columns = []column{{ink: faint, optional: true}, {ink: bold}, {elastic: 30}}
+	c.columns = []column{{ink: faint, yields: 1}, {ink: bold}, {elastic: 30}}
 	section := func(heading string, keys ...key.Binding) {
 		for _, k := range keys {
 			c.rows = append(c.rows, row{cells: []string{heading, k.Help().Key, k.Help().Desc}})
@@ -15,7 +15,7 @@ func (helpPage) content(*scene, size) content {
 		}
 	}
 	section("Time", keyPause, keySecond, keyLeap, keyMove, keyGreatest, keyGo, keyLive, keyZoom, keyMetric)
-	section("Panels", keyPanel, keyNumber, keyFull, keyScroll, keyOpen, keyFind, keyBack)
+	section("Panels", keyPanel, keyNumber, keyFull, keyScroll, keyOpen, keySort, keyFind, keyCopy, keyBack)
 	section("Replay", keySpeed, keyStep)
 	section("Other", keyExport, keyHelp, keySuspend, keyQuit)
 	section("Chart",

@@ -3,15 +3,17 @@ package ui
 import (
 	"path/filepath"
 	"strconv"
+	"strings"
 
+	"paygraph/engine"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-var ignoredPanel = &panel{draw: ignored}
+var ignoredPanel = &panel{digit: "6", weight: 4, list: ignored}
 
 // ignored lists the last lines that were left out of the graph, and why.
-func ignored(s *scene, inner size) content {
+func ignored(s *scene) content {
 	c := content{title: "Ignored", empty: s.emptyHistory("every line has counted")}
 	if s.Filtered > 0 {
 		c.empty = s.emptyHistory("every line that was not filtered has counted")
@@ -32,33 +34,47 @@ func ignored(s *scene, inner size) content {
 		c.notes = append(c.notes, text.Number(n)+" without an amount")
 	}
 	c.columns = []column{
-		{ink: faint, optional: true}, // clock
-		{ink: faint},                 // line number
-		{ink: faint, optional: true}, // place
-		{},                           // why
-		{ink: plain, elastic: 22},    // who, or the text
-	}
-	beforeNumber := "line "
-	if inner.width < 50 {
-		beforeNumber = "#"
+		{ink: faint, yields: 1},                        // clock
+		{ink: faint, yields: 3, brief: briefLine},      // line number
+		{ink: faint, yields: 2},                        // place
+		{yields: 4, brief: briefReason},                // why
+		{ink: plain, elastic: 14, cut: cutPair(" → ")}, // who, or the text
 	}
 	for _, r := range s.LastRejected() {
-		if !s.filter.Matches(r.Who()) {
-			continue
+		if s.matches(r.Payment.Actor, r.Payment.Target, r.Why, r.Text) {
+			c.rows = append(c.rows, s.ignoredRow(r))
 		}
-		_, place := filepath.Split(r.Place)
-		colour := plain
-		if r.Text != "" {
-			colour = bad
-		}
-		c.rows = append(c.rows, row{
-			cells: []string{s.clockStamp(r.Clock), beforeNumber + text.Number(r.Line), place, r.Why, r.Who()},
-			sign:  colour,
-			key:   strconv.FormatInt(r.Line, 10),
-			link:  link{line: &r},
-		})
 	}
 	return c
+}
+
+func (s *scene) ignoredRow(r query.Rejected) row {
+	_, place := filepath.Split(r.Place)
+	who := r.Who()
+	shown := row{
+		cells: []string{s.clockStamp(r.Clock), query.LineName(r.Line, ""), place, r.Why, who},
+		sign:  bad,
+		key:   strconv.FormatInt(r.Line, 10),
+		link:  link{line: &r, user: r.Payment.Actor},
+	}
+	if r.Text == "" {
+		shown.names = who
+		shown.sign = plain
+	}
+	return shown
+}
+
+// briefLine turns "line 12" into "#12".
+func briefLine(line string) string { return strings.Replace(line, "line ", "#", 1) }
+
+// briefReason leaves out how late or how far ahead a payment was.
+func briefReason(why string) string {
+	for _, outcome := range []engine.Outcome{engine.Late, engine.Ahead} {
+		if strings.HasPrefix(why, outcome.String()) {
+			return outcome.String()
+		}
+	}
+	return why
 }
 
 // A linePage shows one ignored or invalid line in full.

@@ -47,7 +47,7 @@ var (
 // clean makes text from the input safe to draw, and certain in width. Terminals disagree on the
 // width of an emoji that is made of several, so only the first of those is drawn.
 func clean(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+	if isPlain(s) {
 		return s
 	}
 	var b strings.Builder
@@ -68,11 +68,24 @@ func clean(s string) string {
 	return b.String()
 }
 
+// isPlain reports whether a text has only printable ASCII and the dashboard's own arrows, which are one cell wide.
+func isPlain(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return (r < ' ' || r > '~') && r != '→' && r != '↔' })
+}
+
+// widthOf returns the cells that a text takes.
+func widthOf(s string) int {
+	if isPlain(s) {
+		return utf8.RuneCountInString(s)
+	}
+	return ansi.StringWidth(s)
+}
+
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 
 // fit cuts or pads a line to a width.
 func fit(s string, width int) string {
-	w := ansi.StringWidth(s)
+	w := widthOf(s)
 	if w > width {
 		s = ansi.Truncate(s, width, "…")
 		w = ansi.StringWidth(s)

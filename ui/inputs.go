@@ -12,21 +12,33 @@ import (
 	"paygraph/internal/text"
 )
 
-var inputsPanel = &panel{draw: inputs, hint: "inputs"}
+var inputsPanel = &panel{
+	digit:  "8",
+	weight: 1,
+	list:   inputs,
+	only:   func(run *query.Status) bool { return len(run.Inputs) > 0 },
+	hint:   "inputs",
+}
 
 // inputs lists the files and partitions that are merged, as they are now. Those that need a look come first.
-func inputs(s *scene, _ size) content {
+func inputs(s *scene) content {
 	all := slices.Clone(s.live.Status.Inputs)
 	c := content{title: "Inputs", notes: []string{text.Number(len(all))}, empty: "there is only " + s.live.Status.Name}
 	if len(all) == 0 {
 		c.notes = nil
 	}
 	slices.SortStableFunc(all, func(a, b query.Input) int { return cmp.Compare(looksOf(a).urgency, looksOf(b).urgency) })
-	c.columns = []column{{}, {ink: plain, elastic: 10}, {}, {ink: plain, right: true, optional: true}, {ink: faint, right: true, optional: true}}
+	c.columns = []column{
+		{},                                      // sign
+		{ink: plain, elastic: 10, cut: cutName}, // name
+		{},                                      // state
+		{ink: plain, right: true, yields: 2},    // lag
+		{ink: faint, right: true, yields: 1},    // lines
+	}
 	for _, in := range all {
 		look := looksOf(in)
 		cells := []string{look.sign, shortPath(in.Name), look.words, s.lagOf(in), text.Count(in.Lines, "line")}
-		c.rows = append(c.rows, row{cells: cells, sign: look.ink, key: in.Name})
+		c.rows = append(c.rows, row{cells: cells, names: cells[1], sign: look.ink, key: in.Name})
 	}
 	return c
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -22,10 +23,10 @@ var (
 	keyLeap     = bind("shift+← →", "a tenth of the chart; also H and L", "shift+left", "shift+right", "H", "L")
 	keyMove     = bind("[ ]", "the median's move before or after", "[", "]")
 	keyGreatest = bind("G", "the greatest moves so far", "G")
-	keyGo       = bind("g", "go to a time or a line", "g")
+	keyGo       = bind("g", "go to a line, a time, or -5m or +1h from here", "g")
 	keyLive     = bind("l", "back to live", "l")
 	keyZoom     = bind("+ -", "zoom in to a minute, or out to the whole run", "+", "=", "-", "_")
-	keyMetric   = bind("m", "chart the next figure: p90, users, rate and more", "m")
+	keyMetric   = bind("m", "chart the next figure, such as rate; M the one before", "m", "M")
 
 	keyPanel  = bind("tab", "the next panel; shift+tab the one before", "tab", "shift+tab")
 	keyNumber = bindDigits()
@@ -33,8 +34,10 @@ var (
 	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end",
 		"up", "down", "k", "j", "pgup", "pgdown", "home", "end")
 	keyOpen = bind("enter", "open the row: its user, moment or line", "enter")
-	keyFind = bind("/", "find a user, and filter the lists", "/")
-	keyBack = bind("esc", "close, clear the filter, or go back to live", "esc")
+	keyFind = bind("/", "filter by text or a regular expression; ! inverts it", "/")
+	keySort = bind("s", "sort users by growth, money or findings; findings by money", "s")
+	keyCopy = bind("y", "copy the chosen name", "y")
+	keyBack = bind("esc", "go back a page, clear the filter, or go back to live", "esc")
 
 	keySpeed = bind("< >", "half or twice the speed", "<", ">")
 	keyStep  = bind(".", "one payment", ".")
@@ -48,10 +51,10 @@ var (
 // bindDigits returns the keys that choose a panel.
 func bindDigits() key.Binding {
 	var digits, hints []string
-	for _, p := range withDigits() {
-		digits = append(digits, p.digit())
+	for _, p := range panels {
+		digits = append(digits, p.digit)
 		if p.hint != "" {
-			hints = append(hints, p.digit()+" "+p.hint)
+			hints = append(hints, p.digit+" "+p.hint)
 		}
 	}
 	does := "that panel; " + strings.Replace(strings.Join(hints, ", "), " ", " is ", 1)
@@ -87,6 +90,8 @@ func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 		m.prompt = exportMenu{}
 	case key.Matches(k, keyGo):
 		m.prompt = newGoPrompt()
+	case key.Matches(k, keyCopy):
+		return m.copyChosen()
 	default:
 		m.timeKey(k)
 		m.panelKey(k)
@@ -111,7 +116,7 @@ func (m *model) timeKey(k tea.KeyMsg) {
 	case key.Matches(k, keyZoom):
 		m.zoom = m.scene().nextZoom(name == "-" || name == "_")
 	case key.Matches(k, keyMetric):
-		m.figure = cycle(query.FiguresOf(&m.latest.Status.Figures), m.figure, 1)
+		m.figure = cycle(query.FiguresOf(&m.latest.Status.Figures), m.figure, int(signed(1, name == "m")))
 	case key.Matches(k, keySpeed, keyStep) && !m.replaying():
 		m.say("that key is for a replay that is under way: paygraph FILE --speed 10")
 	case key.Matches(k, keySpeed) && name == ">":
@@ -130,7 +135,7 @@ func (m *model) panelKey(k tea.KeyMsg) {
 	case key.Matches(k, keyPanel):
 		m.focusOn(cycle(panels, m.focus, int(signed(1, name == "tab"))))
 	case key.Matches(k, keyNumber):
-		m.focusOn(panels[name[0]-'1'])
+		m.focusOn(panels[slices.Index(keyNumber.Keys(), name)])
 	case key.Matches(k, keyFull):
 		m.full = !m.full
 	case key.Matches(k, keyScroll):
@@ -139,10 +144,12 @@ func (m *model) panelKey(k tea.KeyMsg) {
 		m.openSelected()
 	case key.Matches(k, keyFind):
 		m.startSearch()
-	case key.Matches(k, keyGreatest):
+	case key.Matches(k, keySort):
+		m.sortNext()
+	case key.Matches(k, keyGreatest) && m.page != page(greatestPage{}):
 		m.show(greatestPage{})
 	case key.Matches(k, keyHelp) && m.page == page(helpPage{}):
-		m.show(nil)
+		m.closePage()
 	case key.Matches(k, keyHelp):
 		m.show(helpPage{})
 	case key.Matches(k, keyBack):
@@ -165,7 +172,7 @@ func (m *model) scrollKey(name string) {
 }
 
 func (m *model) focusOn(p *panel) {
-	m.show(nil)
+	m.closeAllPages()
 	m.focus = p
 }
 
@@ -173,7 +180,7 @@ func (m *model) focusOn(p *panel) {
 func (m *model) back() {
 	switch {
 	case m.page != nil:
-		m.show(nil)
+		m.closePage()
 	case m.full:
 		m.full = false
 	case m.search.filter() != "":

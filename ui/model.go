@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"io"
 	"strings"
 	"time"
 
@@ -13,11 +14,12 @@ import (
 
 // A model is the state of the dashboard: the newest view, and what the user made of it.
 type model struct {
-	ctx     context.Context
-	run     query.Run
-	views   *subscription
-	now     func() time.Time
-	options Options
+	ctx      context.Context
+	run      query.Run
+	views    *subscription
+	now      func() time.Time
+	options  Options
+	terminal io.Writer // for what is not drawn
 
 	latest *query.View
 	past   *past // nil while the screen is live
@@ -27,11 +29,14 @@ type model struct {
 	focus         *panel
 	full          bool // the focused panel fills the screen
 	selected      map[*panel]*selection
+	demands       map[*panel]demand // the most that each list has asked for
+	orders        orders
 	figure        *query.Figure // on the chart
 	zoom          engine.Time   // zero until the user has chosen one
 
 	page   page // covers the panels, if it is not nil
 	onPage selection
+	trail  []visit // the pages under it
 	search search
 	prompt prompt // has the footer and the keys, if it is not nil
 	flash  flash
@@ -47,6 +52,8 @@ func newModel(ctx context.Context, run query.Run, now func() time.Time) *model {
 		figure:   query.Median,
 		focus:    chartPanel,
 		selected: map[*panel]*selection{},
+		demands:  map[*panel]demand{},
+		orders:   orders{users: byDegree},
 		latest:   &query.View{Status: run.Status(), Moment: new(query.Moment)},
 	}
 }
@@ -75,6 +82,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = nextTick()
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
+		clear(m.demands)
 	case tea.KeyMsg:
 		cmd = m.typed(msg)
 	case tea.MouseMsg:
@@ -83,13 +91,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.takeMoment(msg)
 	case detailAnswer:
 		msg.deliver()
-	case userAnswer:
-		msg.deliver()
+	case delivery:
+		msg()
 	case flash:
 		m.flash = msg
 	}
 	m.openFound()
-	return m, tea.Batch(cmd, m.rewindIfNeeded(), m.readUserIfNeeded(), m.detailIfNeeded())
+	return m, tea.Batch(cmd, m.rewindIfNeeded(), m.askIfNeeded(), m.detailIfNeeded())
 }
 
 func (m *model) View() string {
@@ -98,7 +106,7 @@ func (m *model) View() string {
 	}
 	s := m.scene()
 	screen := s.header(m.width, m.height)
-	for _, row := range m.layout(len(screen)) {
+	for _, row := range m.layout(s, len(screen)) {
 		lines := make([]string, row[0].height)
 		for _, slot := range row {
 			for i, line := range m.draw(s, slot) {
@@ -139,16 +147,11 @@ func (m *model) selection(p *panel) *selection {
 }
 
 func (m *model) content(s *scene, at slot) content {
+	if at.content != nil {
+		return *at.content
+	}
 	if at.panel == pagePanel {
 		return m.page.content(s, at.inner())
 	}
 	return at.panel.content(s, at.inner())
-}
-
-// show covers the panels with a page, or uncovers them for nil.
-func (m *model) show(p page) {
-	if u, ok := m.page.(*userPage); ok {
-		u.stop()
-	}
-	m.page, m.onPage = p, selection{}
 }

@@ -2,87 +2,45 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 
-	"paygraph/engine"
 	"paygraph/internal/query"
 )
 
-// panels is the table of all panels, in the order of their digits and of the tab key.
-// A panel that is on no shelf of the layout replaces another when the user chooses it.
+// panels is the table of all panels, in the order of the tab key.
 var panels = []*panel{
-	chartPanel, degreesPanel, whyPanel, topPanel, evictedPanel, ignoredPanel, growingPanel, inputsPanel, findingsPanel,
+	chartPanel, degreesPanel, whyPanel, topPanel, evictedPanel, ignoredPanel, inputsPanel, findingsPanel,
 }
 
-// A panel is a box on the screen.
+// A panel is a box on the screen. It has either draw or list.
 type panel struct {
-	draw func(*scene, size) content
+	digit  string // the key that chooses it
+	weight int    // its share of a shelf's width, while others want that too
 
-	// hint is the word for it in the help, if it is seldom on the first screen.
+	draw func(*scene, size) content // fills any size
+	list func(*scene) content       // has rows, which decide its size
+
+	// If only is not nil, the panel is on the first screen just in the runs for which that holds.
+	// The help then names it by its hint.
+	only func(*query.Status) bool
 	hint string
 }
 
 // pagePanel stands for the page that covers the panels.
 var pagePanel = new(panel)
 
-// withDigits returns the panels that a digit chooses. The tab key reaches them all.
-func withDigits() []*panel { return panels[:min(len(panels), 9)] }
-
-// digit returns the key of a panel, or "" if it has none.
-func (p *panel) digit() string {
-	if i := slices.Index(withDigits(), p); i >= 0 {
-		return strconv.Itoa(i + 1)
+func (p *panel) content(s *scene, inner size) (c content) {
+	if p.list != nil {
+		c = p.list(s)
+	} else {
+		c = p.draw(s, inner)
 	}
-	return ""
-}
-
-func (p *panel) content(s *scene, inner size) content {
-	c := p.draw(s, inner)
-	c.number = p.digit()
+	c.number = p.digit
 	return c
 }
 
 // cycle returns the entry of a table that is so many after another, going round.
 func cycle[Entry comparable](table []Entry, from Entry, by int) Entry {
 	return table[(slices.Index(table, from)+len(table)+by)%len(table)]
-}
-
-// A page is shown instead of the panels, until esc.
-type page interface {
-	content(*scene, size) content
-}
-
-// A link is where a row leads. It may have a time and a user both.
-type link struct {
-	at      *engine.Time
-	user    string
-	line    *query.Rejected
-	finding *query.Finding
-}
-
-func (m *model) follow(l link) {
-	if l.at != nil {
-		m.goTo(*l.at)
-	}
-	if l.user != "" {
-		m.show(newUserPage(m.ctx, l.user))
-	}
-	if l.finding != nil {
-		m.show(findingPage{l.finding})
-	}
-	if l.line != nil {
-		m.show(linePage{*l.line})
-	}
-}
-
-func (m *model) openSelected() {
-	at := m.activeSlot()
-	c := m.content(m.scene(), at)
-	if len(c.rows) > 0 {
-		m.follow(c.rows[c.index(*m.selection(at.panel))].link)
-	} else if at.panel == chartPanel || at.panel == degreesPanel {
-		m.full = !m.full
-	}
 }
 
 func (m *model) scroll(at slot, rows int) {

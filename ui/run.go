@@ -44,6 +44,7 @@ func Run(ctx context.Context, run query.Run, o Options) error {
 	}
 	m := newModel(showing, run, time.Now)
 	m.options = o
+	m.terminal = os.Stdout
 	program := tea.NewProgram(m, options...)
 	go func() {
 		m.views.receive(showing, run, func(view *query.View) { program.Send(view) })

@@ -22,22 +22,26 @@ type scene struct {
 	loading bool        // the moment under the cursor has not come yet
 	lost    error       // why the moment could not be read again, and has only the chart's figures
 
-	filter query.Filter
-	figure *query.Figure // on the chart
-	zoom   engine.Time
+	filter  query.Filter
+	matches func(texts ...string) bool // says whether the filter keeps a row
+	orders  orders
+	figure  *query.Figure // on the chart
+	zoom    engine.Time
 }
 
 func (m *model) scene() *scene {
 	s := &scene{
-		Moment: m.latest.Moment,
-		view:   m.latest,
-		live:   m.latest,
-		series: m.latest.Series,
-		now:    m.now(),
-		cursor: m.latest.Moment.Clock,
-		filter: m.search.filter(),
-		figure: m.figure,
-		zoom:   m.zoom,
+		Moment:  m.latest.Moment,
+		view:    m.latest,
+		live:    m.latest,
+		series:  m.latest.Series,
+		now:     m.now(),
+		cursor:  m.latest.Moment.Clock,
+		filter:  m.search.filter(),
+		matches: m.search.matches,
+		orders:  m.orders,
+		figure:  m.figure,
+		zoom:    m.zoom,
 	}
 	if p := m.past; p != nil {
 		s.Moment = p.moment
@@ -54,10 +58,11 @@ func (m *model) scene() *scene {
 }
 
 // stamp writes a time as briefly as the clock beside it allows.
-func (s *scene) stamp(t engine.Time) string { return stampBeside(t, s.Clock) }
+func (s *scene) stamp(t engine.Time) string { return s.stampBeside(t, s.Clock) }
 
-func stampBeside(t, clock engine.Time) string {
-	if max(clock-t, t-clock) >= query.Day {
+// stampBeside has the date if the time is a day or more from the clock, or if the window is longer than a day.
+func (s *scene) stampBeside(t, clock engine.Time) string {
+	if max(clock-t, t-clock) >= query.Day || s.Rules.Window > 24*time.Hour {
 		return t.UTC().Format("2006-01-02 15:04")
 	}
 	return t.UTC().Format(time.TimeOnly)

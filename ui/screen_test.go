@@ -3,6 +3,7 @@ package ui
 import (
 	stdcmp "cmp"
 	"context"
+	"crypto/sha256"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -21,6 +22,7 @@ import (
 	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
+	"paygraph/internal/generate"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
 	"paygraph/internal/source"
@@ -63,6 +65,8 @@ func readWith(t testing.TB, c run.Config) finished {
 // screen returns a dashboard on the run, for which wall time stands still.
 func (r finished) screen(width, height int) *model {
 	m := newModel(context.Background(), r.run, func() time.Time { return r.view.Status.LastLine })
+	m.terminal = new(strings.Builder)
+	m.options.ParseTime = func(string) (engine.Time, bool) { return 0, false }
 	m.options.Save = func(ctx context.Context, run query.Run, e query.Export) (string, error) {
 		return export.Save(ctx, run, export.Request{Export: e})
 	}
@@ -86,7 +90,6 @@ func (m *model) send(msg tea.Msg) {
 }
 
 var namedKeys = map[string]tea.KeyType{
-	"space":  tea.KeySpace,
 	"left":   tea.KeyLeft,
 	"right":  tea.KeyRight,
 	"up":     tea.KeyUp,
@@ -101,7 +104,9 @@ var namedKeys = map[string]tea.KeyType{
 // press takes the names of keys, or runs of characters, between spaces.
 func (m *model) press(keys string) *model {
 	for name := range strings.FieldsSeq(keys) {
-		if key, ok := namedKeys[name]; ok {
+		if name == "space" {
+			m.send(tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}})
+		} else if key, ok := namedKeys[name]; ok {
 			m.send(tea.KeyMsg{Type: key})
 		} else {
 			m.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)})
@@ -114,26 +119,79 @@ func (m *model) text() string { return ansi.Strip(m.View()) }
 
 func generated() string { return strings.Join(fixture.Feed(1, 3400), "") }
 
+// priced returns the settings for a feed with amounts, in which --find all looks for patterns.
+func priced(t testing.TB, feed string) run.Config {
+	c := run.Config{
+		Inputs:   []string{filepath.Join(t.TempDir(), "feed.txt")},
+		Patterns: patterns.Options{Amounts: true, Cooldown: time.Minute},
+		Decode:   decode.Defaults,
+	}
+	c.Decode.Amount = "amount"
+	fixture.Must(t, c.Patterns.Choose("all"))
+	fixture.Write(t, c.Inputs[0], feed)
+	return c
+}
+
+func paid(second int, actor, target, amount string) string {
+	const form = `{"created_time": %d, "actor": %q, "target": %q, "amount": %q}` + "\n"
+	return fmt.Sprintf(form, int(fixture.Start)+second, actor, target, amount)
+}
+
+// demo is the feed of generate --patterns.
+func demo() string {
+	g := generate.New(generate.Options{Seed: 1, Rate: 8, Users: 220, Start: fixture.Start.UTC(), Patterns: true})
+	var feed []byte
+	for range 1500 {
+		feed, _ = g.Next(feed)
+	}
+	return string(feed)
+}
+
+// address returns an invented name of 42 characters.
+func address(n int) string { return fmt.Sprintf("0x%.20x", sha256.Sum256([]byte{byte(n)})) }
+
+// readWallets reads a payment every six hours among long names, in a window of 30 days.
+func readWallets(t testing.TB) finished {
+	var feed strings.Builder
+	for i := range 600 {
+		from := i * i % 23
+		feed.WriteString(paid(6*3600*i, address(from), address(from+1+i%(3+i/40)), fmt.Sprintf("%d.5 ETH", i%40)))
+	}
+	c := priced(t, feed.String())
+	c.Rules = engine.Rules{Window: 30 * 24 * time.Hour}
+	return readWith(t, c)
+}
+
 func TestGoldenScreens(t *testing.T) {
-	r := read(t, generated())
+	sample := read(t, generated())
+	found := readWith(t, priced(t, demo()))
+	wallets := readWallets(t)
 	for _, c := range []struct {
 		name          string
+		run           finished
 		width, height int
 		keys          string
 	}{
-		{name: "live", width: 200, height: 60},
-		{name: "live", width: 120, height: 40},
-		{name: "live", width: 80, height: 24},
-		{name: "live", width: 40, height: 12},
-		{name: "live", width: 20, height: 3},
-		{name: "rewound", width: 120, height: 40, keys: "[["},
-		{name: "user", width: 120, height: 40, keys: "[ 4 enter"},
-		{name: "ignored", width: 80, height: 24, keys: "6 f down"},
-		{name: "rate", width: 80, height: 24, keys: "mmmmm f +"},
-		{name: "help", width: 80, height: 30, keys: "?"},
+		{"live", sample, 200, 55, ""},
+		{"live", sample, 120, 40, ""},
+		{"live", sample, 80, 24, ""},
+		{"live", sample, 40, 12, ""},
+		{"live", sample, 20, 3, ""},
+		{"rewound", sample, 120, 40, "[["},
+		{"user", sample, 120, 40, "[ 4 enter"},
+		{"ignored", sample, 80, 24, "6 f down"},
+		{"rate", sample, 80, 24, "mmmmm f +"},
+		{"help", sample, 80, 40, "?"},
+		{"patterns", found, 200, 55, ""},
+		{"patterns", found, 120, 40, ""},
+		{"patterns", found, 80, 24, ""},
+		{"by-money", found, 120, 40, "ss 9 s"},
+		{"wallets", wallets, 200, 55, ""},
+		{"wallets", wallets, 120, 40, ""},
+		{"wallets", wallets, 80, 24, ""},
 	} {
 		path := fmt.Sprintf("testdata/%s-%dx%d.txt", c.name, c.width, c.height)
-		got := r.screen(c.width, c.height).press(c.keys).text() + "\n"
+		got := c.run.screen(c.width, c.height).press(c.keys).text() + "\n"
 		if *update {
 			fixture.Write(t, path, got)
 		}
@@ -165,11 +223,11 @@ func awkward() string {
 
 func TestAnyKeysAtAnySizeFillTheScreenExactly(t *testing.T) {
 	runs := []finished{
-		read(t, awkward()), read(t, ""), read(t, "broken\n"), read(t, fixture.Payment(0, "Ana", "Bo")),
+		read(t, awkward()), readWallets(t), read(t, ""), read(t, "broken\n"), read(t, fixture.Payment(0, "Ana", "Bo")),
 		read(t, fixture.Circle(0, "Friend", 3)+fixture.Payment(2e9, "Wrong", "Date")+fixture.FanOut(1, "Late", 20)),
 	}
 	keys := strings.Fields("space left left right H L [ ] l + - m tab 1 2 3 4 5 6 7 8 9 " +
-		"f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G")
+		"f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G s s y M ! (")
 	seeded.Check(t, func(t *rapid.T) {
 		m := runs[max(0, rapid.IntRange(-4, len(runs)-1).Draw(t, "feed"))].screen(80, 24)
 		for range 30 {
@@ -343,7 +401,7 @@ func TestAFindingIsDrawnAndLeadsToItsUsers(t *testing.T) {
 		"1460000003,Cy,Ana,240.00\n"+
 		"1460000009,Ana,\u3164,1\n")
 	m := readWith(t, c).screen(160, 40)
-	fixture.Contains(t, m.text(), "Findings", "money went from Ana", "1 in 2 out", `\u3164`)
+	fixture.Contains(t, m.text(), "Findings", "money went from Ana", "1 payer ", "2 payees", `\u3164`)
 	fixture.Contains(t, m.press("9 enter").text(), "Ana ─250.00─▶ Bo ─245.00─▶ Cy ─240.00─▶ Ana")
 	fixture.Contains(t, m.press("down enter").text(), "Sent 1 payment (245.00) and received 1 (250.00)")
 	fixture.Contains(t, m.press("left 9").text(), "none so far")

@@ -7,17 +7,19 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"paygraph/engine"
 	"paygraph/internal/query"
 )
 
 // A search filters the lists as it is typed, and opens the user that it finds at enter.
 type search struct {
 	input   textinput.Model
-	opening bool // enter was pressed, and the users that match may not have come yet
+	matches func(texts ...string) bool // the filter, compiled
+	opening bool                       // enter was pressed, and the users that match may not have come yet
 }
 
-func newSearch() search { return search{input: newInput(" /")} }
+func newSearch() search {
+	return search{input: newInput(" /"), matches: query.Filter("").RowMatcher()}
+}
 
 func newInput(prompt string) textinput.Model {
 	input := textinput.New()
@@ -30,7 +32,11 @@ func newInput(prompt string) textinput.Model {
 func (s *search) typing() bool { return s.input.Focused() }
 
 func (s *search) filter() query.Filter {
-	return query.Filter(query.Unlabel(strings.TrimSpace(s.input.Value())))
+	typed := strings.TrimSpace(s.input.Value())
+	if pattern, isInverted := strings.CutPrefix(typed, "!"); isInverted {
+		return query.Filter("!" + query.Unlabel(pattern))
+	}
+	return query.Filter(query.Unlabel(typed))
 }
 
 func (m *model) startSearch() {
@@ -48,6 +54,7 @@ func (m *model) clearSearch() {
 func (m *model) filterChanged() {
 	clear(m.selected)
 	m.search.opening = false
+	m.search.matches = m.search.filter().RowMatcher()
 	m.views.setFilter(m.search.filter())
 }
 
@@ -71,7 +78,7 @@ func (m *model) searchKey(k tea.KeyMsg) {
 	}
 }
 
-// openFound opens the chosen user, or else the best match, once the matches are known.
+// openFound opens the chosen user, or else the best match, once the matches are known. An inverted filter has no best.
 func (m *model) openFound() {
 	if !m.search.opening {
 		return
@@ -86,24 +93,38 @@ func (m *model) openFound() {
 	}
 	m.search.opening = false
 	name := m.selection(topPanel).key
-	if name == "" {
-		name = bestMatch(s.ByDegree, s.filter)
+	if name == "" && s.filter.IsInverted() {
+		return
 	}
 	if name == "" {
-		m.say("no user in the window matches /" + string(s.filter) + "; esc clears it")
+		name = s.bestMatch()
+	}
+	if name == "" {
+		m.focusOnMatches(s)
 		return
 	}
 	m.follow(link{user: name})
 }
 
+// focusOnMatches chooses the first list in which the filter has left a row.
+func (m *model) focusOnMatches(s *scene) {
+	for _, p := range []*panel{topPanel, findingsPanel, ignoredPanel, whyPanel, evictedPanel} {
+		if len(p.list(s).rows) > 0 {
+			m.focusOn(p)
+			return
+		}
+	}
+	m.say("nothing matches /" + string(s.filter) + "; esc clears it")
+}
+
 // bestMatch returns the user whose whole name is the filter, or else the first whom it matches, or else "".
-func bestMatch(users []engine.User, filter query.Filter) (name string) {
-	for _, u := range users {
-		if u.Name == string(filter) {
+func (s *scene) bestMatch() (name string) {
+	for _, u := range s.ByDegree {
+		if u.Name == string(s.filter) {
 			return u.Name
 		}
-		isFirstMatch := name == "" && filter.Matches(u.Name)
-		if isFirstMatch || filter.IsAllOf(u.Name) {
+		isFirstMatch := name == "" && s.matches(u.Name)
+		if isFirstMatch || s.filter.IsAllOf(u.Name) {
 			name = u.Name
 		}
 	}

@@ -76,6 +76,10 @@ func (s *scene) feedState() []string {
 	if quiet >= idleAfter {
 		return facts
 	}
+	if !feed.HasGrown {
+		add(len(facts) == 0, wary("○"), "not growing")
+		return facts
+	}
 	add(len(facts) == 0, good("●"), "live")
 	if quiet < time.Second {
 		return append(facts, "last line just now")

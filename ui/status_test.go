@@ -20,6 +20,7 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 	}{
 		"live · last line just now":  {feed: one},
 		"live · last line 3s ago":    {feed: one, quiet: 3 * time.Second},
+		"not growing":                {feed: one, change: func(s *query.Status) { s.HasGrown = false }},
 		"idle for 2m5s":              {feed: one, quiet: 125 * time.Second},
 		"waiting for the first line": {},
 		"all late":                   {feed: one + fixture.FanOut(0, "Gus", query.LongStreak)},
@@ -43,6 +44,7 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 	} {
 		r := read(t, c.feed)
 		r.view.Status.Ended = false
+		r.view.Status.HasGrown = true
 		if c.change != nil {
 			c.change(r.view.Status)
 		}

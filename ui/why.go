@@ -1,27 +1,27 @@
 package ui
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"paygraph/engine"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
-var moveColumns = []column{{ink: faint}, {}, {ink: plain, optional: true}, {ink: plain, elastic: 22}}
+var moveColumns = []column{{ink: faint, yields: 2}, {}, {ink: plain, yields: 1}, {ink: plain, elastic: 19}}
 
-var whyPanel = &panel{draw: whyItMoved}
+var whyPanel = &panel{digit: "3", weight: 3, list: whyItMoved}
 
 // whyItMoved lists the median's moves with their causes, and rotations and alerts between them, newest first.
-func whyItMoved(s *scene, _ size) content {
+func whyItMoved(s *scene) content {
 	c := content{title: "Why it moved", empty: s.empty("the median has not moved")}
 	c.columns = moveColumns
 	between := newEventRows(s)
 	for _, move := range s.Moves {
 		c.rows = append(c.rows, between.takeSince(move.At)...)
-		if s.filter.Matches(move.Cause.Who()) {
+		if s.matches(move.Cause.Who()) {
 			c.rows = append(c.rows, s.moveRow(move))
 		}
 	}
@@ -58,7 +58,7 @@ func (r *eventRows) takeEventsSince(t engine.Time) (rows []row) {
 			break
 		}
 		r.events = r.events[:i]
-		if e.Clock <= s.Clock && s.filter.Matches(e.Text) {
+		if e.Clock <= s.Clock && s.matches(e.Text, e.User, eventWords[e.Kind]) {
 			rows = append(rows, s.eventRow(e))
 		}
 	}
@@ -71,10 +71,12 @@ func (s *scene) moveRow(move query.Move) row {
 		sign, colour = "~", faint
 	}
 	user, at := move.Culprit()
+	account := move.Account()
 	return row{
-		cells: []string{s.stamp(move.At), sign, move.Change(), move.Account()},
+		cells: []string{s.stamp(move.At), sign, move.Change(), account},
+		names: upToName(account, user),
 		sign:  colour,
-		key:   fmt.Sprint(move.First),
+		key:   strconv.FormatInt(int64(move.First), 10),
 		link:  link{at: &at, user: user},
 	}
 }
@@ -93,19 +95,20 @@ func (s *scene) resumeRow() row {
 	}
 }
 
+var eventWords = [...]string{
+	query.Rotation:      "input",
+	query.AlertFired:    "alert",
+	query.AlertResolved: "resolved",
+	query.CommandReport: "command",
+	query.Outage:        "server",
+	query.Outputs:       "output",
+	query.Changed:       "flags",
+}
+
 func (s *scene) eventRow(e query.Event) row {
 	mark := eventMark(e.Kind)
-	kind := [...]string{
-		query.Rotation:      "input",
-		query.AlertFired:    "alert",
-		query.AlertResolved: "resolved",
-		query.CommandReport: "command",
-		query.Outage:        "server",
-		query.Outputs:       "output",
-		query.Changed:       "flags",
-	}[e.Kind]
 	return row{
-		cells: []string{s.clockStamp(e.Clock), string(mark.sign), kind, e.Text},
+		cells: []string{s.clockStamp(e.Clock), string(mark.sign), eventWords[e.Kind], e.Text},
 		sign:  mark.tone.ink(),
 		key:   e.Wall.String() + e.Text,
 		link:  link{at: &e.Clock, user: e.User},

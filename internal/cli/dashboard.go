@@ -43,8 +43,8 @@ func screenOptions(mouse bool, ofFeed times.Options) ui.Options {
 			return export.Save(ctx, run, export.Request{Export: e, Command: commandLine()})
 		},
 		ParseTime: func(typed string) (engine.Time, bool) {
-			t, _, err := parseEnd(typed, ofFeed)
-			return t, err == nil
+			span, ok := ofFeed.Typed(typed)
+			return span.Last, ok
 		},
 	}
 }

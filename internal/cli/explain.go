@@ -58,8 +58,8 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 	}
 	e.target.Whole = e.asJSON
 	read := e.scan
-	if e.socket != "" {
-		read = e.askService
+	if e.socket != "" || e.at.needsSpan() {
+		read = e.askRun
 	}
 	a, err := read(ctx)
 	switch {
@@ -78,7 +78,7 @@ type explained struct {
 	record *query.Record // nil without --line
 }
 
-func (e *explainFlags) askService(ctx context.Context) (*explained, error) {
+func (e *explainFlags) askRun(ctx context.Context) (*explained, error) {
 	service, err := e.open(ctx)
 	if err != nil {
 		return nil, err

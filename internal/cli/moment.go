@@ -10,10 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"paygraph/engine"
 	"paygraph/internal/cli/console"
 	"paygraph/internal/cli/run"
-	"paygraph/internal/decode/times"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -26,8 +24,7 @@ type momentFlags struct {
 	config run.Config
 	socket string
 	target query.Target
-	at     string
-	isDate bool // at is a date without a time, and stands for the last second of that day
+	at     atFlag
 	user   string
 	hops   int // of that user's trace; zero for none
 }
@@ -39,7 +36,8 @@ func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
 			m.target.Line, err = parseLineNumber(s)
 			return err
 		})
-		set.StringVar(&m.at, "at", "", "at the end of this `time`, such as 2016-04-07T03:33:19Z, or of this date")
+		set.StringVar(&m.at.typed, "at", "",
+			"at this `time` or date: 2016-04-07T03:33:19Z, 03:33:19, -5m from the end or +1h from the start")
 		set.Func("user", userUsage, m.setUser)
 		set.Func("hops", "trace that user's money through up to this `number` of payments, each way", m.setHops)
 	})
@@ -71,7 +69,7 @@ func parseLineNumber(s string) (int64, error) {
 }
 
 // complete takes the command's arguments, and refuses flags that contradict each other.
-func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
+func (m *momentFlags) complete(cmd *cobra.Command, args []string) error {
 	if err := completeFeed(cmd, &m.config, args); err != nil {
 		return err
 	}
@@ -82,12 +80,14 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) (err error) {
 		return errors.New("--hops needs --user, whose money it follows")
 	}
 	if cmd.Flags().Changed("at") {
-		m.target.Clock, m.isDate, err = parseEnd(m.at, m.config.Decode.Times)
-		if err != nil {
+		if err := m.at.parse(m.config.Decode.Times); err != nil {
 			return err
 		}
 		if m.target.Line != query.LastLine {
 			return errors.New("give --line or --at, not both")
+		}
+		if !m.at.needsSpan() {
+			m.at.aim(&m.target, 0, 0)
 		}
 	}
 	if len(args) != 1 || !socket.Is(args[0]) {
@@ -114,22 +114,20 @@ func (m *momentFlags) refuseFlagsOfTheRun(flags *pflag.FlagSet) (err error) {
 	return err
 }
 
-// parseEnd reads a time in a standard spelling, or as the feed writes them. It takes a date alone for its last second.
-func parseEnd(value string, ofFeed times.Options) (t engine.Time, isDate bool, err error) {
-	span, ok := ofFeed.Typed(value)
-	if !ok {
-		return 0, false, fmt.Errorf("--at %s: give a date, and perhaps a time, such as 2016-04-07T03:33:19Z",
-			text.Quote(value))
-	}
-	return span.Last, span.Last > span.First, nil
-}
-
 // pipeHistory is how much of a pipe is kept for a question about its past.
 const pipeHistory = 256 << 20
 
 // open returns the run to ask: the one behind the socket, or a new one that has read all of the inputs.
 // It answers until ctx ends.
 func (m *momentFlags) open(ctx context.Context) (query.Run, error) {
+	opened, err := m.dialOrRead(ctx)
+	if err != nil || !m.at.needsSpan() {
+		return opened, err
+	}
+	return opened, m.at.aimIn(ctx, opened, &m.target)
+}
+
+func (m *momentFlags) dialOrRead(ctx context.Context) (query.Run, error) {
 	if m.socket != "" {
 		return socket.Dial(ctx, m.socket, buildVersion())
 	}
@@ -176,7 +174,7 @@ func (m *momentFlags) warnOfQuietSpell(moment *query.Moment) {
 		return
 	}
 	quiet := m.target.Clock - moment.Clock
-	onTheSameDay := m.isDate && quiet < query.Day
+	onTheSameDay := m.at.isDate && quiet < query.Day
 	if quiet <= 0 || onTheSameDay {
 		return
 	}

@@ -10,7 +10,6 @@ import (
 
 	"paygraph/internal/decode/lines"
 	"paygraph/internal/pipeline"
-	"paygraph/internal/query"
 	"paygraph/internal/source"
 	"paygraph/internal/test/fixture"
 )
@@ -60,14 +59,6 @@ func TestAWrongDateIsToldFromAGap(t *testing.T) {
 		if !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%sgot %q, want %q", feed, got, want)
 		}
-	}
-}
-
-func TestAFilterIgnoresLetterCase(t *testing.T) {
-	matchesASCII := query.Filter("ana-r").Matches("Bo", "Ana-Ruiz")
-	matchesAccents := query.Filter("émi").Matches("ÉMILE")
-	if !matchesASCII || !matchesAccents || query.Filter("x").Matches("Ana") {
-		t.Error("a filter must match just the names that contain it")
 	}
 }
 

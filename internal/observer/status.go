@@ -21,6 +21,9 @@ type Status struct {
 	changed   bool // since it was shared
 	shared    atomic.Pointer[query.Status]
 	listeners []func(query.Event)
+
+	caughtUp  bool  // the input has once been read to its end
+	firstSize int64 // its bytes then
 }
 
 // NewStatus returns the status of a run that is about to read the input called name.
@@ -125,6 +128,7 @@ func (s *Status) End(b *feed.Block) error {
 	advanced := b.Len() > 0 || b.HalfLine || b.Done > c.Done
 	c.CatchingUp = c.CatchingUp && b.Behind > 0 && advanced && !b.Waiting
 	c.Done, c.Behind = b.Done, b.Behind
+	s.noteGrowth(b)
 	c.Ended = b.Last
 	c.HalfLine = b.HalfLine
 	if b.Inputs != nil {
@@ -132,6 +136,18 @@ func (s *Status) End(b *feed.Block) error {
 	}
 	s.changed = true
 	return nil
+}
+
+// noteGrowth goes by the input's size, since a merge or the guard may hold back lines that were there all along.
+func (s *Status) noteGrowth(b *feed.Block) {
+	size := b.Done + b.Behind
+	switch {
+	case s.caughtUp && b.Len() > 0 && size != s.firstSize:
+		s.current.HasGrown = true
+	case !s.caughtUp && !s.current.CatchingUp:
+		s.caughtUp = true
+		s.firstSize = size
+	}
 }
 
 // Tick shares the status, if it has changed.

@@ -23,12 +23,14 @@ type Moment struct {
 	Greatest []Move      // of the whole run; see [Greater]
 	Resumed  Resumption
 
-	Filter             Filter // of the two lists of users
+	Filter             Filter // of the lists of users
 	ByDegree, ByGrowth []engine.User
 	GrowthSince        engine.Time
 
-	Traffic  []Traffic  // of the users in those lists
-	Findings []*Finding // the last ones, newest first
+	Traffic            []Traffic  // of the users in those two lists
+	ByReceived, BySent []Traffic  // by the money in [Money.Currency]
+	ByFindings         []Suspect  // see [Money.MoreSuspect]
+	Findings           []*Finding // the last ones, newest first
 
 	LastEvicted []engine.Eviction // these three are newest first
 	LastIgnored []IgnoredPayment

@@ -22,6 +22,7 @@ type Status struct {
 	Rotations    int64     // truncations and replacements too
 	Losses       int64     // how often lines may have been lost
 	CatchingUp   bool      // lines are being read that were there already
+	HasGrown     bool      // lines have come since those that were there at the start
 	Missing      bool      // the file is being waited for
 	Unreachable  string    // why a server does not answer, while it does not
 	Server       string    // what that server is called, such as "Kafka"

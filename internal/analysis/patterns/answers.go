@@ -17,6 +17,8 @@ func (f *Finder) Count(figures *query.Figures) {
 // Describe implements [analysis.Analysis].
 func (f *Finder) Describe(m *query.Moment, _ *analysis.Second) {
 	m.Findings = f.log.newest.NewestFirst()
+	m.ByFindings = f.log.suspects(m)
+	f.rankByMoney(m)
 	for _, users := range [][]engine.User{m.ByDegree, m.ByGrowth} {
 		for _, user := range users[:min(len(users), query.ListedUsers)] {
 			m.Traffic = append(m.Traffic, f.traffic(user.Name))
@@ -61,7 +63,7 @@ func (f *Finder) Seek(checkpoint analysis.Analysis) {
 // Follow implements [analysis.Follower].
 func (f *Finder) Follow(graph *engine.Stats) {
 	if graph.Clock < f.log.clock {
-		f.setLog(log{clock: graph.Clock, figures: f.log.figures, newest: f.log.newest})
+		f.setLog(log{clock: graph.Clock, figures: f.log.figures, newest: f.log.newest, mentions: f.log.mentions})
 	}
 }
 

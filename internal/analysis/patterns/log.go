@@ -13,6 +13,7 @@ type log struct {
 	clock    engine.Time
 	figures  query.Patterns
 	newest   analysis.Newest[*query.Finding]
+	mentions analysis.Newest[mention]
 	silences analysis.Newest[silence]
 	inWindow analysis.Newest[tally]
 }
@@ -34,6 +35,7 @@ func newLog(o Options) log {
 // copy returns a log that is independent of this one.
 func (l log) copy() log {
 	l.newest = l.newest.Copy()
+	l.mentions = l.mentions.Copy()
 	l.silences = l.silences.Copy()
 	l.inWindow = l.inWindow.Copy()
 	return l
@@ -42,6 +44,7 @@ func (l log) copy() log {
 // add lists and counts a finding. Its kind is an index in [query.Kinds].
 func (l *log) add(kind int, found *query.Finding) {
 	l.newest.Add(shortened(found), keptFindings)
+	l.mentions.Add(mentionOf(found), query.RankedFindings)
 	if n := len(l.inWindow); n == 0 || l.inWindow[n-1].clock != l.clock {
 		l.inWindow = append(l.inWindow, tally{clock: l.clock, before: l.figures.Total()})
 	}

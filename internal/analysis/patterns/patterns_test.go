@@ -190,6 +190,9 @@ func TestFindingsRewindAsTheyWereAlsoAfterARestart(t *testing.T) {
 		n := len(got.Findings)
 		diff := cmp.Diff(want.Patterns, got.Patterns) +
 			cmp.Diff(want.Findings[:n], got.Findings) +
+			cmp.Diff(want.ByFindings, got.ByFindings) +
+			cmp.Diff(want.ByReceived, got.ByReceived) +
+			cmp.Diff(want.BySent, got.BySent) +
 			cmp.Diff(want.Traffic[:60], got.Traffic[:60])
 		if diff != "" || n == 0 {
 			t.Fatalf("after line %d, with %d findings: %s", line, n, diff)

@@ -18,6 +18,7 @@ type storedFinder struct {
 	Silences []storedSilence `json:"silences,omitempty"`
 	InWindow [][2]int64      `json:"in_window,omitempty"` // a clock, and the findings before it
 	Findings []storedFinding `json:"findings,omitempty"`  // oldest first
+	Mentions []storedMention `json:"mentions,omitempty"`  // oldest first
 	Window   state.Record    `json:"window,omitempty"`    // see [window.stored]
 
 	LacksCurrencies bool `json:"lacks_currencies,omitempty"`
@@ -32,6 +33,17 @@ type storedSilence struct {
 	// Version 1 had these in place of the subject.
 	Kind int64  `json:"kind,omitempty"`
 	User []byte `json:"user,omitempty"`
+}
+
+type storedMention struct {
+	User  state.Text  `json:"user"`
+	Clock int64       `json:"clock"`
+	Money []storedSum `json:"money,omitempty"`
+}
+
+type storedSum struct {
+	Amount   money.Amount `json:"amount"`
+	Currency state.Text   `json:"currency,omitempty"`
 }
 
 type storedFinding struct {
@@ -88,6 +100,9 @@ func (l *log) stored() storedFinder {
 	for _, found := range l.newest {
 		stored.Findings = append(stored.Findings, storeFinding(found))
 	}
+	for _, named := range l.mentions {
+		stored.Mentions = append(stored.Mentions, storeMention(named))
+	}
 	return stored
 }
 
@@ -119,6 +134,7 @@ func (f *Finder) Restore(version int, saved []byte) error {
 	for _, found := range stored.Findings {
 		l.newest = append(l.newest, found.restored())
 	}
+	l.mentions = stored.mentions()
 	f.setLog(l)
 	f.lacksCurrencies = stored.LacksCurrencies || version == 1
 	return f.window.restore(stored.Window, version)
@@ -176,4 +192,29 @@ func (s *storedFinding) restored() *query.Finding {
 		})
 	}
 	return f
+}
+
+func storeMention(named mention) storedMention {
+	stored := storedMention{User: state.Text(named.user), Clock: int64(named.clock)}
+	for _, sum := range named.money {
+		stored.Money = append(stored.Money, storedSum{Amount: sum.Amount, Currency: state.Text(sum.Currency)})
+	}
+	return stored
+}
+
+// mentions returns those that were stored. Version 1 has none, so they then come from its findings.
+func (s *storedFinder) mentions() (all []mention) {
+	if len(s.Mentions) == 0 {
+		for _, found := range s.Findings {
+			all = append(all, mentionOf(found.restored()))
+		}
+	}
+	for _, stored := range s.Mentions {
+		named := mention{user: string(stored.User), clock: engine.Time(stored.Clock)}
+		for _, sum := range stored.Money {
+			named.money.Add(sum.Amount, string(sum.Currency))
+		}
+		all = append(all, named)
+	}
+	return all
 }

@@ -45,7 +45,7 @@ func TestTheDashboardFollowsAFileAndWritesWhatHeadlessDoes(t *testing.T) {
 	tt.resize(t, 20, 3)
 	tt.shows(t, "median 1.00", "? help")
 	tt.resize(t, 200, 60)
-	tt.shows(t, "7 Growing")
+	tt.shows(t, "last paid 03:00:00")
 	fixture.Must(t, os.Rename(feed, feed+".1"))
 	fixture.Append(t, feed, "\n")
 	tt.shows(t, "↻ rotated", "feed.txt was rotated")
@@ -56,6 +56,19 @@ func TestTheDashboardFollowsAFileAndWritesWhatHeadlessDoes(t *testing.T) {
 	if d := difference("the output", fixture.Read(t, dir.path("medians")), headless); d != "" {
 		t.Error(d)
 	}
+}
+
+func TestAFileIsLiveOnlyOnceItHasGrown(t *testing.T) {
+	dir := withStory(t)
+	tt := dir.dashboard(t, "feed.txt")
+	tt.shows(t, "525 lines")
+	if strings.Contains(tt.sent(), " live") {
+		t.Errorf("a file that has not grown was called live:\n%s", tt.screen())
+	}
+	fixture.Append(t, dir.path("feed.txt"), fixture.Payment(21, "Cy", "Dee"))
+	tt.shows(t, "● live")
+	tt.press(t, "4y", "clipboard: Gus")
+	fixture.Contains(t, tt.sent(), "\x1b]52;c;R3Vz\a")
 }
 
 func TestPauseAndRewindLeaveIngestionRunning(t *testing.T) {

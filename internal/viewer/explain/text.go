@@ -66,7 +66,7 @@ func writeNotes(p *text.Page, m *query.Moment) {
 		p.Line("the run resumed after line %s, and the moves and lists start there", resumedAt)
 	}
 	if m.Filter != "" {
-		p.Line("the lists of users have only the names that contain %s", text.Quote(string(m.Filter)))
+		p.Line("the lists of users have only the names that match %s", text.Quote(string(m.Filter)))
 	}
 }
 

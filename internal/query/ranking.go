@@ -1,0 +1,68 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"paygraph/engine"
+	"paygraph/internal/decode/money"
+)
+
+// RankedFindings is how many of the newest findings count towards [Moment.ByFindings].
+const RankedFindings = 500
+
+// A Suspect is a user whom findings name.
+type Suspect struct {
+	Name     string
+	Findings int
+	Last     engine.Time // the clock of the newest
+	Largest  money.Sums  // the money in the largest; see [Finding.Money]
+}
+
+// Money returns what the finding's user received in its payments, or what they sent if that is more.
+// With several currencies, it has that for each.
+func (f *Finding) Money() (greater money.Sums) {
+	var received, sent money.Sums
+	for _, e := range f.Payments {
+		if e.Target == f.User {
+			received.Add(e.Amount, e.Currency)
+		}
+		if e.Actor == f.User {
+			sent.Add(e.Amount, e.Currency)
+		}
+	}
+	for _, sum := range received {
+		if sum.Amount.Cmp(amountIn(sent, sum.Currency)) >= 0 {
+			greater.Add(sum.Amount, sum.Currency)
+		}
+	}
+	for _, sum := range sent {
+		if sum.Amount.Cmp(amountIn(received, sum.Currency)) > 0 {
+			greater.Add(sum.Amount, sum.Currency)
+		}
+	}
+	return greater
+}
+
+func amountIn(sums money.Sums, currency string) money.Amount {
+	if i := slices.IndexFunc(sums, func(s money.Sum) bool { return s.Currency == currency }); i >= 0 {
+		return sums[i].Amount
+	}
+	return money.Amount{}
+}
+
+// Richer compares money for a sort that puts more first. It never compares two currencies: it goes by the feed's
+// first, and between equals by the next.
+func (m *Money) Richer(a, b money.Sums) int {
+	for _, currency := range m.Currencies {
+		if order := amountIn(b, currency).Cmp(amountIn(a, currency)); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+// MoreSuspect compares users for a sort that puts first the one with the larger finding, and then more findings.
+func (m *Money) MoreSuspect(a, b Suspect) int {
+	return cmp.Or(m.Richer(a.Largest, b.Largest), b.Findings-a.Findings, cmp.Compare(a.Name, b.Name))
+}

@@ -1,0 +1,109 @@
+package ui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/engine"
+	"paygraph/internal/query"
+)
+
+// A page is shown instead of the panels, until esc.
+type page interface {
+	content(*scene, size) content
+}
+
+// An asker is a page that asks the run about the moment on show.
+type asker interface {
+	// askIfNeeded returns nil unless the page is out of date.
+	askIfNeeded(*model) tea.Cmd
+
+	// stop drops an open question. The page may ask again later.
+	stop()
+}
+
+// A visit is a page that another covers, and the row that was chosen on it.
+type visit struct {
+	page page
+	at   selection
+}
+
+// longestTrail is how many pages esc can go back through.
+const longestTrail = 50
+
+// show covers the screen with a page.
+func (m *model) show(p page) {
+	if m.page != nil {
+		m.trail = append(m.trail[max(0, len(m.trail)+1-longestTrail):], visit{m.page, m.onPage})
+	}
+	m.turnTo(visit{page: p})
+}
+
+// closePage goes back to the page before, or else to the panels.
+func (m *model) closePage() {
+	var before visit
+	if last := len(m.trail) - 1; last >= 0 {
+		before = m.trail[last]
+		m.trail = m.trail[:last]
+	}
+	m.turnTo(before)
+}
+
+func (m *model) closeAllPages() {
+	m.trail = nil
+	m.closePage()
+}
+
+func (m *model) turnTo(v visit) {
+	if leaving, ok := m.page.(asker); ok {
+		leaving.stop()
+	}
+	m.page = v.page
+	m.onPage = v.at
+}
+
+func (m *model) askIfNeeded() tea.Cmd {
+	if p, ok := m.page.(asker); ok {
+		return p.askIfNeeded(m)
+	}
+	return nil
+}
+
+// A link is where a row leads. It may have a time and a user both.
+type link struct {
+	at      *engine.Time
+	user    string
+	line    *query.Rejected
+	finding *query.Finding
+}
+
+func (m *model) follow(l link) {
+	if l.at != nil {
+		m.goTo(*l.at)
+	}
+	switch {
+	case l.finding != nil:
+		m.show(findingPage{l.finding})
+	case l.line != nil:
+		m.show(linePage{*l.line})
+	case l.user != "":
+		m.show(&userPage{name: l.user})
+	}
+}
+
+// chosen returns the link of the chosen row. It is the zero value if there is no row.
+func (m *model) chosen() link {
+	at := m.activeSlot()
+	c := m.content(m.scene(), at)
+	if len(c.rows) == 0 {
+		return link{}
+	}
+	return c.rows[c.index(*m.selection(at.panel))].link
+}
+
+func (m *model) openSelected() {
+	if m.active().draw != nil {
+		m.full = !m.full
+		return
+	}
+	m.follow(m.chosen())
+}
