@@ -13,6 +13,8 @@ import (
 // A refreshed edge is filed again and its old entry stays. The entry is stale,
 // which shows in that the edge's stamp is no longer the time that it was filed under.
 type calendar struct {
+	isIdle bool // nothing expires, so nothing is filed
+
 	// Nearly every payment is of the newest second so far, and joins a queue.
 	edges   queue[edgeID]
 	seconds queue[second]
@@ -38,11 +40,16 @@ type page struct {
 // maxSpare covers the few seconds that usually expire together.
 const maxSpare = 8
 
-func newCalendar() calendar { return calendar{pages: map[Time]*page{}} }
+func newCalendar(lifetime Time) calendar {
+	return calendar{isIdle: lifetime == foreverLifetime, pages: map[Time]*page{}}
+}
 
 func (c *calendar) file(t Time, id edgeID) {
 	switch {
 	case c.newest == nil || t > c.newest.time:
+		if c.isIdle {
+			return
+		}
 		c.seconds.push(second{time: t})
 		c.newest = c.seconds.back()
 	case t < c.newest.time:

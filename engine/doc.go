@@ -5,7 +5,8 @@
 // part. A payment is in the window while clock - time < window. Two users share
 // one undirected edge while any payment between them is in the window, and a
 // user's degree is the number of their edges. A user with no edge is forgotten,
-// so memory follows the window and not the length of the stream.
+// so memory follows the window and not the length of the stream. In a window of
+// [Forever] nothing expires, so there memory follows the users and edges of all of it.
 //
 // [Graph.Add] takes one payment. [Graph.AddBatch] gives the same results faster,
 // from a [Batch] that another goroutine may have filled. A payment costs

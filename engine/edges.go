@@ -19,6 +19,7 @@ func (e *edge) joins(a, b userID) bool {
 }
 
 // A stamp is the low 32 bits of a Time, which are enough to tell apart any two times in one window.
+// Under [Forever] they are not, and there the time of an edge does not matter.
 type stamp uint32
 
 // age returns how many seconds s lies before clock.

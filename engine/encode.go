@@ -106,6 +106,9 @@ func (g *Graph) appendEdgesByID(buf []byte) []byte {
 
 // appendEdgesAsFiled keeps the order in which the edges will be evicted, which a watcher can see.
 func (g *Graph) appendEdgesAsFiled(buf []byte) []byte {
+	if g.calendar.isIdle {
+		return g.appendEdgesByID(buf)
+	}
 	for id, t := range g.calendar.all {
 		if e := &g.edges.all[id]; e.stamp == stamp(t) {
 			buf = e.appendTo(buf, g.clock)

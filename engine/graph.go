@@ -49,7 +49,7 @@ func (g *Graph) empty() {
 	g.users = newUsers()
 	g.edges = newEdges()
 	g.degrees = newDegrees()
-	g.calendar = newCalendar()
+	g.calendar = newCalendar(g.lifetime)
 }
 
 // Add applies one payment. An invalid one gets [ErrNoName] or [ErrSelfPayment].
@@ -145,6 +145,9 @@ func (g *Graph) advance(to Time, line int64) {
 		if emptiesWindow && !g.lastJump.staysSuspect(g.clock, to, g.lifetime) {
 			g.lastJump = Jump{Line: line, From: g.clock, To: to}
 		}
+	}
+	if g.watch != nil && !g.started() {
+		g.watch.rebase(g.users.degree, to, false)
 	}
 	from := g.clock
 	g.clock, g.clockLine = to, line

@@ -58,6 +58,12 @@ func randomStream(seed uint64, n int) (Rules, []Payment) {
 	if r.IntN(3) == 0 {
 		rules.MaxSkew = time.Duration(1+r.IntN(50)) * time.Second
 	}
+	switch seed % 10 {
+	case 8:
+		rules.Window = maxWindow
+	case 9:
+		rules.Window = Forever
+	}
 	names := make([]string, 2+r.IntN(40))
 	for i := range names {
 		pad := strings.Repeat("x", r.IntN(75))
@@ -193,6 +199,17 @@ func TestRulesAreChecked(t *testing.T) {
 			t.Errorf("New(%+v) succeeded", r)
 		}
 	}
+}
+
+func TestNothingExpiresInTheWindowForever(t *testing.T) {
+	const year0, year9999 = -62_167_219_200, 253_402_300_799
+	g := mustNew(t, Rules{Window: Forever})
+	g.Watch(nil)
+	mustAdd(t, g, pay(1000, "a", "b", 1), pay(year9999, "b", "c", 2), pay(year0, "c", "a", 3), pay(year0, "a", "b", 4))
+	s := g.Snapshot()
+	same(t, "counts", s.Counts, Counts{NewEdges: 3, Repeats: 1})
+	same(t, "growth since", s.GrowthSince, 1000)
+	same(t, "seconds on file", g.calendar.seconds.empty(), true)
 }
 
 func TestNamesThatDifferInOneByteAreTwoUsers(t *testing.T) {

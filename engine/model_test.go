@@ -21,7 +21,7 @@ func (m *model) clock() Time {
 
 func (m *model) inWindow(t, clock Time) bool {
 	age := time.Duration(min(clock-t, 1<<32)) * time.Second
-	return age < m.rules.Window || m.rules.Inclusive && age == m.rules.Window
+	return m.rules.Window == Forever || age < m.rules.Window || m.rules.Inclusive && age == m.rules.Window
 }
 
 // usersOf returns the two users of a payment, in the same order whichever of them paid.

@@ -2,12 +2,14 @@ package engine
 
 import (
 	"errors"
+	"math"
 	"time"
 )
 
 // Rules say which payments count.
 type Rules struct {
-	// Window is how long a payment counts: whole seconds, from one second to 366 days.
+	// Window is how long a payment counts: whole seconds, from one second to 100 years of 365 days.
+	// Or else it is [Forever].
 	Window time.Duration
 
 	// Inclusive keeps a payment that is exactly one window old.
@@ -20,11 +22,21 @@ type Rules struct {
 	MaxSkew time.Duration
 }
 
-const maxWindow = 366 * 24 * time.Hour
+// Forever is the window in which nothing expires, and no payment is late. It is the longest duration of whole seconds.
+const Forever time.Duration = math.MaxInt64 - math.MaxInt64%time.Second
+
+const (
+	// maxWindow is the longest of the others. The age of an edge must fit a stamp.
+	maxWindow = 100 * 365 * 24 * time.Hour
+
+	// foreverLifetime is millions of years, and yet a caller can add a few of it to a time without overflow.
+	foreverLifetime Time = 1 << 48
+)
 
 func (r Rules) validate() error {
-	if r.Window < time.Second || r.Window > maxWindow || r.Window%time.Second != 0 {
-		return errors.New("the window must be whole seconds, from 1s to 366d")
+	isTooLong := r.Window > maxWindow && r.Window != Forever
+	if r.Window < time.Second || isTooLong || r.Window%time.Second != 0 {
+		return errors.New("the window must be whole seconds, from 1s to 100y")
 	}
 	if r.MaxSkew < 0 || r.MaxSkew%time.Second != 0 {
 		return errors.New("the maximum skew must be whole seconds, and not negative")
@@ -32,8 +44,11 @@ func (r Rules) validate() error {
 	return nil
 }
 
-// Lifetime returns the age at which a payment leaves the window.
+// Lifetime returns the age at which a payment leaves the window. Under [Forever] that is millions of years.
 func (r Rules) Lifetime() Time {
+	if r.Window == Forever {
+		return foreverLifetime
+	}
 	if r.Inclusive {
 		return Time(r.Window/time.Second) + 1
 	}

@@ -107,7 +107,7 @@ func (s *scene) figuresLine(width int) string {
 		part{1, figure("users", s.Users)},
 		part{2, figure("edges", s.Edges)},
 		part{3, s.rate(width >= 112)},
-		part{1, faint("window ") + text.Duration(s.Rules.Window)})
+		part{1, faint("window ") + query.WindowName(s.Rules.Window)})
 }
 
 func direction(up bool) (sign string, colour ink) {

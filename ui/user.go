@@ -51,7 +51,7 @@ func (p *userPage) content(s *scene, inner size) content {
 			query.Label(other.Name),
 			text.Number(other.Sent) + " sent" + query.Worth(other.AmountSent),
 			text.Number(other.Received) + " received" + query.Worth(other.AmountReceived),
-			"expires in " + text.Seconds(other.ExpiresIn),
+			other.Expiry(),
 		}
 		c.rows = append(c.rows, row{cells: cells, names: cells[0], key: other.Name, link: link{user: other.Name}})
 	}

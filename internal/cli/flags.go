@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/table"
 	"paygraph/internal/decode/times"
+	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/source/kafka"
 	"paygraph/internal/text"
@@ -59,7 +61,7 @@ func suggestValues(cmd *cobra.Command, flag string, values []string) {
 func addRuleFlags(set *pflag.FlagSet, c *run.Config) {
 	rules := &c.Rules
 	rules.Window = time.Minute
-	set.Var((*duration)(&rules.Window), "window", "how long a payment counts, from 1s to 366d")
+	set.Var((*durationOrAll)(&rules.Window), "window", "how long a payment counts: from 1s to 100y, or all")
 	set.BoolVar(&rules.Inclusive, "inclusive", false, "keep a payment that is exactly one window old")
 	const skewUsage = "doubt a date further ahead than this `duration` (default the window and 30m); 0 believes all"
 	set.Func("max-skew", skewUsage, func(s string) (err error) {
@@ -169,4 +171,27 @@ func (d *duration) Set(s string) error {
 	parsed, err := text.ParseDuration(s)
 	*d = duration(parsed)
 	return err
+}
+
+// A durationOrAll is a [duration] that may also be [engine.Forever].
+type durationOrAll time.Duration
+
+func (d *durationOrAll) Type() string { return "duration" }
+
+func (d *durationOrAll) String() string {
+	if *d == 0 {
+		return "0"
+	}
+	return query.WindowName(time.Duration(*d))
+}
+
+func (d *durationOrAll) Set(s string) error {
+	if strings.EqualFold(s, query.AllTime) {
+		*d = durationOrAll(engine.Forever)
+		return nil
+	}
+	if err := (*duration)(d).Set(s); err != nil {
+		return fmt.Errorf("%w; or write %s", err, query.AllTime)
+	}
+	return nil
 }

@@ -19,7 +19,7 @@ func addPatternFlags(cmd *cobra.Command, c *run.Config) {
 	group(cmd, patternsGroup, func(set *pflag.FlagSet) {
 		set.StringArray("find", nil,
 			"look for these `rules`, such as fan-in=20,cycle: "+patterns.Names()+"; all is each but ring")
-		set.Var((*duration)(&c.Patterns.Cooldown), "cooldown",
+		set.Var((*durationOrAll)(&c.Patterns.Cooldown), "cooldown",
 			"how long a finding silences its repeats; the window unless given")
 	})
 }

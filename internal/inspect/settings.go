@@ -9,6 +9,7 @@ import (
 	"paygraph/engine"
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/table"
+	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/stage/condition"
 	"paygraph/internal/text"
@@ -100,6 +101,9 @@ func (s Settings) RuleFlags() []Flag {
 
 // flagDuration writes whole seconds exactly, in the largest unit that divides them.
 func flagDuration(d time.Duration) string {
+	if d == engine.Forever {
+		return query.AllTime
+	}
 	for _, unit := range []string{"d", "h", "m", "s"} {
 		if size, _ := text.ParseDuration("1" + unit); d > 0 && d%size == 0 {
 			return strconv.FormatInt(int64(d/size), 10) + unit

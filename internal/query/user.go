@@ -31,7 +31,7 @@ type User struct {
 type Counterparty struct {
 	Name                       string
 	Sent, Received             int   // payments, as the user sees them
-	ExpiresIn                  int64 // seconds of event time
+	ExpiresIn                  int64 // seconds of event time; zero if nothing expires
 	AmountSent, AmountReceived money.Sums
 }
 

@@ -38,6 +38,7 @@ func TestDurations(t *testing.T) {
 		"3h":    3 * time.Hour,
 		"1d12h": 36 * time.Hour,
 		"30d":   30 * day,
+		"2y3d":  733 * day,
 	} {
 		if got, err := ParseDuration(s); err != nil || got != want || Duration(want) != s {
 			t.Errorf("%s: got %s, %v, written as %s", s, got, err, Duration(want))
@@ -46,7 +47,7 @@ func TestDurations(t *testing.T) {
 	if got, err := ParseDuration("2w1d1h"); err != nil || got != 15*day+time.Hour {
 		t.Errorf("with weeks: got %s, %v", got, err)
 	}
-	for _, s := range []string{"w", "1d1w", "65535w", "", "60", "-1s", "1.5d", "d", "1d-1h", "999999d"} {
+	for _, s := range []string{"w", "1d1w", "65535w", "180y", "", "60", "-1s", "1.5d", "d", "1d-1h", "999999d"} {
 		if got, err := ParseDuration(s); err == nil {
 			t.Errorf("%q: got %s", s, got)
 		}

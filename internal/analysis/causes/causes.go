@@ -34,6 +34,15 @@ func New(rules engine.Rules) *Log { return &Log{lifetime: rules.Lifetime()} }
 // period returns a quarter of the window, which all spans of time here are multiples of.
 func (l *Log) period() engine.Time { return max(1, l.lifetime/4) }
 
+// filled returns when the first window was full. One in which nothing expires never is, and counts from the start.
+func (l *Log) filled() engine.Time {
+	forever := engine.Rules{Window: engine.Forever}
+	if l.lifetime == forever.Lifetime() {
+		return l.start
+	}
+	return l.start + l.lifetime
+}
+
 // EndSecond implements [analysis.Watcher].
 func (l *Log) EndSecond(s *analysis.Second) {
 	l.note(s)
@@ -86,7 +95,7 @@ func (l *Log) addMove(from, to engine.Median, users int) {
 	m.Cause, m.CauseFrom = l.unexplained.cause(l.clock, users, continuing)
 	m.CauseTo = l.clock
 	l.unexplained.restart(l.clock + 1)
-	l.moves.add(m, l.period(), l.start+l.lifetime)
+	l.moves.add(m, l.period(), l.filled())
 }
 
 // extendCause adds the unexplained edges to the newest move, if its user stands out among them.
@@ -128,7 +137,7 @@ func (l *Log) Describe(m *query.Moment, open *analysis.Second) {
 	now := l.With(open)
 	m.Since = now.since
 	m.Moves = now.moves.newestFirst()
-	m.Greatest = now.moves.greatestSince(now.start + now.lifetime)
+	m.Greatest = now.moves.greatestSince(now.filled())
 	m.Resumed.HasLog = m.Resumed.Line > 0 && !now.beganLate
 }
 

@@ -1,7 +1,6 @@
 package patterns
 
 import (
-	"time"
 	"unique"
 
 	"paygraph/engine"
@@ -31,7 +30,7 @@ func New(o Options, lifetime engine.Time) *Finder {
 	f := &Finder{
 		options:  o,
 		lifetime: lifetime,
-		cooldown: engine.Time(o.Cooldown / time.Second),
+		cooldown: engine.Rules{Window: o.Cooldown}.Lifetime(), // like a window, it may last for ever
 		window:   newWindow(),
 	}
 	f.search.window = &f.window

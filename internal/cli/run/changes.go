@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"paygraph/internal/query"
 	"paygraph/internal/state"
 	"paygraph/internal/text"
 )
@@ -42,7 +43,7 @@ func (s *settings) each() []setting {
 		if seconds == 0 {
 			return nil
 		}
-		return given(text.Duration(time.Duration(seconds) * time.Second))
+		return given(query.WindowName(time.Duration(seconds) * time.Second))
 	}
 	maxSkew := duration(s.MaxSkew)
 	if s.Unguarded {

@@ -52,7 +52,8 @@ func (c *Config) inputOptions(s *scheme, name string) feed.Options {
 
 // guard returns how an input is guarded against wrong dates. Sorting puts those last, where they make nothing late.
 func (c *Config) guard() guard.Options {
-	if c.Unguarded || c.Sort {
+	nothingIsLate := c.Rules.Window == engine.Forever && c.Rules.MaxSkew == 0
+	if c.Unguarded || c.Sort || nothingIsLate {
 		return guard.Options{}
 	}
 	skew := cmp.Or(c.Rules.MaxSkew, c.Rules.Window+guard.Allowance)

@@ -91,7 +91,11 @@ func (w *Watcher) keepTimesBefore(clock engine.Time) {
 
 // waits reports whether a rule is not checked yet, because the clock has not run for one window.
 func (w *Watcher) waits(p *progress) bool {
-	return !p.firing && p.needsFullWindow() && w.monitor.Clock()-w.began < w.monitor.Rules().Lifetime()
+	rules := w.monitor.Rules()
+	if rules.Window == engine.Forever { // which would never be full
+		return false
+	}
+	return !p.firing && p.needsFullWindow() && w.monitor.Clock()-w.began < rules.Lifetime()
 }
 
 // check fires or resolves a rule, if the figures after a line call for that.

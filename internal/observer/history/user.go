@@ -49,7 +49,7 @@ func (h *History) oneUser(ctx context.Context, name string, at query.Target) (*q
 	user := &query.User{
 		Name:           name,
 		Clock:          at.Clock,
-		Counterparties: counterparties(name, own.flows.sorted(), at.Clock-w.lifetime),
+		Counterparties: counterparties(name, own.flows.sorted(), at.Clock, w.rules),
 		Payments:       own.listed.NewestFirst(),
 		Partial:        w.isPartial,
 	}
@@ -75,9 +75,8 @@ func (o *ownPayments) collect(b *batch.Batch, row int) {
 	}
 }
 
-// counterparties returns those in a user's flows, most frequent first. Expired is the newest time that is out of
-// the window.
-func counterparties(name string, flows []query.Flow, expired engine.Time) []query.Counterparty {
+// counterparties returns those in a user's flows, most frequent first.
+func counterparties(name string, flows []query.Flow, clock engine.Time, rules engine.Rules) []query.Counterparty {
 	found := map[string]query.Counterparty{}
 	for _, f := range flows {
 		var other query.Counterparty
@@ -88,7 +87,9 @@ func counterparties(name string, flows []query.Flow, expired engine.Time) []quer
 			other = found[actor]
 			other.Name, other.Received, other.AmountReceived = actor, f.Count, f.Amount
 		}
-		other.ExpiresIn = max(other.ExpiresIn, int64(f.Last-expired))
+		if rules.Window != engine.Forever {
+			other.ExpiresIn = max(other.ExpiresIn, int64(f.Last+rules.Lifetime()-clock))
+		}
 		found[other.Name] = other
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b query.Counterparty) int {

@@ -18,7 +18,7 @@ type collector interface {
 
 // A window describes one that was read again.
 type window struct {
-	lifetime  engine.Time
+	rules     engine.Rules
 	isPriced  bool
 	isPartial bool // its start is gone
 }
@@ -31,8 +31,8 @@ func readWindow[C collector](
 	all := h.soFar().upTo(query.Target{Line: at.Line, Clock: at.Clock})
 	era := all[len(all)-1].era
 	m := h.blankMonitor(era)
-	w = window{lifetime: m.Rules().Lifetime(), isPriced: m.Figures().Money.Priced}
-	expired := at.Clock - w.lifetime
+	w = window{rules: m.Rules(), isPriced: m.Figures().Money.Priced}
+	expired := at.Clock - w.rules.Lifetime()
 	target := query.Target{Line: at.Line, Clock: query.LastSecond}
 	if next := h.soFar()[len(all)-1:].nextEra(); next != nil {
 		target.Line = min(target.Line, next[0].Figures.Lines())

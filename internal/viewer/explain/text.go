@@ -37,7 +37,7 @@ func writeFigures(p *text.Page, name string, m *query.Moment) {
 	if m.Users == 0 {
 		p.Line("No valid payment yet.")
 	} else {
-		p.Line("clock %s, set by %s; window %s", m.Clock, m.LineName(m.ClockLine), text.Duration(m.Rules.Window))
+		p.Line("clock %s, set by %s; window %s", m.Clock, m.LineName(m.ClockLine), query.WindowName(m.Rules.Window))
 		p.Line("median %s since %s%s", m.Median, m.Since, m.OrBefore())
 		p.Line("p90 %s, max %s, %s, %s",
 			text.Number(m.P90), text.Number(m.MaxDegree), text.Count(m.Users, "user"), text.Count(m.Edges, "edge"))

@@ -55,7 +55,7 @@ func (page *UserPage) Text() string {
 	m, u := page.Moment, page.User
 	p := new(text.Page)
 	p.Line("%s in %s, after %s", query.Label(u.Name), page.Input, m.LineName(m.Lines()))
-	p.Line("clock %s; window %s", m.Clock, text.Duration(m.Rules.Window))
+	p.Line("clock %s; window %s", m.Clock, query.WindowName(m.Rules.Window))
 	for _, warning := range page.warnings() {
 		p.Line("warning: %s", warning)
 	}
@@ -98,7 +98,7 @@ func counterpartyTable(p *text.Page, u *query.User) {
 			query.Label(other.Name),
 			text.Number(other.Sent)+" sent"+query.Worth(other.AmountSent),
 			text.Number(other.Received)+" received"+query.Worth(other.AmountReceived),
-			"expires in "+text.Seconds(other.ExpiresIn),
+			other.Expiry(),
 		)
 	}
 	p.Table("Counterparties")

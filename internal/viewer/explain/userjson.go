@@ -36,7 +36,7 @@ type counterparty struct {
 	Name      string `json:"name"`
 	Sent      int    `json:"sent"`
 	Received  int    `json:"received"`
-	ExpiresIn int64  `json:"expires_in_seconds"`
+	ExpiresIn int64  `json:"expires_in_seconds,omitzero"`
 	amounts
 }
 

@@ -24,7 +24,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"line":    func(line int64, place string) string { return text.Printable(query.LineName(line, place)) },
 	"title":   title,
 	"when":    when,
-	"span":    text.Duration,
+	"window":  query.WindowInWords,
 }).ParseFS(pageSources, "*.html"))
 
 func label(name string) string { return text.Printable(query.Label(name)) }
