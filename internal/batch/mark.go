@@ -10,6 +10,7 @@ const (
 	NoNumber                         // a condition wanted a number, and the field has other text
 	Reversed                         // actor and target were swapped
 	MaybeThousands                   // the amount is like 3.000, in a table with semicolons
+	NoID                             // the --id-field is empty or missing
 )
 
 // Mark adds marks to a row. Few rows have any, so the column only reaches as far as the last that has.

@@ -79,7 +79,8 @@ func applySetting(cmd *cobra.Command, meta *toml.MetaData, key string, value tom
 	}
 	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
 	applies := (shared || !cmd.HasParent()) && cmd.Flags().Lookup(name) != nil
-	if !applies || cmd.Flags().Changed(name) {
+	isOverridden := cmd.Flags().Changed(name) && name != "where" // all conditions must hold, wherever they stand
+	if !applies || isOverridden {
 		return nil
 	}
 	texts, err := flagTexts(meta, key, value)

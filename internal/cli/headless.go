@@ -86,6 +86,9 @@ func summarise(c *run.Config, s *query.Status) {
 	for _, warning := range s.Marks.Warnings() {
 		console.Say("warning: " + warning)
 	}
+	if s.Payments() > 0 && s.Marks.NoID.Lines >= s.Payments() {
+		console.Say("warning: no payment has the --id-field " + text.Quote(c.Decode.ID) + ", so none is a duplicate")
+	}
 	summariseConditions(c.Conditions, &s.Figures)
 	if s.Losses > 0 {
 		console.Say("warning: lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")

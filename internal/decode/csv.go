@@ -23,24 +23,6 @@ var tableFormat = format{
 	reread:  (*Decoder).rereadRow,
 }
 
-// A Header is what a table's earlier lines mean for its later ones.
-type Header struct {
-	// Row is the header row, or in a table without one the first payment.
-	// It is empty until one is found, and never changed in place.
-	Row []byte
-
-	// Seeking is set in a new file until its own header or a payment is found.
-	// Until then the old header applies, and titles and comments may come.
-	Seeking bool
-
-	// Cells is how many the first payment under Row had, empty ones too. It is zero until then. If that
-	// row did not end in a spare delimiter, a later one that does may have had its cells shifted by one in a note.
-	Cells int
-}
-
-// settled reports whether the next line is sure to leave the header as it is, unless it is another header.
-func (h Header) settled() bool { return len(h.Row) > 0 && !h.Seeking && h.Cells > 0 }
-
 type csvDecoder struct {
 	row    table.Row
 	header Header
@@ -138,6 +120,7 @@ func (d *Decoder) decodeTable(c Chunk, b *batch.Batch) {
 		}
 		if b.Line(b.Len()) == c.Opens {
 			d.csv.header.Seeking = true
+			d.csv.header.Refused = nil
 		}
 		row := bytes.TrimSuffix(text[:size-1], []byte{'\r'})
 		if reason := d.decodeRow(row, b); reason != valid {
@@ -213,6 +196,7 @@ func (d *Decoder) seek(row []byte, b *batch.Batch) Reason {
 	if isComment || d.isTitle(row) {
 		return HeaderRow
 	}
+	d.refuse(row)
 	return reason
 }
 

@@ -75,10 +75,12 @@ func NewCutter(name string, o Options, from Carry) *Cutter {
 		framing: o.Format.entry().framing,
 		input:   name,
 		records: from.Records,
-		header:  from.Header,
 		held:    from.Held,
 		form:    from.Form,
 		decoder: New(o),
+	}
+	if c.framing == tableRows {
+		c.header = c.decoder.refit(from.Header)
 	}
 	encoding, _ := lines.Encoding(o.Encoding) // the options are valid
 	c.converter = lines.Converter{Encoding: encoding, Undecoded: from.Undecoded, Ending: from.Ending}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paygraph/engine"
+	"paygraph/internal/decode"
 	"paygraph/internal/state"
 )
 
@@ -69,6 +70,15 @@ func (s Saved) Reassign(locate Locate) bool {
 	}
 	slices.SortFunc(stored.Inputs, func(a, b storedInput) int { return cmp.Compare(a.ID, b.ID) })
 	return len(stored.Inputs)+len(stored.Retired) > 0 || len(inputs)+len(retired) == 0
+}
+
+// Headers returns that of each input, by the input's name. A lone input has no name.
+func (s Saved) Headers() map[string]decode.Header {
+	headers := map[string]decode.Header{}
+	for _, in := range s.stored.Inputs {
+		headers[string(in.Name)] = in.carry().Header
+	}
+	return headers
 }
 
 // Believe tells the guards of the graph's clock: no believed payment is later. A lone input's newest is just that.

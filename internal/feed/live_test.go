@@ -118,3 +118,15 @@ func TestInAMergeAWrongDateHoldsBackNoLineAndARealGapLosesNone(t *testing.T) {
 		k.wantAgain(k.settle())
 	})
 }
+
+func TestAnInputWhoseFirstDateIsAfterTomorrowIsJudgedByTheOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, k := followAt(t, 10, 2)
+		s.inputs[0].Write(pay(wrongDate))
+		s.inputs[1].Write(pay(1, 2))
+		k.settle()
+		time.Sleep(3 * maxWait)
+		k.want("0:1! 1:1 1:2")
+		k.wantAgain("0:1! 1:1 1:2")
+	})
+}

@@ -16,6 +16,8 @@ type lookahead struct {
 	blocks []*Block
 	free   pool // of the input's reader
 
+	grounded *bool // some input of the feed is; see [guard.Guard.IsGrounded]
+
 	behind  bool      // the newest block said that more lines are there already
 	latest  time.Time // when that came
 	stopped bool      // no block will come any more
@@ -27,10 +29,11 @@ const (
 	leastShare     = 256 << 10
 )
 
-func newLookahead(input *Single, from position, free pool) lookahead {
+func newLookahead(input *Single, from position, free pool, grounded *bool) lookahead {
 	g := guard.Guard{Options: input.options.Guard, Newest: from.newest, Record: input.ahead}
 	g.Live = g.Live || input.input.Access() == source.Once
-	return lookahead{guard: g, free: free}
+	*grounded = *grounded || g.IsGrounded(time.Now())
+	return lookahead{guard: g, free: free, grounded: grounded}
 }
 
 // add takes the next block of the input.
@@ -59,7 +62,7 @@ func (l *lookahead) drop() {
 // judge judges some rows of the first block, for one of so many inputs, while so many more blocks have come.
 // It returns the rows that need more evidence.
 func (l *lookahead) judge(rows batch.Rows, inputs int64, unreceived int) (undecided batch.Rows) {
-	e := guard.Evidence{Now: time.Now(), Behind: l.behind || unreceived > 0}
+	e := guard.Evidence{Now: time.Now(), Behind: l.behind || unreceived > 0, Grounded: *l.grounded}
 	var held int64
 	for _, b := range l.blocks[1:] {
 		e.Later = append(e.Later, &b.Batch)
@@ -71,7 +74,9 @@ func (l *lookahead) judge(rows batch.Rows, inputs int64, unreceived int) (undeci
 		e.Waited = isDue && !e.Now.Before(due)
 		e.Final = e.Final || l.stopped
 	}
-	return l.guard.Judge(rows, e)
+	undecided = l.guard.Judge(rows, e)
+	*l.grounded = *l.grounded || l.guard.IsGrounded(e.Now)
+	return undecided
 }
 
 // deadline returns when a doubted payment of the first block has waited long enough, if the input is live.

@@ -21,6 +21,8 @@ type merger struct {
 	lines   int64
 	latest  engine.Time
 
+	grounded bool // see [lookahead]
+
 	registry *registry // in which absences are recorded; nil when the past is read again
 	changes  []change  // the absences to repeat, when it is
 
@@ -105,7 +107,7 @@ func (m *merger) start(ctx context.Context, l *lane) error {
 	const ahead = 3
 	l.blocks = make(chan *Block, ahead)
 	l.free = newPool(ahead)
-	l.lookahead = newLookahead(input, l.at.position, l.free)
+	l.lookahead = newLookahead(input, l.at.position, l.free, &m.grounded)
 	go l.read(ctx, input, m)
 	return nil
 }

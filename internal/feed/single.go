@@ -100,7 +100,7 @@ func (f *Single) Start(ctx context.Context) <-chan *Block {
 		f.Close()
 	}()
 
-	f.gate = &gate{lookahead: newLookahead(f, *f.cursor, f.free), at: *f.cursor, in: ordered}
+	f.gate = &gate{lookahead: newLookahead(f, *f.cursor, f.free, new(bool)), at: *f.cursor, in: ordered}
 	f.judged = make(chan *Block, cap(f.free))
 	f.stopped = make(chan *Block, 1)
 	go func() { f.stopped <- f.gate.run(ctx, f.judged) }()

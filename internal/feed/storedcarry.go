@@ -29,6 +29,7 @@ type storedHeader struct {
 	Row     []byte `json:"row,omitempty"`
 	Seeking bool   `json:"seeking,omitempty"`
 	Cells   int    `json:"cells,omitempty"`
+	Refused []byte `json:"refused,omitempty"`
 }
 
 type storedHeld struct {
@@ -53,13 +54,13 @@ type storedDocuments struct {
 }
 
 func storeCarry(c *decode.Carry) storedCarry {
-	l, d := &c.Lines, &c.Documents
+	l, h, d := &c.Lines, &c.Header, &c.Documents
 	return storedCarry{
 		Records:   c.Records,
 		Undecoded: c.Undecoded,
 		Ending:    uint8(c.Ending),
 		Lines:     storedLines{Lines: l.Lines, Half: l.Half, NewFile: l.NewFile, Seam: l.Seam},
-		Header:    storedHeader{Row: c.Header.Row, Seeking: c.Header.Seeking, Cells: c.Header.Cells},
+		Header:    storedHeader{Row: h.Row, Seeking: h.Seeking, Cells: h.Cells, Refused: h.Refused},
 		Held:      storedHeld{Text: c.Held.Text, Opens: c.Held.Opens},
 		Form:      uint8(c.Form),
 		Documents: storedDocuments{
@@ -81,13 +82,13 @@ func storeCarry(c *decode.Carry) storedCarry {
 }
 
 func (s *storedCarry) carry() decode.Carry {
-	l, d := &s.Lines, &s.Documents
+	l, h, d := &s.Lines, &s.Header, &s.Documents
 	return decode.Carry{
 		Records:   s.Records,
 		Undecoded: s.Undecoded,
 		Ending:    lines.Ending(s.Ending),
 		Lines:     lines.Carry{Lines: l.Lines, Half: l.Half, NewFile: l.NewFile, Seam: l.Seam},
-		Header:    decode.Header{Row: s.Header.Row, Seeking: s.Header.Seeking, Cells: s.Header.Cells},
+		Header:    decode.Header{Row: h.Row, Seeking: h.Seeking, Cells: h.Cells, Refused: h.Refused},
 		Held:      decode.Held{Text: s.Held.Text, Opens: s.Held.Opens},
 		Form:      documents.Form(s.Form),
 		Documents: documents.Carry{

@@ -46,6 +46,8 @@ type Evidence struct {
 	Final  bool // no more lines will come, or no more can be held
 	Behind bool // more lines are there already, and are being read
 	Waited bool // the rows have waited as long as they may
+
+	Grounded bool // another input of the feed is; see [Guard.IsGrounded]
 }
 
 // Judge gives the outcome Ahead to each payment with a wrong date among the rows, which must reach the end of their
@@ -95,7 +97,8 @@ func (g *Guard) verdictOnFirst(rows batch.Rows, e *Evidence) verdict {
 	doubted := rows.Times[rows.From]
 	now := engine.Time(e.Now.Unix())
 	isFirst := g.Newest == batch.NoTime
-	if g.Live && !isFirst && IsFuture(doubted, e.Now) && !IsFuture(g.Newest, e.Now) {
+	isGrounded := g.IsGrounded(e.Now) || isFirst && e.Grounded
+	if g.Live && isGrounded && IsFuture(doubted, e.Now) {
 		return ahead
 	}
 	if v := g.hearWitnesses(rows, e.Later); v != unknown {
@@ -108,6 +111,11 @@ func (g *Guard) verdictOnFirst(rows batch.Rows, e *Evidence) verdict {
 		return believed
 	}
 	return unknown
+}
+
+// IsGrounded reports whether the guard has believed a payment, and none that is in the future.
+func (g *Guard) IsGrounded(now time.Time) bool {
+	return g.Newest != batch.NoTime && !IsFuture(g.Newest, now)
 }
 
 // IsFuture reports whether a time is further after the wall clock than any time zone could explain.

@@ -54,7 +54,8 @@ func (m Mark) findPiece(path string) (*piece, error) {
 	if isEmpty && (m.Name == filepath.Base(path) || m.Length == 0) {
 		return nil, nil
 	}
-	return nil, fmt.Errorf("cannot continue %s: it does not hold the %s that the last run wrote",
+	return nil, fmt.Errorf("cannot continue %s: it does not hold the %s that the last run wrote; "+
+		"move it away, and a new piece begins",
 		path, text.Count(m.Length, "byte"))
 }
 

@@ -28,6 +28,12 @@ func (o *Order) Add(t engine.Time) {
 // convincingLate is how many late payments it takes to suggest a fault in the input.
 const convincingLate = 3
 
+// longRun is how many payments that are ahead may rather be a part of the input that is out of its place.
+const longRun = 10
+
+// mend is the advice for a wrong date that was believed. Editing the file would make a service read it all again.
+const mend = "if that date is wrong, restart a run that has a --state, or else remove that line"
+
 // Warning says why the medians may be wrong although the input was read, and what to do.
 // It is "" if nothing suggests that they are.
 func (f *Figures) Warning(rules engine.Rules) string {
@@ -42,7 +48,8 @@ func (f *Figures) Warning(rules engine.Rules) string {
 		return wrongDate
 	}
 
-	const maybeSort = "; if the input is not in the order of its times, add --sort"
+	const sort = "add --sort to a batch run"
+	const maybeSort = "; if the input is not in the order of its times, " + sort
 	late := fmt.Sprintf("%s of %s are late", text.Number(ignored), text.Count(f.Payments(), "payment"))
 	if f.Ahead > 0 {
 		late += " or ahead"
@@ -51,10 +58,10 @@ func (f *Figures) Warning(rules engine.Rules) string {
 	mostLate := 2*ignored > f.Payments()
 	switch {
 	case fell > 1 && fell >= 2*rose:
-		return late + ", because the input has its newest first; add --sort"
+		return late + ", because the input has its newest first; " + sort
 	case fell > 1 && 3*fell >= rose:
-		return late + ", because the input is not in the order of its times; add --sort, or a longer --window"
-	case fell > 0 && wrongDate != "":
+		return late + ", because the input is not in the order of its times; " + sort + ", or use a longer --window"
+	case wrongDate != "" && (fell > 0 || f.Ahead >= longRun):
 		return wrongDate + maybeSort
 	case fell > 1 && mostLate:
 		return late + maybeSort
@@ -101,8 +108,8 @@ func (f *Figures) ranAway(rules engine.Rules) string {
 	}
 	onlyFirstCounted := f.NewEdges == 1 && f.Repeats == 0
 	if onlyFirstCounted && f.Late >= convincingLate {
-		return fmt.Sprintf("%s set the clock to %s, and all %s since are late; remove that line if its date is wrong",
-			f.LineName(f.ClockLine), f.Clock, text.Count(f.Late, "payment"))
+		return fmt.Sprintf("%s set the clock to %s, and all %s since are late; %s",
+			f.LineName(f.ClockLine), f.Clock, text.Count(f.Late, "payment"), mend)
 	}
 	return ""
 }
@@ -112,7 +119,7 @@ func skewAdvice(gap engine.Time, rules engine.Rules) string {
 	skew := engine.Time(rules.MaxSkew.Seconds())
 	switch {
 	case skew > 0 && gap > skew:
-		return "too few payments went back to show a wrong date, so remove that line if it is one"
+		return "too few payments went back to show it, but " + mend
 	case skew > 0 || gap <= Hour:
 		return "a --max-skew below " + text.Seconds(gap) + " guards against that"
 	}

@@ -11,6 +11,7 @@ type Marks struct {
 	RoundedName, RoundedID Marked // by a spreadsheet
 	NoNumber               Marked // where a condition wants one
 	Reversed               Marked // by --reverse-when
+	NoID                   Marked // in the --id-field
 }
 
 // Marked is how many lines have a mark.
@@ -29,7 +30,7 @@ func (m *Marks) Warnings() (warnings []string) {
 	}{
 		{m.RoundedName, "a name " + rounded, "several accounts may count as one, so " + exportAgain},
 		{m.RoundedID, "an id " + rounded, "such ids cannot be told apart, so " + exportAgain},
-		{m.NoNumber, "text that is no number", "it fails a condition on that number, and 4,50 needs --decimal-comma"},
+		{m.NoNumber, "text that is no number", "it fails a condition on that number; see --decimal-comma"},
 	} {
 		if w.Lines > 0 {
 			warnings = append(warnings,
@@ -41,3 +42,6 @@ func (m *Marks) Warnings() (warnings []string) {
 
 // AllFiltered reports whether conditions have left nothing of the lines so far.
 func (f *Figures) AllFiltered() bool { return f.Filtered > 0 && f.Payments()+f.Invalid == 0 }
+
+// AllInvalid reports whether there were lines, and none of them was a payment.
+func (f *Figures) AllInvalid() bool { return f.Invalid > 0 && f.Payments()+f.Filtered == 0 }

@@ -13,6 +13,9 @@ func (s ID) Apply(b *batch.Batch) {
 	for row, written := range b.Field(s.Field) {
 		id := table.WholeNumber(b.Trimmed(written))
 		switch {
+		case len(id) == 0 && b.Outcomes[row] == batch.Pending:
+			b.Mark(row, batch.NoID)
+			written = batch.Span{}
 		case IsRounded(id): // many payments may share it, and none of them must be lost
 			b.Mark(row, batch.RoundedID)
 			written = batch.Span{}

@@ -19,12 +19,13 @@ type kind struct {
 	count *query.Marked
 }
 
-func (c *Counter) kinds() [4]kind {
+func (c *Counter) kinds() [5]kind {
 	return [...]kind{
 		{batch.RoundedName, "rounded_name", &c.counts.RoundedName},
 		{batch.RoundedID, "rounded_id", &c.counts.RoundedID},
 		{batch.NoNumber, "no_number", &c.counts.NoNumber},
 		{batch.Reversed, "reversed", &c.counts.Reversed},
+		{batch.NoID, "no_id", &c.counts.NoID},
 	}
 }
 

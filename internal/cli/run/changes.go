@@ -49,6 +49,13 @@ func (s *settings) each() []setting {
 	if s.Unguarded {
 		maxSkew = given("0")
 	}
+	cooldown := duration(s.Cooldown)
+	switch {
+	case s.Find == "" || s.Cooldown == s.Window: // the default
+		cooldown = nil
+	case s.Cooldown == 0:
+		cooldown = given("0s")
+	}
 	d := &s.Decode
 	return []setting{
 		{"the input", inputsInWords(s.Inputs), fromHereOn},
@@ -77,7 +84,7 @@ func (s *settings) each() []setting {
 		{"--where", conditionsInWords(s.Where), fromHereOn},
 		{"--reverse-when", conditionsInWords(s.ReverseWhen), fromHereOn},
 		{"--find", given(s.Find), rebuildsWindow},
-		{"--cooldown", duration(s.Cooldown), rebuildsWindow},
+		{"--cooldown", cooldown, rebuildsWindow},
 	}
 }
 
@@ -92,7 +99,7 @@ func conditionsInWords(all []conditionSetting) (words []string) {
 	for _, c := range all {
 		word := text.ShellWord(string(c.Text))
 		if c.Checksum != "" {
-			word += " (list " + c.Checksum[:6] + ")"
+			word += " (checksum " + c.Checksum[:6] + ")"
 		}
 		words = append(words, word)
 	}

@@ -10,6 +10,7 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
 	"paygraph/internal/state"
+	"paygraph/internal/text/names"
 )
 
 // eras are the settings that a run has had. They implement [history.Eras], and are a section of the state.
@@ -77,6 +78,11 @@ func (e *eras) numbered(n int) *era {
 		return &e.era
 	}
 	return &e.Past[n-e.Forgotten].era
+}
+
+// names returns how those of an era were folded.
+func (e *eras) names(n int) names.Folding {
+	return names.Folding{IgnoreCase: e.numbered(max(n, e.Forgotten)).IgnoreCase}
 }
 
 // NewMonitor implements [history.Eras].

@@ -21,6 +21,7 @@ import (
 	"paygraph/internal/query"
 	"paygraph/internal/stage"
 	"paygraph/internal/state"
+	"paygraph/internal/text/names"
 )
 
 // This file has the parts of a run, in the order in which a line meets them. A part that is not needed is left out.
@@ -118,7 +119,7 @@ func (r *Run) addObservers(c *Config) {
 	switch {
 	case c.View != nil:
 		r.addViewObservers(c.View)
-		r.queries.names = c.Names
+		r.queries.names = func(int) names.Folding { return c.Names }
 	case c.State != "":
 		r.addHistory(history.UnviewedLimits)
 	}

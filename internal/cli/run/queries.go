@@ -24,22 +24,24 @@ type queries struct {
 	*observer.Views
 	*history.History
 	play  func(query.Action)
-	names names.Folding
+	names func(era int) names.Folding
 }
 
-// User folds the name, which may have been typed, as the names of the feed are.
+func (q *queries) fold(name string, at query.Target) string { return q.names(q.EraAt(at)).Fold(name) }
+
+// User folds the name, which may have been typed, as the names of the feed were at that moment.
 func (q *queries) User(ctx context.Context, name string, at query.Target) (*query.User, error) {
-	return q.History.User(ctx, q.names.Fold(name), at)
+	return q.History.User(ctx, q.fold(name, at), at)
 }
 
 // Graph does the same.
 func (q *queries) Graph(ctx context.Context, user string, at query.Target) (*query.Graph, error) {
-	return q.History.Graph(ctx, q.names.Fold(user), at)
+	return q.History.Graph(ctx, q.fold(user, at), at)
 }
 
 // Trace does the same.
 func (q *queries) Trace(ctx context.Context, name string, hops int, at query.Target) (*query.Trace, error) {
-	return q.History.Trace(ctx, q.names.Fold(name), hops, at)
+	return q.History.Trace(ctx, q.fold(name, at), hops, at)
 }
 
 // dossierReach is how much input a run that is still going reads again for a dossier. A service may have read for years.
@@ -52,7 +54,7 @@ func (q *queries) Dossier(ctx context.Context, name string, at query.Target) (*q
 	if now.Ended {
 		stretch.Bytes = math.MaxInt64
 	}
-	return q.History.Dossier(ctx, q.names.Fold(name), at, stretch)
+	return q.History.Dossier(ctx, q.fold(name, at), at, stretch)
 }
 
 // Record refuses a line that the run has not read, which the history would look for in the input.

@@ -12,6 +12,7 @@ import (
 	"paygraph/internal/feed"
 	"paygraph/internal/observer"
 	"paygraph/internal/observer/accounts"
+	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/pipeline"
 	"paygraph/internal/query"
@@ -96,11 +97,16 @@ func resume(c Config, saved state.State) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if runaway := findRunaway(r.loop.Monitor, c.guard().Skew, time.Now()); runaway != nil {
+	figures := r.loop.Monitor.Figures()
+	runaway := findRunaway(r.loop.Monitor, c.guard().Skew, saved != nil && t.feed.IsMerged(), time.Now())
+	switch {
+	case t.readsAnew && figures.AllInvalid():
+		r, t, err = startOver(c, saved, t.changes)
+	case runaway != nil:
 		r, t, err = restore(c, saved, runaway)
-		if err != nil {
-			return nil, err
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	if err := r.open(t.state); err != nil {
 		return nil, err
@@ -114,6 +120,21 @@ func resume(c Config, saved state.State) (*Run, error) {
 	return r, nil
 }
 
+// startOver is restore for a state whose flags could read no line. It keeps only the alerts, which may need resolving.
+func startOver(c Config, saved state.State, changes []string) (*Run, *takeover, error) {
+	r, t, err := restore(c, nil, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, section := range r.loop.Sections {
+		if _, ok := section.(*alert.Observer); ok {
+			err = saved.Restore(section)
+		}
+	}
+	t.changes = slices.Concat(changes, []string{"no line was valid before, so the input is read from its start"})
+	return r, t, err
+}
+
 // restore returns a run that has taken over a state, and opened nothing.
 func restore(c Config, saved state.State, runaway *runaway) (*Run, *takeover, error) {
 	t, err := c.takeOver(saved, runaway)
@@ -125,6 +146,9 @@ func restore(c Config, saved state.State, runaway *runaway) (*Run, *takeover, er
 		return nil, nil, err
 	}
 	r.history.SetEras(t.eras)
+	if r.queries != nil {
+		r.queries.names = t.eras.names
+	}
 	r.loop.Sections = r.sections(t.eras)
 	if err := t.state.Restore(r.loop.Sections...); err != nil {
 		return nil, nil, text.Cannot("resume from", c.State, err)

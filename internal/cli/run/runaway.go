@@ -21,8 +21,9 @@ type runaway struct {
 // findRunaway returns that of a monitor which was just restored, or nil.
 //
 // The clock has run away if it jumped past tomorrow. It has too if it jumped by more than the skew, has not moved a
-// window since, and has made ten payments late, and more than it has kept.
-func findRunaway(m *monitor.Monitor, skew engine.Time, now time.Time) *runaway {
+// window since, and has made ten payments late, and more than it has kept. In a merge the late ones may be the
+// backlog of another input, so there the clock must also be after the wall clock.
+func findRunaway(m *monitor.Monitor, skew engine.Time, isMerged bool, now time.Time) *runaway {
 	f := m.Figures()
 	isFuture := func(t engine.Time) bool { return guard.IsFuture(t, now) }
 	jump := m.LastJump()
@@ -42,6 +43,9 @@ func findRunaway(m *monitor.Monitor, skew engine.Time, now time.Time) *runaway {
 	}
 	isPastTomorrow := isFuture(f.Clock) && !isFuture(before)
 	isStuck := f.Clock-jump.To < m.Rules().Lifetime() && jump.Late >= guard.GoingBack && jump.Late > int64(f.Edges)
+	if isMerged && f.Clock <= engine.Time(now.Unix()) {
+		isStuck = false
+	}
 	if skew == 0 || f.Clock-before <= skew || !isPastTomorrow && !isStuck {
 		return nil
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"paygraph/internal/analysis/account"
+	"paygraph/internal/analysis/amounts"
+	"paygraph/internal/analysis/patterns"
 	"paygraph/internal/analysis/series"
 	"paygraph/internal/feed"
 	"paygraph/internal/monitor"
@@ -24,6 +26,8 @@ type takeover struct {
 	state   state.State // nil in a first run
 	feed    feed.Saved
 	changes []string // in words
+
+	readsAnew bool // some flag other than an alert's or an output's has changed
 }
 
 // takeOver adjusts a state, and the configuration, to each other. The clock is set back if runaway is not nil.
@@ -53,10 +57,11 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 	was = new(*was) // the current era is about to be another
 	changes, rebuilds := was.changesTo(&now.settings)
 	t.changes = slices.Concat(changes, alerts)
+	t.readsAnew = len(changes) > 0
 	if runaway != nil {
 		now.Ceiling = new(int64(runaway.ceiling))
 	}
-	if len(changes) > 0 || runaway != nil {
+	if t.readsAnew || runaway != nil {
 		t.eras.begin(now, t.feed)
 	}
 	c.hadIDs = t.eras.any(func(e *era) bool { return e.Decode.ID != "" })
@@ -67,6 +72,11 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 		}
 	}
 	c.isMerged = t.feed.IsMerged()
+	if t.readsAnew {
+		if err := c.checkColumns(t.feed.Headers()); err != nil {
+			return nil, err
+		}
+	}
 	if rebuilds || runaway != nil {
 		if err := t.rebuild(runaway); err != nil {
 			return nil, err
@@ -166,14 +176,28 @@ func (t *takeover) rebuild(runaway *runaway) error {
 		t.feed.Believe(max(clock, m.Clock()))
 		t.changes = slices.Insert(t.changes, 0, runaway.inWords(&end.Figures))
 	}
+	sections := m.Sections()
 	if m.Covers < m.Rules().Lifetime() {
+		lacking := "the window lacks"
+		if runaway == nil && m.Rules() == old.Rules() { // so the old graph is still right, and it is whole
+			lacking = "patterns and amounts lack"
+			sections = slices.DeleteFunc(sections, holdsForAnyPatternsAndAmounts)
+		}
 		t.changes = append(t.changes, "only the last "+text.Seconds(m.Covers)+" of the input could be read again, "+
-			"so the window lacks what came before")
+			"so "+lacking+" what came before")
 	}
-	draft, err := state.Save(m.Sections()...)
+	draft, err := state.Save(sections...)
 	if err != nil {
 		return err
 	}
 	t.state = t.state.With(draft.Encode()...)
 	return nil
+}
+
+func holdsForAnyPatternsAndAmounts(s state.Section) bool {
+	switch s.(type) {
+	case *patterns.Finder, *amounts.Tracker:
+		return false
+	}
+	return true
 }

@@ -98,11 +98,12 @@ func (all checkpoints) last(ok func(*checkpoint) bool) int {
 }
 
 // before returns the index of the last checkpoint that is not past a line nor past a second, or -1.
-// The line at which the flags changed belongs to the era before.
+// The line at which the flags changed belongs to the era before, once it is no longer the present.
 func (all checkpoints) before(line int64, clock engine.Time) int {
 	i := all.last(func(c *checkpoint) bool { return !c.isPast(line, clock) })
 	changesThere := func(c checkpoint) bool { return c.opensEra && c.Figures.Lines() == line }
-	if first := slices.IndexFunc(all[:i+1], changesThere); first > 0 {
+	first := slices.IndexFunc(all[:i+1], changesThere)
+	if first > 0 && (all[i].next != 0 || i < len(all)-1) {
 		return first - 1
 	}
 	return i

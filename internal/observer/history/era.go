@@ -35,6 +35,12 @@ func (h *History) SetEras(eras Eras) {
 	h.era = eras.Current()
 }
 
+// EraAt returns the number of the era that a moment is in.
+func (h *History) EraAt(at query.Target) int {
+	all := h.soFar().upTo(at)
+	return all[len(all)-1].era
+}
+
 // blankMonitor returns one of an era that has read nothing, or nil if that era is forgotten.
 func (h *History) blankMonitor(era int) *monitor.Monitor {
 	if era == h.era {
