@@ -166,7 +166,10 @@ func (m model) verdicts(kind query.Kind, last payment, n int) []string {
 	case query.ScatterGather:
 		return m.gatherers(last, n)
 	default:
-		sentLater := len(m.where(func(p payment) bool { return p.actor == last.target && p.second > last.second })) > 0
+		sentLater := slices.ContainsFunc(m, func(p payment) bool {
+			isInTheCurrency := p.currency == last.currency && p.cents != unreadable
+			return isInTheCurrency && p.actor == last.target && p.second > last.second
+		})
 		return append(
 			userIf(m.passes(last.actor, last.currency, n), last.actor),
 			userIf(sentLater && m.passes(last.target, last.currency, n), last.target)...)

@@ -17,7 +17,8 @@ func passThrough(s *search, n int) {
 	if s.mayPassThrough(s.actor, currency, n) {
 		s.tryPassThrough(s.actor, currency)
 	}
-	if s.link(s.tried).outOfOrder && s.mayPassThrough(s.target, currency, n) && s.hasSentLater(s.target) {
+	isOutOfOrder := s.link(s.tried).outOfOrder
+	if isOutOfOrder && s.mayPassThrough(s.target, currency, n) && s.hasSentLater(s.target, currency) {
 		s.tryPassThrough(s.target, currency)
 	}
 }
@@ -41,10 +42,13 @@ func (s *search) mayPassThrough(a accountID, currency string, n int) bool {
 // isMostOf reports whether an amount is 90% of another, or more.
 func isMostOf(part, whole money.Amount) bool { return part.Times(10).Cmp(whole.Times(9)) >= 0 }
 
-func (s *search) hasSentLater(a accountID) bool {
+// hasSentLater reports whether an account has sent an amount in a currency after the payment that is tried.
+func (s *search) hasSentLater(a accountID, currency string) bool {
 	for p := range s.pairsOf(a, out) {
-		if s.time(s.latestOf(p)) > s.time(s.tried) {
-			return true
+		for r := range s.between(p, s.time(s.tried), maxTime, in) {
+			if s.worth(r).isIn(currency) {
+				return true
+			}
 		}
 	}
 	return false

@@ -216,6 +216,21 @@ func TestAScatterGatherSumsAllItsPayments(t *testing.T) {
 	}
 }
 
+func TestALateReceiptCompletesAPassThroughOnlyInItsOwnCurrency(t *testing.T) {
+	for currency, want := range map[string]int{"JPY": 1, "EUR": 0} {
+		c := config(t, "pass-through=200", time.Minute)
+		fixture.Write(t, c.Inputs[0], linesOf([]payment{
+			{actor: "Ana", target: "Mule", second: 0, cents: 10000, currency: "JPY"},
+			{actor: "Mule", target: "Bo", second: 1, cents: 19000, currency: "JPY"},
+			{actor: "Mule", target: "Cy", second: 9, cents: 100, currency: currency},
+			{actor: "Ana", target: "Mule", second: 5, cents: 10000, currency: "JPY"},
+		}))
+		if _, found := runToEnd(t, c); len(found) != want {
+			t.Errorf("with a later payment in %s: got %+v", currency, found)
+		}
+	}
+}
+
 // crowd returns payments between an account and more others than a search may look at.
 func crowd(second int, actor, target string) string {
 	var feed strings.Builder
