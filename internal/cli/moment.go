@@ -179,6 +179,6 @@ func (m *momentFlags) warnOfQuietSpell(moment *query.Moment) {
 		return
 	}
 	console.Say(fmt.Sprintf(
-		"at %s the clock still showed %s: no later payment had come, so that is %s into a quiet spell",
+		"at %s the clock still showed %s: no payment had moved it since, so that is %s into a quiet spell",
 		m.target.Clock, moment.Clock, text.Seconds(quiet)))
 }

@@ -233,6 +233,20 @@ func TestTheSpanOfALargeFileIsFromBothItsEnds(t *testing.T) {
 	}
 }
 
+func TestOneWrongDateIsNoReasonToSort(t *testing.T) {
+	const fiftyYears = 50 * 365 * 86400
+	var feed strings.Builder
+	for second := range 60 {
+		if second == 5 {
+			second += fiftyYears
+		}
+		feed.WriteString(fixture.Payment(second, "Ana", "Bo"))
+	}
+	if r := inspected(t, "feed.txt", feed.String(), inspect.Settings{}); r.Proposal.Sort {
+		t.Errorf("got:\n%s", r.Text())
+	}
+}
+
 const timeUnderAnEmptyKey = `{"":"2016-04-07T03:33:19Z","from":"a","to":"b"}`
 
 func TestAnEmptyKeyDoesNotHideTheTime(t *testing.T) {

@@ -24,17 +24,6 @@ type Trial struct {
 	InWindow    int // how many payments the proposed window usually holds
 }
 
-// An Order is how the times of a file follow each other.
-type Order string
-
-// The orders.
-const (
-	OldestFirst Order = "oldest first"
-	Nearly      Order = "nearly oldest first"
-	NewestFirst Order = "newest first"
-	Unordered   Order = "in no order"
-)
-
 // try decodes the sample as a run would, and proposes the window and whether to sort.
 func (r *Report) try(s *sample) {
 	o, t := r.Proposal.Decode, &r.Trial
@@ -74,7 +63,8 @@ func (r *Report) try(s *sample) {
 	if rules.Window == 0 {
 		rules.Window = suitableWindow(sorted, usualSpan(all))
 	}
-	t.InWindow, t.Order = usuallyHeld(sorted, rules.Lifetime()), orderOf(all, rules.Lifetime())
+	t.InWindow = usuallyHeld(sorted, rules.Lifetime())
+	t.Order = orderOf(withoutWrongDates(all, *rules), rules.Lifetime())
 	r.Proposal.Sort = r.Proposal.Sort || t.Order == NewestFirst || t.Order == Unordered
 }
 
@@ -118,31 +108,6 @@ func (r *sampleReader) times(raw []byte, from decode.Carry, toTheEnd bool) (all 
 		}
 	})
 	return all, carry
-}
-
-// orderOf judges some times by how many of them a window of some lifetime would find late.
-func orderOf(all []engine.Time, lifetime engine.Time) Order {
-	var rises, falls, late int
-	clock := all[0]
-	for i, t := range all[1:] {
-		if t > all[i] {
-			rises++
-		} else if t < all[i] {
-			falls++
-		}
-		if clock = max(clock, t); clock-t >= lifetime {
-			late++
-		}
-	}
-	switch {
-	case falls == 0:
-		return OldestFirst
-	case falls > 4*rises:
-		return NewestFirst
-	case late >= 3 && 20*late > len(all):
-		return Unordered
-	}
-	return Nearly
 }
 
 const day = 24 * time.Hour
