@@ -13,7 +13,7 @@ const (
 )
 
 // axis draws the times under the chart, and marks the events and the cursor.
-// With two rows it has a ruler above the times. With one, the marks cover the times.
+// With two rows it has a ruler above the times. With one, a time gives way to a mark.
 func (s *scene) axis(t timeline, samples []sample, rows int) canvas {
 	c := newCanvas(labelWidth+t.columns, rows)
 	if rows == 0 {
@@ -22,11 +22,11 @@ func (s *scene) axis(t timeline, samples []sample, rows int) canvas {
 	if rows > 1 {
 		c.drawRuler(samples)
 	}
-	c.drawTimes(t)
 	c.drawEvents(t, s.view.Events)
 	if x, ok := t.visible(s.cursor); ok && s.paused {
 		c[0][labelWidth+x] = point{'▲', markTone}
 	}
+	c.drawTimes(t)
 	return c
 }
 
@@ -52,10 +52,11 @@ func (c canvas) drawTimes(t timeline) {
 	to := t.timeAt(t.columns - 1)
 	for at, label := range query.RoundTimes(from, to, fits) {
 		x := labelWidth + int(t.firstColumn(at))
-		if len(c) > 1 {
+		if len(c) > 1 && x < len(c[0]) && (c[0][x].sign == '─' || c[0][x].sign == gapSign) {
 			c.write(x, 0, "┬", dimTone)
 		}
-		if start := x - len(label)/2; start+len(label) <= len(c[0]) {
+		start := x - len(label)/2
+		if c.isBlank(start, len(c)-1, len(label)) {
 			c.write(start, len(c)-1, label, dimTone)
 		}
 	}

@@ -144,10 +144,13 @@ func (c *content) moved(at selection, rows, height int) selection {
 		return selection{}
 	}
 	chosen, first, end := c.visibleRows(at, height)
-	to := max(0, min(chosen+rows, len(c.rows)-1))
+	to := c.pastCaptions(max(0, min(chosen+rows, len(c.rows)-1)), rows > 0)
 	if c.rows[to].link == (link{}) && c.rows[to].key == "" {
-		to = min(to, len(c.rows)-max(1, end-first))
-		return selection{index: to, first: to}
+		top := min(to, len(c.rows)-max(1, end-first))
+		if c.rows[to].isCaption { // at an end of the list
+			return selection{index: to, first: top}
+		}
+		return selection{index: top, first: top}
 	}
 	if to == 0 && rows < 0 {
 		return selection{} // without a key, it stays on the top row as new rows come

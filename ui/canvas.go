@@ -45,6 +45,12 @@ func (c canvas) write(x, y int, s string, t tone) {
 	}
 }
 
+// isBlank reports whether a row has room for so many characters at x.
+func (c canvas) isBlank(x, y, length int) bool {
+	isDrawn := func(p point) bool { return p.sign != ' ' }
+	return x+length <= len(c[y]) && !slices.ContainsFunc(c[y][x:x+length], isDrawn)
+}
+
 // lines returns the rows as text. Neighbours of one tone share their escape sequences.
 func (c canvas) lines() []string {
 	lines := make([]string, len(c))

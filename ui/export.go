@@ -3,14 +3,34 @@ package ui
 import (
 	"fmt"
 	"path/filepath"
-
-	"paygraph/internal/query"
+	"regexp"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"paygraph/internal/query"
+	"paygraph/internal/text"
 )
 
 // An exportMenu asks as what to save the moment on show.
-type exportMenu struct{}
+type exportMenu struct {
+	isCase bool // a report would be about one user
+}
+
+func (m *model) newExportMenu() exportMenu {
+	user, _ := m.exportedUser()
+	return exportMenu{isCase: user != ""}
+}
+
+// exportedUser returns the user whose page or trace is open, or "", and the hops of that trace.
+func (m *model) exportedUser() (name string, hops int) {
+	switch p := m.page.(type) {
+	case *userPage:
+		return p.name, 0
+	case *tracePage:
+		return p.name, p.hops
+	}
+	return "", 0
+}
 
 type exportChoice struct{ key, does, extension string }
 
@@ -22,19 +42,28 @@ var exportChoices = []exportChoice{
 	{key: "c", does: "CSV", extension: ".csv"},
 }
 
-func (exportMenu) line(width int) string {
+// choices returns what the menu offers. Enter takes the first.
+func (menu exportMenu) choices() []exportChoice {
+	if !menu.isCase {
+		return exportChoices
+	}
+	caseReport := exportChoice{key: "h", does: "case report", extension: ".html"}
+	return append([]exportChoice{caseReport, exportChoices[0]}, exportChoices[2:]...)
+}
+
+func (menu exportMenu) line(width int) string {
 	parts := []part{{2, "save as"}}
-	for _, choice := range exportChoices {
+	for _, choice := range menu.choices() {
 		parts = append(parts, part{0, bold(choice.key) + " " + faint(choice.does)})
 	}
 	parts = append(parts, part{1, bold("esc") + " " + faint("cancel")})
 	return " " + joinFit(width-1, "  ", parts...)
 }
 
-func (exportMenu) key(m *model, k tea.KeyMsg) tea.Cmd {
+func (menu exportMenu) key(m *model, k tea.KeyMsg) tea.Cmd {
 	m.prompt = nil
 	if k.Type == tea.KeyEnter {
-		return m.export(exportChoices[0].extension)
+		return m.export(menu.choices()[0].extension)
 	}
 	for _, choice := range exportChoices {
 		if choice.key == k.String() {
@@ -44,8 +73,8 @@ func (exportMenu) key(m *model, k tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// export saves the moment on show in the working directory. If a user's page is open, a graph is that
-// user's neighbourhood. If the cursor's moment is still on its way, it waits for that.
+// export saves the moment on show in the working directory. If a user's page or trace is open, it is about
+// that user. If the cursor's moment is still on its way, it waits for that.
 func (m *model) export(extension string) tea.Cmd {
 	s := m.scene()
 	if s.loading {
@@ -59,10 +88,9 @@ func (m *model) export(extension string) tea.Cmd {
 		m.say("this moment cannot be saved: " + s.lost.Error())
 		return nil
 	}
-	request := query.Export{Path: exportPath(s.Moment, extension), Moment: s.Moment, Chosen: s.paused}
-	if page, ok := m.page.(*userPage); ok {
-		request.User = page.name
-	}
+	request := query.Export{Moment: s.Moment, Chosen: s.paused}
+	request.User, request.Hops = m.exportedUser()
+	request.Path = exportPath(request, extension)
 	m.say("saving…")
 	// The command runs on another goroutine, so it must not read the model.
 	ctx, run := m.ctx, m.run
@@ -77,9 +105,19 @@ func (m *model) export(extension string) tea.Cmd {
 	}
 }
 
+// unfitForPath finds what is left out of a user's name in that of a file.
+var unfitForPath = regexp.MustCompile(`[^\pL\pN]+`)
+
 // exportPath returns where a moment is saved: in the working directory.
-func exportPath(m *query.Moment, extension string) string {
-	path := fmt.Sprintf("paygraph-%s-line%d%s", m.Clock.UTC().Format("20060102-150405"), m.Lines(), extension)
+func exportPath(e query.Export, extension string) string {
+	path := fmt.Sprintf("paygraph-%s-line%d", e.Moment.Clock.UTC().Format("20060102-150405"), e.Moment.Lines())
+	if e.User != "" {
+		path += "-" + unfitForPath.ReplaceAllString(text.Clip(e.User, 42), "-")
+	}
+	if e.Hops > 0 {
+		path += fmt.Sprint("-hops", e.Hops)
+	}
+	path += extension
 	if abs, err := filepath.Abs(path); err == nil {
 		return abs
 	}

@@ -114,15 +114,16 @@ func (p findingPage) payments(s *scene, width int) (l list) {
 		{ink: plain, elastic: 12, cut: cutName}, // target
 		{ink: faint, yields: 1},                 // line
 	}
-	l.rows = append(l.rows, row{
-		cells: []string{"", "", "", "the page of " + query.Label(p.User), ""},
-		key:   "user",
-		link:  link{at: &p.Clock, user: p.User},
-	})
 	longestArrow := 0
 	for _, e := range p.Payments {
 		longestArrow = max(longestArrow, utf8.RuneCountInString(e.Arrow()))
 	}
+	actorWidth := (width-longestArrow)/2 - len(gutter)
+	l.rows = append(l.rows, row{
+		cells: []string{"", cutName(clean(query.Label(p.User)), actorWidth), "", "their page", ""},
+		key:   "user",
+		link:  link{at: &p.Clock, user: p.User},
+	})
 	for _, e := range p.Payments {
 		other := e.Target
 		if other == p.User {
@@ -131,7 +132,7 @@ func (p findingPage) payments(s *scene, width int) (l list) {
 		l.rows = append(l.rows, row{
 			cells: []string{
 				s.stamp(e.Time),
-				cutName(clean(query.Label(e.Actor)), (width-longestArrow)/2-len(gutter)),
+				cutName(clean(query.Label(e.Actor)), actorWidth),
 				strings.Repeat("─", longestArrow-utf8.RuneCountInString(e.Arrow())) + e.Arrow(),
 				query.Label(e.Target),
 				query.LineName(e.Line, e.Place),

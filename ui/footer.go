@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/x/ansi"
+
+	"paygraph/internal/query"
 )
 
 // A flash is a message that stands in the footer until the next key, or for a while.
@@ -63,6 +65,8 @@ func keyHint(rank int, k key.Binding, does string) part {
 func (m *model) keyHints() (hints []part) {
 	filter := m.search.filter()
 	switch {
+	case len(m.trail) > 0:
+		hints = append(hints, keyHint(1, keyBack, "back"))
 	case m.page != nil || m.full:
 		hints = append(hints, keyHint(1, keyBack, "close"))
 	case filter != "":
@@ -79,19 +83,51 @@ func (m *model) keyHints() (hints []part) {
 	if m.replaying() {
 		hints = append(hints, keyHint(4, keySpeed, "speed"), keyHint(4, keyStep, "step"))
 	}
-	return append(hints,
-		keyHint(4, keySecond, "rewind"),
-		keyHint(9, keyMove, "moves"),
-		keyHint(12, keyGo, "go to"),
-		keyHint(7, keyZoom, "zoom"),
-		keyHint(11, keyMetric, "metric"),
+	hints = append(hints, keyHint(4, keySecond, "rewind"))
+	hints = append(hints, m.ownHints()...)
+	return append(hints, keyHint(0, keyHelp, "help"), keyHint(2, keyQuit, "quit"))
+}
+
+// ownHints returns the keys of the page that is open, or else those of the panels.
+func (m *model) ownHints() []part {
+	switch p := m.page.(type) {
+	case *tracePage:
+		return []part{
+			keyHint(1, keyHops, "hops"),
+			keyHint(2, keyOpen, "follow"),
+			keyHint(5, keyPayments, "payments"),
+			keyHint(6, keyCopy, "copy"),
+			keyHint(2, keyExport, "report"),
+		}
+	case *userPage:
+		return []part{
+			keyHint(1, keyTrace, "trace "+cutName(clean(query.Label(p.name)), 16)),
+			keyHint(2, keyOpen, "open"),
+			keyHint(6, keyCopy, "copy"),
+			keyHint(5, keyExport, "report"),
+		}
+	case *recordPage:
+		return []part{keyHint(1, keyCopy, "copy")}
+	case helpPage:
+		return []part{keyHint(1, keyScroll, "scroll")}
+	case nil:
+		return panelHints()
+	}
+	return []part{keyHint(3, keyOpen, "open"), keyHint(3, keyTrace, "trace"), keyHint(5, keyScroll, "choose")}
+}
+
+func panelHints() []part {
+	return []part{
+		keyHint(11, keyMove, "moves"),
+		keyHint(14, keyGo, "go to"),
+		keyHint(9, keyZoom, "zoom"),
+		keyHint(13, keyMetric, "metric"),
 		keyHint(6, keyFind, "find"),
-		keyHint(7, keySort, "sort"),
+		keyHint(8, keySort, "sort"),
 		keyHint(5, keyPanel, "panel"),
-		keyHint(11, keyFull, "fill"),
-		keyHint(8, keyOpen, "open"),
-		keyHint(10, keyExport, "export"),
-		keyHint(0, keyHelp, "help"),
-		keyHint(2, keyQuit, "quit"),
-	)
+		keyHint(13, keyFull, "fill"),
+		keyHint(10, keyOpen, "open"),
+		keyHint(7, keyTrace, "trace"),
+		keyHint(12, keyExport, "export"),
+	}
 }

@@ -16,6 +16,7 @@ func (helpPage) content(*scene, size) content {
 	}
 	section("Time", keyPause, keySecond, keyLeap, keyMove, keyGreatest, keyGo, keyLive, keyZoom, keyMetric)
 	section("Panels", keyPanel, keyNumber, keyFull, keyScroll, keyOpen, keySort, keyFind, keyCopy, keyBack)
+	section("Money", keyTrace, keyHops, keyPayments)
 	section("Replay", keySpeed, keyStep)
 	section("Other", keyExport, keyHelp, keySuspend, keyQuit)
 	section("Chart",
@@ -23,5 +24,6 @@ func (helpPage) content(*scene, size) content {
 		bind(string(gapSign), "a gap: a far longer pause than this feed usually has"),
 		bind(string(rotationSign)+" "+string(changeSign), "a rotation; a change of flags"),
 		bind(string(firedSign)+" "+string(resolvedSign), "an alert fired, or resolved"))
+	section("Trace", bind(flagSign, "a finding in the window names this account"))
 	return c
 }

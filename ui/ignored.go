@@ -55,7 +55,7 @@ func (s *scene) ignoredRow(r query.Rejected) row {
 		cells: []string{s.clockStamp(r.Clock), query.LineName(r.Line, ""), place, r.Why, who},
 		sign:  bad,
 		key:   strconv.FormatInt(r.Line, 10),
-		link:  link{line: &r, user: r.Payment.Actor},
+		link:  link{record: r.Line, ignored: &r, user: r.Payment.Actor},
 	}
 	if r.Text == "" {
 		shown.names = who
@@ -77,25 +77,19 @@ func briefReason(why string) string {
 	return why
 }
 
-// A linePage shows one ignored or invalid line in full.
-type linePage struct{ query.Rejected }
-
-func (p linePage) content(s *scene, inner size) content {
-	c := content{title: "Line " + text.Number(p.Line), notes: []string{p.Why, p.Place}}
-	c.columns = []column{{elastic: 1}}
-	add := func(paragraph string) {
-		for _, line := range append(wrap(clean(paragraph), inner.width), "") {
-			c.rows = append(c.rows, row{cells: []string{line}})
-		}
+// aboutIgnored returns a few sentences on why a line was ignored, or none for nil.
+func (s *scene) aboutIgnored(r *query.Rejected) (sentences []string) {
+	if r == nil {
+		return nil
 	}
-	add(p.Who())
-	if p.Text == "" {
-		add("It was paid at " + p.Payment.Time.String() + ", and read when the clock showed " + p.Clock.String() + ".")
+	if r.Text == "" {
+		sentences = append(sentences,
+			"It was paid at "+r.Payment.Time.String()+", and read when the clock showed "+r.Clock.String()+".")
 	}
 	for _, reason := range s.Reasons {
-		if reason.Name == p.Reason {
-			add("In this run: " + text.Number(reason.Count) + " × " + reason.String())
+		if reason.Name == r.Reason {
+			sentences = append(sentences, "In this run: "+text.Number(reason.Count)+" × "+reason.String())
 		}
 	}
-	return c
+	return sentences
 }

@@ -50,8 +50,13 @@ func clean(s string) string {
 	if isPlain(s) {
 		return s
 	}
+	return cleanAll(text.Clip(s, 2000))
+}
+
+// cleanAll is [clean] without a limit on the length.
+func cleanAll(s string) string {
 	var b strings.Builder
-	s = text.Printable(text.Clip(s, 2000))
+	s = text.Printable(s)
 	for s != "" {
 		cluster, width := ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
 		s = s[len(cluster):]

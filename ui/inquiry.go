@@ -5,8 +5,6 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"paygraph/internal/query"
 )
 
 // An inquiry keeps a page's answer up to date with the moment on show. The graph keeps no payments, so each answer
@@ -24,8 +22,11 @@ type inquiry[Answer any] struct {
 // A delivery puts the run's answer where it belongs, on the model's goroutine.
 type delivery func()
 
+// A question is asked on another goroutine, so it must not read the model.
+type question[Answer any] func(context.Context, *scene) (*Answer, error)
+
 // refresh asks a question about the moment on show, unless that was done already or it is too soon.
-func (q *inquiry[Answer]) refresh(m *model, ask func(context.Context, query.Target) (*Answer, error)) tea.Cmd {
+func (q *inquiry[Answer]) refresh(m *model, about question[Answer]) tea.Cmd {
 	if q.cancel != nil {
 		return nil
 	}
@@ -35,15 +36,22 @@ func (q *inquiry[Answer]) refresh(m *model, ask func(context.Context, query.Targ
 	if !hasMoment || q.asked && (tooSoon || s.Lines() == q.line) {
 		return nil
 	}
+	return q.ask(m, s, about)
+}
+
+func (q *inquiry[Answer]) ask(m *model, s *scene, about question[Answer]) tea.Cmd {
 	q.asked = true
 	q.line = s.Lines()
 	ctx, cancel := context.WithCancel(m.ctx)
 	q.cancel = cancel
 	now := m.now
 	return func() tea.Msg {
-		answer, err := ask(ctx, s.Target())
+		answer, err := about(ctx, s)
 		// Reading takes a processor from ingestion, so the longer it took, the longer the next question waits.
 		nextAsk := now().Add(max(time.Second/2, 5*now().Sub(s.now)))
+		if s.paused { // going back to live is to show at once
+			nextAsk = time.Time{}
+		}
 		return delivery(func() {
 			if ctx.Err() != nil { // the question was dropped
 				return

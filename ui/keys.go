@@ -33,11 +33,15 @@ var (
 	keyFull   = bind("f", "fill the screen with the panel", "f")
 	keyScroll = bind("↑ ↓", "choose a row; also j, k, page keys, home, end",
 		"up", "down", "k", "j", "pgup", "pgdown", "home", "end")
-	keyOpen = bind("enter", "open the row: its user, moment or line", "enter")
+	keyOpen = bind("enter", "open the row: its user, moment or record", "enter")
 	keyFind = bind("/", "filter by text or a regular expression; ! inverts it", "/")
-	keySort = bind("s", "sort users by growth, money or findings; findings by money", "s")
-	keyCopy = bind("y", "copy the chosen name", "y")
+	keySort = bind("s", "sort the top users another way, or the findings", "s")
+	keyCopy = bind("y", "copy the chosen name or record", "y")
 	keyBack = bind("esc", "go back a page, clear the filter, or go back to live", "esc")
+
+	keyTrace    = bind("t", "trace the chosen user's money, both ways", "t")
+	keyHops     = bind("+ -", "in a trace: one hop more, or one less", keyZoom.Keys()...)
+	keyPayments = bind("p", "list the chosen user's payments", "p")
 
 	keySpeed = bind("< >", "half or twice the speed", "<", ">")
 	keyStep  = bind(".", "one payment", ".")
@@ -77,6 +81,7 @@ func (m *model) typed(k tea.KeyMsg) tea.Cmd {
 // pressed handles one key. A prompt or the search takes any key but ctrl+z and ctrl+c.
 func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 	m.flash = flash{}
+	trace, inTrace := m.page.(*tracePage)
 	switch {
 	case key.Matches(k, keySuspend):
 		return tea.Suspend
@@ -87,11 +92,13 @@ func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, keyQuit):
 		return tea.Quit
 	case key.Matches(k, keyExport):
-		m.prompt = exportMenu{}
+		m.prompt = m.newExportMenu()
 	case key.Matches(k, keyGo):
 		m.prompt = newGoPrompt()
 	case key.Matches(k, keyCopy):
 		return m.copyChosen()
+	case inTrace && key.Matches(k, keyHops):
+		trace.reach(k.String() == "+" || k.String() == "=")
 	default:
 		m.timeKey(k)
 		m.panelKey(k)
@@ -144,6 +151,10 @@ func (m *model) panelKey(k tea.KeyMsg) {
 		m.openSelected()
 	case key.Matches(k, keyFind):
 		m.startSearch()
+	case key.Matches(k, keyTrace):
+		m.traceChosen()
+	case key.Matches(k, keyPayments):
+		m.showPayments()
 	case key.Matches(k, keySort):
 		m.sortNext()
 	case key.Matches(k, keyGreatest) && m.page != page(greatestPage{}):

@@ -57,3 +57,17 @@ func TestBordersStandStillWhileAFilterIsTyped(t *testing.T) {
 		t.Errorf("the corners went from %v to %v", before, after)
 	}
 }
+
+func TestAnAlertsMarkGarblesNoTimeOnALowChart(t *testing.T) {
+	r := readWith(t, priced(t, demo()))
+	fixture.Contains(t, r.screen(80, 24).text(), " 03:01 ", " 03:02 ")
+	r.view.Events = []query.Event{{Kind: query.AlertFired, Clock: fixture.Start + 60}}
+	axis := strings.Split(r.screen(80, 24).text(), "\n")[8]
+	fixture.Contains(t, axis, "  !  ", " 03:02 ")
+}
+
+func TestLongDecimalsGiveWayInANarrowTrace(t *testing.T) {
+	r := readWith(t, priced(t, paid(0, address(1), address(2), "0.001196905052533791234567890123 ETH")))
+	fixture.Contains(t, r.screen(80, 24).press("4 t").text(), address(2)+"  0.00119… ETH")
+	fixture.Contains(t, r.screen(120, 24).press("4 t").text(), "0.001196905052533791234567890123 ETH")
+}

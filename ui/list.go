@@ -21,6 +21,25 @@ type row struct {
 	sign  ink    // if not nil, is for the cells whose column has no ink
 	key   string // tells it from the other rows, from one frame to the next
 	link  link
+
+	isCaption bool // the selection passes over it
+}
+
+// caption returns a row that has only some words, in the first column.
+func (l *list) caption(words string) row {
+	cells := make([]string, len(l.columns))
+	cells[0] = words
+	return row{cells: cells, isCaption: true}
+}
+
+// pastCaptions returns the first row from an index on, or back, that is no caption. If there is none, it is the index.
+func (l *list) pastCaptions(index int, on bool) int {
+	for i := index; i >= 0 && i < len(l.rows); i += int(signed(1, on)) {
+		if !l.rows[i].isCaption {
+			return i
+		}
+	}
+	return index
 }
 
 // A selection is a row of a list. It stays with the row's key while new rows push that down.
@@ -35,7 +54,8 @@ func (l *list) index(at selection) int {
 	if i := slices.IndexFunc(l.rows, func(r row) bool { return r.key == at.key }); i >= 0 && at.key != "" {
 		return i
 	}
-	return max(0, min(at.index, len(l.rows)-1))
+	nearest := max(0, min(at.index, len(l.rows)-1))
+	return l.pastCaptions(l.pastCaptions(nearest, true), false)
 }
 
 // draw returns the lines of l.rows[first:end]. The row whose index is chosen stands out.

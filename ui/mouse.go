@@ -44,13 +44,13 @@ func (m *model) clicked(at slot, x, y int) {
 	c := m.content(s, at)
 	chosen := m.selection(at.panel)
 	body := c.body(inner, *chosen, wasActive)
-	if y >= len(body) || body[y].row == nil {
+	if y >= len(body) || body[y].row == nil || body[y].row.isCaption {
 		return
 	}
 	by := c.index(selection{key: body[y].row.key}) - c.index(*chosen)
 	if by != 0 || !wasActive {
 		m.scroll(at, by)
 	} else {
-		m.follow(body[y].row.link)
+		m.openSelected()
 	}
 }

@@ -20,14 +20,16 @@ type userOrder struct {
 	only  func(*query.Status) bool // if it is not nil, says whether the run can rank so
 }
 
+const noMoney = "the window has no money of the feed's first currency"
+
 var byDegree = &userOrder{name: "degree", list: usersByDegree, empty: "no user yet"}
 
 // userOrders is the table of them all, in the order of the s key.
 var userOrders = []*userOrder{
 	byDegree,
 	{name: "growth", list: usersByGrowth, empty: "no one grew lately"},
-	{name: "money in", list: usersByMoneyIn, empty: "no money in the window", only: hasAmounts},
-	{name: "money out", list: usersByMoneyOut, empty: "no money in the window", only: hasAmounts},
+	{name: "money in", list: usersByMoneyIn, empty: noMoney, only: hasAmounts},
+	{name: "money out", list: usersByMoneyOut, empty: noMoney, only: hasAmounts},
 	{name: "findings", list: usersByFindings, empty: "no finding so far", only: hasFindings},
 }
 

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"paygraph/engine"
@@ -20,6 +22,9 @@ type asker interface {
 	// stop drops an open question. The page may ask again later.
 	stop()
 }
+
+// A rewinder is a page that changes with the moment on show.
+type rewinder interface{ rewinds() }
 
 // A visit is a page that another covers, and the row that was chosen on it.
 type visit struct {
@@ -72,7 +77,8 @@ func (m *model) askIfNeeded() tea.Cmd {
 type link struct {
 	at      *engine.Time
 	user    string
-	line    *query.Rejected
+	record  int64           // a line
+	ignored *query.Rejected // if that line was
 	finding *query.Finding
 }
 
@@ -83,8 +89,8 @@ func (m *model) follow(l link) {
 	switch {
 	case l.finding != nil:
 		m.show(findingPage{l.finding})
-	case l.line != nil:
-		m.show(linePage{*l.line})
+	case l.record != 0:
+		m.show(&recordPage{link: l})
 	case l.user != "":
 		m.show(&userPage{name: l.user})
 	}
@@ -100,10 +106,37 @@ func (m *model) chosen() link {
 	return c.rows[c.index(*m.selection(at.panel))].link
 }
 
-func (m *model) openSelected() {
-	if m.active().draw != nil {
-		m.full = !m.full
-		return
+// subject returns the link to what the screen is about: the user or the record of its page, or else the chosen row.
+func (m *model) subject() link {
+	switch p := m.page.(type) {
+	case *userPage:
+		return link{user: p.name}
+	case *recordPage:
+		return p.link
 	}
-	m.follow(m.chosen())
+	return m.chosen()
+}
+
+// goToTimeOf rewinds to where a link's user has their payments. A finding's are still there until the first expires.
+func (m *model) goToTimeOf(l link) {
+	s := m.scene()
+	hasExpired := func(e query.Evidence) bool { return s.Clock-e.Time >= s.Rules.Lifetime() }
+	switch {
+	case l.at != nil:
+		m.goTo(*l.at)
+	case l.finding != nil && slices.ContainsFunc(l.finding.Payments, hasExpired):
+		m.goTo(l.finding.Clock)
+	}
+}
+
+func (m *model) openSelected() {
+	_, inTrace := m.page.(*tracePage)
+	switch {
+	case inTrace:
+		m.traceChosen()
+	case m.active().draw != nil:
+		m.full = !m.full
+	default:
+		m.follow(m.chosen())
+	}
 }

@@ -165,6 +165,7 @@ func readWallets(t testing.TB) finished {
 func TestGoldenScreens(t *testing.T) {
 	sample := read(t, generated())
 	found := readWith(t, priced(t, demo()))
+	mule := readWith(t, priced(t, laundering))
 	wallets := readWallets(t)
 	for _, c := range []struct {
 		name          string
@@ -181,11 +182,16 @@ func TestGoldenScreens(t *testing.T) {
 		{"user", sample, 120, 40, "[ 4 enter"},
 		{"ignored", sample, 80, 24, "6 f down"},
 		{"rate", sample, 80, 24, "mmmmm f +"},
-		{"help", sample, 80, 40, "?"},
+		{"help", sample, 80, 42, "?"},
 		{"patterns", found, 200, 55, ""},
 		{"patterns", found, 120, 40, ""},
 		{"patterns", found, 80, 24, ""},
 		{"by-money", found, 120, 40, "ss 9 s"},
+		{"trace", mule, 120, 40, "9 end up t"},
+		{"trace", mule, 80, 24, "9 end up t"},
+		{"payments", mule, 80, 24, "9 end up p"},
+		{"wallets-trace", wallets, 200, 55, "4 t"},
+		{"wallets-trace", wallets, 80, 24, "4 t"},
 		{"wallets", wallets, 200, 55, ""},
 		{"wallets", wallets, 120, 40, ""},
 		{"wallets", wallets, 80, 24, ""},
@@ -227,7 +233,7 @@ func TestAnyKeysAtAnySizeFillTheScreenExactly(t *testing.T) {
 		read(t, fixture.Circle(0, "Friend", 3)+fixture.Payment(2e9, "Wrong", "Date")+fixture.FanOut(1, "Late", 20)),
 	}
 	keys := strings.Fields("space left left right H L [ ] l + - m tab 1 2 3 4 5 6 7 8 9 " +
-		"f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G s s y M ! (")
+		"f down down up end pgdown enter enter / 山 esc ? . > g 9 enter G s s y M ! ( t t p")
 	seeded.Check(t, func(t *rapid.T) {
 		m := runs[max(0, rapid.IntRange(-4, len(runs)-1).Draw(t, "feed"))].screen(80, 24)
 		for range 30 {

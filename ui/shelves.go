@@ -118,9 +118,9 @@ func (m *model) pageShelves(s *scene, room size) []shelf {
 	row := shelf{
 		slots:  []slot{{panel: pagePanel, content: &c}},
 		widths: []claim{{weight: 1}},
-		height: claim{floor: room.height / 2, needs: len(c.lines) + len(c.rows) + 2, weight: 1},
+		height: claim{floor: room.height * 3 / 5, needs: len(c.lines) + len(c.rows) + 2, weight: 1},
 	}
-	if _, rewinds := m.page.(asker); !rewinds || m.full || room.height < tall {
+	if _, rewinds := m.page.(rewinder); !rewinds || m.full || room.height < tall {
 		return []shelf{row}
 	}
 	chart := m.chartShelf(s, m.width)

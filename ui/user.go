@@ -13,16 +13,21 @@ import (
 
 // A userPage shows who one user paid and was paid by.
 type userPage struct {
-	name string
+	name          string
+	listsPayments bool // in place of the counterparties
 	inquiry[query.User]
 }
 
+func (*userPage) rewinds() {}
+
 func (p *userPage) askIfNeeded(m *model) tea.Cmd {
 	run := m.run
-	return p.refresh(m, func(ctx context.Context, at query.Target) (*query.User, error) {
-		return run.User(ctx, p.name, at)
+	return p.refresh(m, func(ctx context.Context, s *scene) (*query.User, error) {
+		return run.User(ctx, p.name, s.Target())
 	})
 }
+
+const noPaymentInWindow = "no payment in the window; ← goes back in time"
 
 // listedCounterparties bounds the cost of a frame. A hub's summary still counts them all.
 const listedCounterparties = 1000
@@ -37,10 +42,35 @@ func (p *userPage) content(s *scene, inner size) content {
 		"degree " + text.Number(len(u.Counterparties)),
 		"at " + s.stampBeside(u.Clock, s.view.Moment.Clock),
 	}
-	c.empty = "no payment in the window; ← goes back in time"
+	c.empty = noPaymentInWindow
 	c.lines = userSummary(u)
+	if len(u.Counterparties) > 0 {
+		c.lines = append(c.lines, p.caption())
+	}
 	c.lines = c.lines[:min(len(c.lines), max(0, inner.height-2))]
-	c.columns = []column{
+	if p.listsPayments {
+		c.list = s.payments(u)
+	} else {
+		c.list = counterparties(u)
+	}
+	return c
+}
+
+// caption names the list on show, and the other.
+func (p *userPage) caption() string {
+	u := p.answer
+	payments := "Payments"
+	if sent, received := u.Totals(); sent+received > len(u.Payments) {
+		payments = "The last " + text.Count(len(u.Payments), "payment")
+	}
+	if p.listsPayments {
+		return bold(payments) + faint(" · p lists the counterparties")
+	}
+	return bold("Counterparties") + faint(" · p lists the payments")
+}
+
+func counterparties(u *query.User) (l list) {
+	l.columns = []column{
 		{ink: plain, elastic: 10, cut: cutName},
 		{right: true, yields: 2, brief: withoutMoney},
 		{right: true, yields: 2, brief: withoutMoney},
@@ -53,9 +83,9 @@ func (p *userPage) content(s *scene, inner size) content {
 			text.Number(other.Received) + " received" + query.Worth(other.AmountReceived),
 			other.Expiry(),
 		}
-		c.rows = append(c.rows, row{cells: cells, names: cells[0], key: other.Name, link: link{user: other.Name}})
+		l.rows = append(l.rows, row{cells: cells, names: cells[0], key: other.Name, link: link{user: other.Name}})
 	}
-	return c
+	return l
 }
 
 func withoutMoney(payments string) string {

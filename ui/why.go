@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paygraph/engine"
 	"paygraph/internal/query"
@@ -107,8 +108,13 @@ var eventWords = [...]string{
 
 func (s *scene) eventRow(e query.Event) row {
 	mark := eventMark(e.Kind)
+	account := e.Text
+	rule, rest, _ := strings.Cut(e.Text, "; ")
+	if e.Fired() && (rule == "finding" || strings.HasPrefix(rule, "finding ")) { // the rest names the kind again
+		account = rest
+	}
 	return row{
-		cells: []string{s.clockStamp(e.Clock), string(mark.sign), eventWords[e.Kind], e.Text},
+		cells: []string{s.clockStamp(e.Clock), string(mark.sign), eventWords[e.Kind], account},
 		sign:  mark.tone.ink(),
 		key:   e.Wall.String() + e.Text,
 		link:  link{at: &e.Clock, user: e.User},

@@ -251,6 +251,32 @@ func TestAttachIsTheWholeDashboardAndOutlastsARestart(t *testing.T) {
 	tt.restored(t, 0)
 }
 
+func TestKeysLeadFromAnAlertToAMulesThirdHop(t *testing.T) {
+	t.Parallel()
+	dir, socket := withSocket(t)
+	fixture.Write(t, dir.path("feed.csv"), "created_time,actor,target,amount\n"+
+		"1459998010,Victim,Mule,3150\n"+
+		"1459998012,Mule,Cash,3000\n"+
+		"1459998020,Cash,Offshore,900\n"+
+		"1459998025,Offshore,Exchange,890\n")
+	run := []string{"feed.csv", "--amount-field", "amount", "--find", "pass-through", "--alert", "finding"}
+	dir.start(t, append(run, "--headless", "-f", "-o", "medians", "--listen", socket)...)
+	dir.awaitAnswer(t, "after line 5", "explain", socket)
+	for _, args := range [][]string{run, {"attach", socket}} {
+		tt := dir.dashboard(t, args...)
+		tt.shows(t, "5 lines", "alert")
+		tt.press(t, "3"+down+"t", "Mule · 3 hops · window at 03:00:12", "└─ Cash")
+		tt.press(t, "l", "└─ Exchange")
+		tt.press(t, "e"+enter, "saved to", "Mule-hops3.html")
+		tt.press(t, down+down+down+enter, "Exchange · 3 hops")
+		tt.press(t, esc, "Mule · 3 hops")
+		tt.press(t, "p", "Exchange · degree 1", "← from")
+		tt.press(t, enter, "1459998025,Offshore,Exchange,890")
+		tt.press(t, "q")
+		tt.restored(t, 0)
+	}
+}
+
 func TestColourOnTerminalsThatSayLittleOfThemselves(t *testing.T) {
 	dir := withStory(t)
 	for _, term := range []string{"screen", "tmux", "foot"} {
