@@ -21,6 +21,7 @@ func evicted(s *scene) content {
 		{ink: plain, elastic: 24, cut: cutPair(between)},
 		{ink: faint, yields: 2},
 	}
+	c.rows = make([]row, 0, len(s.LastEvicted))
 	for _, e := range s.LastEvicted {
 		if !s.matches(e.Actor, e.Target) {
 			continue

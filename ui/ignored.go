@@ -40,7 +40,9 @@ func ignored(s *scene) content {
 		{yields: 4, brief: briefReason},                // why
 		{ink: plain, elastic: 14, cut: cutPair(" → ")}, // who, or the text
 	}
-	for _, r := range s.LastRejected() {
+	rejected := s.LastRejected()
+	c.rows = make([]row, 0, len(rejected))
+	for _, r := range rejected {
 		if s.matches(r.Payment.Actor, r.Payment.Target, r.Why, r.Text) {
 			c.rows = append(c.rows, s.ignoredRow(r))
 		}

@@ -36,7 +36,7 @@ func IsNamed(name []byte, short string) bool {
 func Label(name string) string {
 	name = text.Clip(name, 60)
 	switch {
-	case numeric.MatchString(name):
+	case !strings.ContainsFunc(name, unicode.IsLetter) && numeric.MatchString(name):
 		return idPrefix + name
 	case !strings.ContainsFunc(name, visible):
 		return strings.Trim(strconv.QuoteToASCII(name), `"`)
@@ -57,6 +57,9 @@ func Unlabel(typed string) string {
 }
 
 func visible(r rune) bool {
+	if '!' <= r && r <= '~' {
+		return true
+	}
 	const brailleBlank = '\u2800'
 	if r == brailleBlank {
 		return false

@@ -86,7 +86,7 @@ func TestPauseAndRewindLeaveIngestionRunning(t *testing.T) {
 	tt.press(t, "e", "HTML report")
 	tt.press(t, "e", "saved to", "line522.txt")
 	saved := fixture.Read(t, dir.path("paygraph-20160407-030010-line522.txt"))
-	want := dir.run(t, "explain", "feed.txt", "--line", "522").stdout
+	want := dir.run(t, "explain", "feed.txt", "--at", "2016-04-07T03:00:10Z").stdout
 	if d := difference("the export", saved, want); d != "" {
 		t.Error(d)
 	}
