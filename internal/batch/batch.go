@@ -51,8 +51,8 @@ type Batch struct {
 	copies []byte // the values that do not stand in Text as they are
 }
 
-// A Stage changes the rows of a batch before the graph sees them. It gets the batches of one input, one at a time and
-// in their order. What it does must depend only on the batch, so that a resume and a rewind give the same rows.
+// A Stage changes the rows of a batch before the graph sees them. Apply may run on several batches of an input at once,
+// so a stage keeps no state. What it does depends only on the batch, so that a resume and a rewind give the same rows.
 type Stage interface {
 	Apply(*Batch)
 }

@@ -13,7 +13,7 @@ type Reason string
 type Fault struct {
 	Row       int
 	Reason    Reason
-	Explainer Explainer
+	Explainer Explainer // nil if the reason says it all
 
 	// Swapped is the --time-format with day and month swapped, if that would read the line's time.
 	Swapped string
@@ -51,6 +51,9 @@ func (b *Batch) Fault(row int) *Fault { return &b.Faults[b.faultsBefore(row)] }
 // Detail says what is wrong with an invalid row.
 func (b *Batch) Detail(row int) string {
 	f := b.Fault(row)
+	if f.Explainer == nil {
+		return ""
+	}
 	return f.Explainer.Explain(f.Reason, b.Written(row))
 }
 

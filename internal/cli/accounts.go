@@ -60,7 +60,7 @@ func accountsCommand() *cobra.Command {
 func (a *accountsFlags) complete(cmd *cobra.Command, args []string) (err error) {
 	c := &a.config
 	c.Accounts = true
-	c.Beside = []string{a.path}
+	c.Beside = append(c.Beside, a.path)
 	if err := completeFeed(cmd, c, args); err != nil {
 		return err
 	}

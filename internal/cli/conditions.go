@@ -48,16 +48,16 @@ func readLists(c *run.Config) error {
 func summariseConditions(c condition.Flags, f *query.Figures) {
 	switch {
 	case f.AllFiltered():
-		console.Say("warning: every line was filtered, since none meets " + spelt(c.Where))
+		console.Say("warning: every line was filtered, since none meets " + quoteConditions(c.Where))
 	case len(c.Where) > 0 && f.Filtered == 0 && f.Payments() > 0:
-		console.Say("--where filtered no line: every payment meets " + spelt(c.Where))
+		console.Say("--where filtered no line: every payment meets " + quoteConditions(c.Where))
 	}
 	if len(c.ReverseWhen) > 0 && f.Marks.Reversed.Lines == 0 {
-		console.Say("--reverse-when turned no payment round: none meets " + spelt(c.ReverseWhen))
+		console.Say("--reverse-when turned no payment round: none meets " + quoteConditions(c.ReverseWhen))
 	}
 }
 
-func spelt(conditions []condition.Condition) string {
+func quoteConditions(conditions []condition.Condition) string {
 	words := make([]string, len(conditions))
 	for i, c := range conditions {
 		words[i] = text.ShellWord(text.Clip(c.String(), 100))

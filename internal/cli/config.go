@@ -1,18 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
 	"paygraph/internal/cli/run"
 	"paygraph/internal/feed"
-	"paygraph/internal/inspect"
 	"paygraph/internal/text"
 )
 
@@ -20,6 +18,12 @@ const (
 	configFlag = "config"
 	inputsKey  = "inputs" // of the file; it stands for the arguments
 )
+
+// fromConfigKey annotates a flag that the file has set, and the command line has not.
+const fromConfigKey = "from-config"
+
+// writtenFiles are the flags that name a file of the main command. No other command may take those for inputs.
+var writtenFiles = []string{"output", "rejects", "snapshots", "findings", "alerts", "state"}
 
 // applyConfig sets the flags that are in the --config file and not on the command line. It puts the
 // file's inputs in a configuration, for a command that has no arguments.
@@ -45,7 +49,7 @@ func applyConfig(cmd *cobra.Command, c *run.Config) error {
 		if key[0] == inputsKey {
 			c.Inputs, err = inputsIn(&meta, file[inputsKey])
 		} else {
-			err = applySetting(cmd, &meta, key[0], file[key[0]])
+			err = applySetting(cmd, c, &meta, key[0], file[key[0]])
 		}
 		if err != nil {
 			return fmt.Errorf("--config %s: %w", path, err)
@@ -70,22 +74,28 @@ func inputsOrConfig(cmd *cobra.Command, args []string) error {
 	return files(1, feed.MaxInputs, "one input or more")(cmd, args)
 }
 
-func applySetting(cmd *cobra.Command, meta *toml.MetaData, key string, value toml.Primitive) error {
+func applySetting(cmd *cobra.Command, c *run.Config, meta *toml.MetaData, key string, value toml.Primitive) error {
 	name := strings.ReplaceAll(key, "_", "-")
 	known := cmd.Root().Flags().Lookup(name)
 	if known == nil || known.Annotations[groupKey] == nil || name == configFlag {
 		return fmt.Errorf("%s is no flag that a file can set; "+
 			"the keys are inputs, and the long names in paygraph --help without their dashes in front", text.Quote(key))
 	}
-	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
-	applies := (shared || !cmd.HasParent()) && cmd.Flags().Lookup(name) != nil
-	isOverridden := cmd.Flags().Changed(name) && name != "where" // all conditions must hold, wherever they stand
-	if !applies || isOverridden {
-		return nil
-	}
 	texts, err := flagTexts(meta, key, value)
 	if err != nil {
 		return err
+	}
+	if cmd.HasParent() && slices.Contains(writtenFiles, name) {
+		c.Beside = append(c.Beside, texts...)
+	}
+	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
+	flag := cmd.Flags().Lookup(name)
+	applies := (shared || !cmd.HasParent()) && flag != nil
+	if !applies || flag.Changed && name != "where" { // all conditions must hold, wherever they stand
+		return nil
+	}
+	if !flag.Changed {
+		_ = cmd.Flags().SetAnnotation(name, fromConfigKey, []string{}) // the flag exists
 	}
 	for _, text := range texts {
 		if err := cmd.Flags().Set(name, text); err != nil {
@@ -118,36 +128,4 @@ func flagText[T string | bool | int64 | float64](meta *toml.MetaData, value toml
 	var v T
 	err := meta.PrimitiveDecode(value, &v)
 	return []string{fmt.Sprint(v)}, err
-}
-
-// configFile returns the text of a --config file that sets some flags.
-func configFile(flags []inspect.Flag) ([]byte, error) {
-	var b bytes.Buffer
-	var repeated []string // the values of a flag so far
-	for i, f := range flags {
-		if !utf8.ValidString(f.Value) {
-			return nil, fmt.Errorf("the value of --%s is not UTF-8, which TOML must be; add --encoding", f.Name)
-		}
-		if f.Value == "" {
-			b.WriteString(f.Name + " = true\n")
-			continue
-		}
-		repeated = append(repeated, f.Value)
-		if i+1 < len(flags) && flags[i+1].Name == f.Name {
-			continue
-		}
-		if err := writeSetting(&b, f.Name, repeated); err != nil {
-			return nil, err
-		}
-		repeated = nil
-	}
-	return b.Bytes(), nil
-}
-
-// writeSetting writes a flag's value, or the list of them if it is repeated.
-func writeSetting(b *bytes.Buffer, name string, values []string) error {
-	if len(values) == 1 {
-		return toml.NewEncoder(b).Encode(map[string]string{name: values[0]})
-	}
-	return toml.NewEncoder(b).Encode(map[string][]string{name: values})
 }

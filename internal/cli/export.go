@@ -34,7 +34,7 @@ func exportCommand() *cobra.Command {
   paygraph export /run/paygraph/socket --at 2016-04-07T03:33:19Z -o incident.html`,
 		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			e.config.Beside = []string{e.path}
+			e.config.Beside = append(e.config.Beside, e.path)
 			if err := e.complete(cmd, args); err != nil {
 				return err
 			}

@@ -7,13 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"paygraph/internal/cli/console"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/output"
-	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/text"
 )
@@ -65,67 +62,9 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 	return withProposal(ctx, noPayment(c, s, r.quiet), c)
 }
 
-// showProgress shows a bar on a terminal, until the function that it returns is called.
-func showProgress(p query.Present, follows bool) (stop func()) {
-	return console.ShowProgress(func() console.Progress {
-		s := p.Status()
-		return console.Progress{Lines: s.Lines(), Done: s.Done, Behind: s.Behind, Idle: follows && !s.CatchingUp}
-	})
-}
-
-// summarise accounts for every line of a run.
-func summarise(c *run.Config, s *query.Status) {
-	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))
-	console.Print(append([]string{head}, s.Reasons.Rows()...)...)
-	if warning := s.Warning(c.Rules); warning != "" {
-		console.Say("warning: " + warning)
-	}
-	for _, sentence := range s.FindingsAndAmounts() {
-		console.Say(sentence)
-	}
-	for _, warning := range s.Marks.Warnings() {
-		console.Say("warning: " + warning)
-	}
-	if s.Payments() > 0 && s.Marks.NoID.Lines >= s.Payments() {
-		console.Say("warning: no payment has the --id-field " + text.Quote(c.Decode.ID) + ", so none is a duplicate")
-	}
-	summariseConditions(c.Conditions, &s.Figures)
-	if s.Losses > 0 {
-		console.Say("warning: lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
-	}
-	if s.HalfLine && s.Behind == 0 {
-		console.Say("half a line was still waiting for its newline")
-	}
-	if out := c.Output; out != "" && out != output.Stdout {
-		took := time.Since(s.Started).Round(time.Millisecond)
-		wrote := fmt.Sprintf("%s in %s, after %s", text.Count(s.Payments(), "median"), out, took)
-		if s.Behind > 0 {
-			wrote += "; the input was not read to its end"
-		}
-		console.Say(wrote)
-	}
-}
-
 // mayOpen is false if a run is sure to fail because its first input is missing. Such a run should leave no folder.
 func mayOpen(c *run.Config) bool {
 	first := c.Inputs[0]
 	_, err := os.Stat(first)
 	return err == nil || c.Follow || first == file.Stdin || file.IsMany(first) || !run.IsPath(first)
-}
-
-// noPayment is the error for an input that ended with lines, but no valid payment.
-func noPayment(c *run.Config, s *query.Status, quiet bool) error {
-	switch {
-	case !s.Ended || s.Payments() > 0 || s.AllFiltered():
-		return nil
-	case s.Invalid > 0 && quiet:
-		return fmt.Errorf("no valid payment in %s; the commonest reason is %s", s.Name, s.Reasons.Ranked()[0])
-	case s.Invalid > 0: // the summary has the example
-		return fmt.Errorf("no valid payment in %s; the commonest reason is: %s", s.Name, s.Reasons.Ranked()[0].Name)
-	case s.Header > 0:
-		d := c.Decode
-		return fmt.Errorf("no valid payment in %s, only title or header rows; "+
-			"a table needs the columns %s, %s and %s, or --no-header", s.Name, d.Time, d.Actor, d.Target)
-	}
-	return nil
 }

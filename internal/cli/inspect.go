@@ -32,7 +32,7 @@ func inspectCommand() *cobra.Command {
   paygraph export.csv --config export.toml`,
 		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.Beside = []string{configPath}
+			c.Beside = append(c.Beside, configPath)
 			if err := completeInputs(cmd, &c, args); err != nil {
 				return err
 			}

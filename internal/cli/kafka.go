@@ -62,7 +62,8 @@ func completeKafka(cmd *cobra.Command, c *run.Config) (err error) {
 	case c.Decode.Records != "" || strings.HasPrefix(strings.ToLower(c.Decode.Encoding), "utf-16"):
 		return errors.New("a Kafka record is one payment in one line of text, so it takes neither --records nor UTF-16")
 	}
-	if c.Kafka.From, err = parseFrom(from, c.Decode.Times); err != nil {
+	c.Kafka.From, err = parseFrom(from, c.Decode.Times)
+	if err != nil {
 		return err
 	}
 	c.Kafka.SASL = strings.ToLower(c.Kafka.SASL)

@@ -100,11 +100,9 @@ func (m *momentFlags) complete(cmd *cobra.Command, args []string) error {
 // refuseFlagsOfTheRun returns an error for a flag that could have no effect on the run behind the socket.
 // It accepts those of --config, so that a service and a question about it can share that file.
 func (m *momentFlags) refuseFlagsOfTheRun(flags *pflag.FlagSet) (err error) {
-	if flags.Changed(configFlag) {
-		return nil
-	}
 	flags.Visit(func(f *pflag.Flag) {
-		if f.Name == "time-zone" { // it also says how to read --at
+		_, isFromConfig := f.Annotations[fromConfigKey]
+		if isFromConfig || f.Name == configFlag || f.Name == "time-zone" { // the zone also says how to read --at
 			return
 		}
 		if isFeedFlag(f) || f.Name == "alert" {

@@ -77,10 +77,14 @@ func (d *Decoder) valueDetail(reason Reason, line []byte) string {
 	if whyMissing := d.format.reread(d, line, &v); whyMissing != "" {
 		return whyMissing
 	}
-	if reason == SelfPayment {
+	switch reason {
+	case SelfPayment:
 		return text.Quote(string(bytes.TrimSpace(v[actorField]))) + " is both actor and target"
+	case BadTime:
+		return d.times.Explain(string(d.timeText(&v)))
+	default:
+		return ""
 	}
-	return d.times.Explain(string(d.timeText(&v)))
 }
 
 // firstMissing returns the first field that a payment must have and that has no value, or the number of such fields.

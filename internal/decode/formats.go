@@ -35,10 +35,11 @@ type format struct {
 	stored bool
 
 	// decode adds a row to a batch for each record of a chunk. With one record a line, it calls
-	// [Decoder.decodeLine] until no text is left.
+	// [Decoder.decodeLine] until no text is left. The value of the field d.wanted[i] goes in v[i].
 	decode func(*Decoder, Chunk, *batch.Batch)
 
-	// reread finds the values of an invalid line again, to explain it. If one of them is missing, it says why.
+	// reread finds the values of an invalid line again, to explain it. If one is missing, or the reason
+	// was one of the format's own, it says why.
 	reread func(d *Decoder, line []byte, v *values) (whyMissing string)
 }
 

@@ -61,7 +61,7 @@ func (m *merger) finish(b *Block) {
 
 // mergedNews returns the lane's news, in which the lines that are read and not yet merged count as unread.
 func (l *lane) mergedNews() source.Status {
-	news := l.news
+	news := l.sourceStatus
 	if b := l.block; b != nil {
 		unmerged := int64(len(b.Text)) * int64(b.Len()-l.row()) / int64(b.Len())
 		news.Done -= unmerged

@@ -45,8 +45,8 @@ type Feed interface {
 
 // A Cursor is a point between two blocks, from which the feed that gave it can go on. It never changes.
 type Cursor interface {
-	// Awaited reports whether the input has yet to appear.
-	Awaited() bool
+	// InputMissing reports whether the input has yet to appear.
+	InputMissing() bool
 }
 
 // MaxDecoders is more than the engine, which is one goroutine, can keep up with.

@@ -30,7 +30,7 @@ type lane struct {
 	lookahead       lookahead
 	undecided       batch.Rows // of block, whose dates are not judged yet
 	next            engine.Time
-	news            source.Status
+	sourceStatus    source.Status
 	half            bool // a line has begun, and its end has not come
 	absent          bool // the merge goes on without it
 	absenceRecorded bool // the registry has an absence of it that has not ended
@@ -77,7 +77,7 @@ func (l *lane) read(ctx context.Context, input *Single, m *merger) {
 			l.quietSince.Store(nil)
 		}
 		hasMoved := !noBytes || len(chunk.Text) > 0 || !bytes.Equal(r.cursor.source, before.source)
-		if sentOne && !hasMoved && !isNews(b.Status, told) {
+		if sentOne && !hasMoved && !statusChanged(b.Status, told) {
 			m.wakeUp()
 			continue
 		}
@@ -97,8 +97,8 @@ func (l *lane) read(ctx context.Context, input *Single, m *merger) {
 	}
 }
 
-// isNews reports whether a read without bytes says anything that the one before did not.
-func isNews(now, told source.Status) bool {
+// statusChanged reports whether a read without bytes says anything that the one before did not.
+func statusChanged(now, told source.Status) bool {
 	return len(now.Events) > 0 || now.Missing != told.Missing || now.Unreachable != told.Unreachable ||
 		now.Lag != told.Lag || now.Held != told.Held
 }
@@ -137,7 +137,7 @@ func (l *lane) takeBlock(news *source.Status) error {
 	if err := b.Wait(); err != nil {
 		return err
 	}
-	l.news = b.WithoutEvents()
+	l.sourceStatus = b.WithoutEvents()
 	l.half = b.HalfLine
 	news.Events = append(news.Events, b.Events...)
 	news.Losses += b.Losses
@@ -195,7 +195,7 @@ func timeOf(b *Block, row int) engine.Time {
 }
 
 // stalled reports whether a lane that has no line has none on its way either.
-func (l *lane) stalled() bool { return l.quietSince.Load() != nil || l.news.Unreachable != "" }
+func (l *lane) stalled() bool { return l.quietSince.Load() != nil || l.sourceStatus.Unreachable != "" }
 
 // mayGrow reports whether the next line is the end of a file, and may be only the start of what its writer means.
 func (l *lane) mayGrow() bool {

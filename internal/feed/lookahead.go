@@ -16,7 +16,7 @@ type lookahead struct {
 	blocks []*Block
 	free   pool // of the input's reader
 
-	grounded *bool // some input of the feed is; see [guard.Guard.IsGrounded]
+	anchored *bool // shared by a feed's inputs; see [guard.Evidence]
 
 	behind  bool      // the newest block said that more lines are there already
 	latest  time.Time // when that came
@@ -29,11 +29,11 @@ const (
 	leastShare     = 256 << 10
 )
 
-func newLookahead(input *Single, from position, free pool, grounded *bool) lookahead {
+func newLookahead(input *Single, from position, free pool, anchored *bool) lookahead {
 	g := guard.Guard{Options: input.options.Guard, Newest: from.newest, Record: input.ahead}
 	g.Live = g.Live || input.input.Access() == source.Once
-	*grounded = *grounded || g.IsGrounded(time.Now())
-	return lookahead{guard: g, free: free, grounded: grounded}
+	*anchored = *anchored || g.HasPlausibleDate(time.Now())
+	return lookahead{guard: g, free: free, anchored: anchored}
 }
 
 // add takes the next block of the input.
@@ -62,7 +62,7 @@ func (l *lookahead) drop() {
 // judge judges some rows of the first block, for one of so many inputs, while so many more blocks have come.
 // It returns the rows that need more evidence.
 func (l *lookahead) judge(rows batch.Rows, inputs int64, unreceived int) (undecided batch.Rows) {
-	e := guard.Evidence{Now: time.Now(), Behind: l.behind || unreceived > 0, Grounded: *l.grounded}
+	e := guard.Evidence{Now: time.Now(), Behind: l.behind || unreceived > 0, Anchored: *l.anchored}
 	var held int64
 	for _, b := range l.blocks[1:] {
 		e.Later = append(e.Later, &b.Batch)
@@ -75,7 +75,7 @@ func (l *lookahead) judge(rows batch.Rows, inputs int64, unreceived int) (undeci
 		e.Final = e.Final || l.stopped
 	}
 	undecided = l.guard.Judge(rows, e)
-	*l.grounded = *l.grounded || l.guard.IsGrounded(e.Now)
+	*l.anchored = *l.anchored || l.guard.HasPlausibleDate(e.Now)
 	return undecided
 }
 

@@ -59,8 +59,8 @@ type laneCursor struct {
 	position
 }
 
-func (c *mergedCursor) Awaited() bool {
-	hasAppeared := func(at laneCursor) bool { return !at.Awaited() }
+func (c *mergedCursor) InputMissing() bool {
+	hasAppeared := func(at laneCursor) bool { return !at.InputMissing() }
 	return c.joined == len(c.inputs) && !slices.ContainsFunc(c.inputs, hasAppeared)
 }
 

@@ -21,7 +21,7 @@ type merger struct {
 	lines   int64
 	latest  engine.Time
 
-	grounded bool // see [lookahead]
+	anchored bool // see [guard.Evidence]
 
 	registry *registry // in which absences are recorded; nil when the past is read again
 	changes  []change  // the absences to repeat, when it is
@@ -39,6 +39,9 @@ type merger struct {
 	retired     []InputStatus // the latest
 	retiredDone int64         // bytes
 }
+
+// isReplay reports whether the merger reads the past again.
+func (m *merger) isReplay() bool { return m.registry == nil }
 
 // A discovery is inputs that have appeared, or why no more can be found.
 type discovery struct {
@@ -61,7 +64,7 @@ func newMerger(from *mergedCursor, r *registry, o MergeOptions) *merger {
 
 // add adds a lane, which starts to read when it is first needed.
 func (m *merger) add(at laneCursor) {
-	l := &lane{input: at.member.Single, index: at.member.id, at: at, absenceRecorded: m.registry != nil}
+	l := &lane{input: at.member.Single, index: at.member.id, at: at, absenceRecorded: !m.isReplay()}
 	m.lanes = append(m.lanes, l)
 	m.needed = append(m.needed, l)
 	m.joined = max(m.joined, l.index+1)
@@ -77,7 +80,7 @@ func (m *merger) join(input *member) {
 // dropRetired removes the lanes of the inputs that have ended for good.
 func (m *merger) dropRetired() {
 	const shown = 100 // in a feed that may go on for years
-	if !m.retiring || m.registry == nil {
+	if !m.retiring || m.isReplay() {
 		return
 	}
 	m.retiring = false
@@ -85,7 +88,7 @@ func (m *merger) dropRetired() {
 		if l.retired {
 			m.registry.retire(l.at.member, retirement{at: l.at.source, lines: m.lines})
 			m.retired = append(m.retired, l.status())
-			m.retiredDone += l.news.Done
+			m.retiredDone += l.sourceStatus.Done
 		}
 		return l.retired
 	})
@@ -97,7 +100,7 @@ func (m *merger) dropRetired() {
 
 func (m *merger) start(ctx context.Context, l *lane) error {
 	input := l.input
-	if m.registry == nil {
+	if m.isReplay() {
 		var err error
 		input, err = input.reopen(l.at.position)
 		if err != nil {
@@ -107,7 +110,7 @@ func (m *merger) start(ctx context.Context, l *lane) error {
 	const ahead = 3
 	l.blocks = make(chan *Block, ahead)
 	l.free = newPool(ahead)
-	l.lookahead = newLookahead(input, l.at.position, l.free, &m.grounded)
+	l.lookahead = newLookahead(input, l.at.position, l.free, &m.anchored)
 	go l.read(ctx, input, m)
 	return nil
 }
@@ -115,7 +118,7 @@ func (m *merger) start(ctx context.Context, l *lane) error {
 // close closes the inputs that are open and have no goroutine to do so.
 func (m *merger) close() {
 	for _, l := range m.lanes {
-		if l.blocks == nil && m.registry != nil {
+		if l.blocks == nil && !m.isReplay() {
 			l.input.Close()
 		}
 	}
@@ -161,7 +164,7 @@ func (m *merger) fill(ctx context.Context, b *Block) error {
 // hasEnded reports whether no line can come any more to a merger that is idle.
 func (m *merger) hasEnded() bool {
 	mayGoOn := func(l *lane) bool { return !l.ended }
-	return !m.grows && (m.registry == nil || !slices.ContainsFunc(m.lanes, mayGoOn))
+	return !m.grows && (m.isReplay() || !slices.ContainsFunc(m.lanes, mayGoOn))
 }
 
 // merge adds lines to a block until that is full, or some lane has to be waited for.
@@ -212,7 +215,7 @@ func (m *merger) readmit(b *Block) error {
 	default:
 	}
 	for _, l := range m.lanes {
-		if m.registry == nil || !l.absent || len(l.blocks) == 0 && !l.inDoubt() {
+		if m.isReplay() || !l.absent || len(l.blocks) == 0 && !l.inDoubt() {
 			continue
 		}
 		m.changed = m.changed || len(l.blocks) > 0
@@ -334,7 +337,7 @@ func (m *merger) admit(l *lane) {
 func (m *merger) passOver(l *lane) {
 	l.absent = true
 	m.changed = true
-	if m.registry != nil {
+	if !m.isReplay() {
 		m.registry.mu.Lock()
 		defer m.registry.mu.Unlock()
 		m.registry.absences.begin(l.index, m.lines+1)
@@ -344,10 +347,12 @@ func (m *merger) passOver(l *lane) {
 
 // repeatChanges makes the same lanes absent from the next line as when it was first merged.
 func (m *merger) repeatChanges() {
-	for ; len(m.changes) > 0 && m.changes[0].line <= m.lines+1; m.changes = m.changes[1:] {
+	for len(m.changes) > 0 && m.changes[0].line <= m.lines+1 {
+		next := m.changes[0]
+		m.changes = m.changes[1:]
 		byID := func(l *lane, id int) int { return cmp.Compare(l.index, id) }
-		if i, found := slices.BinarySearchFunc(m.lanes, m.changes[0].input, byID); found { // or else it had retired
-			m.lanes[i].absent = m.changes[0].leaves
+		if i, found := slices.BinarySearchFunc(m.lanes, next.input, byID); found { // or else it had retired
+			m.lanes[i].absent = next.leaves
 		}
 	}
 	m.ready = m.ready[:0]

@@ -17,8 +17,8 @@ type inputCursor struct {
 	read   int64            // bytes that this process had read by then, which is how it finds them in memory
 }
 
-// Awaited implements [Cursor].
-func (c *inputCursor) Awaited() bool { return c.source == nil }
+// InputMissing implements [Cursor].
+func (c *inputCursor) InputMissing() bool { return c.source == nil }
 
 // A position is a point in one input, which may be inside a chunk. Another process
 // may cut the chunks elsewhere, so it counts the lines after the last cursor.

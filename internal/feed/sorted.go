@@ -35,7 +35,7 @@ type sortedCursor struct {
 	taken []int64 // bytes, by run; nil before the first line
 }
 
-func (*sortedCursor) Awaited() bool { return false }
+func (*sortedCursor) InputMissing() bool { return false }
 
 // Sort returns a feed that must end, in the order of its times.
 func Sort(unsorted Feed, o SortOptions) *Sorted {

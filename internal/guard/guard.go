@@ -47,13 +47,17 @@ type Evidence struct {
 	Behind bool // more lines are there already, and are being read
 	Waited bool // the rows have waited as long as they may
 
-	Grounded bool // another input of the feed is; see [Guard.IsGrounded]
+	Anchored bool // some input of the feed has believed a date that is not in the future
 }
 
 // Judge gives the outcome Ahead to each payment with a wrong date among the rows, which must reach the end of their
 // batch. It stops at a payment that needs more evidence, and returns the rows from there on.
 func (g *Guard) Judge(rows batch.Rows, e Evidence) (undecided batch.Rows) {
-	for rows.From = g.believeUndoubted(rows); rows.Len() > 0; rows.From = g.believeUndoubted(rows) {
+	for {
+		rows.From = g.believeUndoubted(rows)
+		if rows.Len() == 0 {
+			return rows
+		}
 		switch g.verdictOnFirst(rows, &e) {
 		case believed:
 			g.Newest = rows.Times[rows.From]
@@ -65,7 +69,6 @@ func (g *Guard) Judge(rows batch.Rows, e Evidence) (undecided batch.Rows) {
 		}
 		rows.From++
 	}
-	return rows
 }
 
 // believeUndoubted believes the payments up to the first that is doubted, and returns its row, or the end of the rows.
@@ -97,8 +100,8 @@ func (g *Guard) verdictOnFirst(rows batch.Rows, e *Evidence) verdict {
 	doubted := rows.Times[rows.From]
 	now := engine.Time(e.Now.Unix())
 	isFirst := g.Newest == batch.NoTime
-	isGrounded := g.IsGrounded(e.Now) || isFirst && e.Grounded
-	if g.Live && isGrounded && IsFuture(doubted, e.Now) {
+	knowsThePresent := g.HasPlausibleDate(e.Now) || isFirst && e.Anchored
+	if g.Live && knowsThePresent && IsFuture(doubted, e.Now) {
 		return ahead
 	}
 	if v := g.hearWitnesses(rows, e.Later); v != unknown {
@@ -113,8 +116,8 @@ func (g *Guard) verdictOnFirst(rows batch.Rows, e *Evidence) verdict {
 	return unknown
 }
 
-// IsGrounded reports whether the guard has believed a payment, and none that is in the future.
-func (g *Guard) IsGrounded(now time.Time) bool {
+// HasPlausibleDate reports whether the guard has believed a payment, and none that is in the future.
+func (g *Guard) HasPlausibleDate(now time.Time) bool {
 	return g.Newest != batch.NoTime && !IsFuture(g.Newest, now)
 }
 

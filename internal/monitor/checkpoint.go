@@ -17,7 +17,7 @@ type Checkpoint struct {
 
 	rules    engine.Rules
 	graph    *engine.Bookmark
-	hasLists bool // the bookmark does
+	hasLists bool // the bookmark has the lists of evicted and ignored payments
 	resumed  query.Resumption
 	analyses []analysis.Analysis
 }
@@ -76,8 +76,8 @@ func (m *Monitor) CanRebuild(earlier, later *Checkpoint) bool {
 	return later.graph.Follows(earlier.graph) && (!m.Screens() || m.IsLongBefore(earlier, later.Figures.Clock))
 }
 
-// IsLongBefore reports whether a checkpoint is so long before a clock that the lines since give its window under any
-// analyses. Those that screen need a window more than the graph.
+// IsLongBefore reports whether a checkpoint is three windows or more before a clock, or before the first payment.
+// Finding the duplicates again needs that much.
 func (m *Monitor) IsLongBefore(c *Checkpoint, clock engine.Time) bool {
 	return c.Figures.NewEdges == 0 || clock-c.Figures.Clock >= 3*m.rules.Lifetime()
 }

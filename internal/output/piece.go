@@ -51,7 +51,7 @@ func (m Mark) findPiece(path string) (*piece, error) {
 	}
 	info, err := os.Stat(path)
 	isEmpty := err != nil || info.Size() == 0
-	if isEmpty && (m.Name == filepath.Base(path) || m.Length == 0) {
+	if isEmpty && (m.Name == filepath.Base(path) || m.end() == 0) {
 		return nil, nil
 	}
 	return nil, fmt.Errorf("cannot continue %s: it does not hold the %s that the last run wrote; "+

@@ -81,7 +81,8 @@ func (all observers) finish(ending Ending, err error) error {
 		if err != nil {
 			ending = Failed
 		}
-		if finishErr := o.Finish(ending); err == nil {
+		finishErr := o.Finish(ending)
+		if err == nil {
 			err = finishErr
 		}
 	}

@@ -18,14 +18,14 @@ type saver struct {
 	awaited bool
 
 	busy     chan error // not nil while a save is being prepared, or its state written
-	prepared bool       // the next save is
+	prepared bool       // the work that the next save can do beforehand has been started
 	due      time.Time
 	size     int  // of the last state that was written
 	sealed   bool // the last save is done; what is applied after it, the next run applies again
 }
 
 func (s *saver) Start(at feed.Cursor) error {
-	s.awaited = at.Awaited()
+	s.awaited = at.InputMissing()
 	return s.saveNow()
 }
 
@@ -37,7 +37,7 @@ func (s *saver) Begin(b *feed.Block) error {
 }
 
 func (s *saver) End(b *feed.Block) error {
-	s.awaited = b.After.Awaited()
+	s.awaited = b.After.InputMissing()
 	s.loop.unsaved = true
 	if len(b.Events) > 0 || b.NewFile {
 		s.due = time.Time{} // the saved cursor is in the old file, which may not stay

@@ -19,8 +19,8 @@ type Figure struct {
 	Help   string
 	Unit   Unit
 
-	Of   func(*Figures) float64
-	Only func(*Figures) bool // if it is not nil, says whether the run has this figure
+	Of   func(*Figures) float64 // it is also called for an empty graph
+	Only func(*Figures) bool    // if it is not nil, says whether the run has this figure
 
 	// Follows says what an alert's cause is to tell of.
 	Follows Follows
@@ -41,11 +41,12 @@ type Unit uint8
 
 // The units.
 const (
-	Whole     Unit = iota
-	Halves         // like a median
-	Share          // of the recent lines, from 0 to 1
-	PerSecond      // over the recent seconds. A chart shows it for each second alone.
-	Currency       // that of [Money.Currency]
+	Whole      Unit = iota
+	Halves          // like a median
+	Share           // of the recent lines, from 0 to 1
+	PerSecond       // over the recent seconds. A chart shows it for each second alone.
+	Currency        // that of [Money.Currency]
+	Hundredths      // any other number that need not be whole
 )
 
 // Ticks returns a value as a chart keeps it: a whole number of the unit's smallest steps.
@@ -58,13 +59,13 @@ func (u Unit) Ticks(value float64) int64 {
 func (u Unit) Value(ticks int64) float64 { return float64(ticks) / u.ticksInOne() }
 
 func (u Unit) ticksInOne() float64 {
-	return [...]float64{Whole: 1, Halves: 2, Share: 1000, PerSecond: 1, Currency: 100}[u]
+	return [...]float64{Whole: 1, Halves: 2, Share: 1000, PerSecond: 1, Currency: 100, Hundredths: 100}[u]
 }
 
 // Format writes a value for people.
 func (u Unit) Format(value float64) string {
 	switch u {
-	case Halves:
+	case Halves, Hundredths:
 		return fmt.Sprintf("%.2f", value)
 	case Share:
 		return fmt.Sprintf("%.1f%%", 100*value)

@@ -140,7 +140,7 @@ func (fs *Files) eachGrowing(do func(*File) error) error {
 // Start cuts the files back to what an earlier run has saved, or sets them aside if there was none. It does so only
 // once the input exists, so that a mistyped name moves no output.
 func (fs *Files) Start(at feed.Cursor) error {
-	if fs.started || at.Awaited() {
+	if fs.started || at.InputMissing() {
 		return nil
 	}
 	fs.started = true

@@ -8,7 +8,7 @@ import (
 // A leader is a user whom a cause names. The zero value is no one.
 type leader struct {
 	name string
-	rose bool // their degree did, and did not fall
+	rose bool // true if their degree rose, and false if it fell
 }
 
 func leaderOf(c query.Cause) leader {
@@ -18,8 +18,9 @@ func leaderOf(c query.Cause) leader {
 	return leader{}
 }
 
-// standsOut reports whether a change of one user's degree is enough to name them. All are the edges that went the same
-// way meanwhile, and users are those in the graph. A user whom the newest move names already needs only the third.
+// standsOut reports whether a change of one user's degree is enough to name them. It must be a third of all the edges
+// that went the same way, and at least 4; 1 will do if the newest move names that user. Or it must be at least 20, and
+// a tenth of the number of users.
 func standsOut(change, all, users int, isContinuing bool) bool {
 	const few, many = 4, 20
 	isAThird := 3*change >= all && (change >= few || change > 0 && isContinuing)

@@ -38,7 +38,7 @@ func (c *Counter) Observe(rows batch.Rows, _ *engine.Stats) {
 	for row, outcome := range rows.Each {
 		marks := rows.Marks(row)
 		if outcome == batch.Filtered {
-			marks &= batch.NoNumber // which is why; all else about the line is as if it were not there
+			marks &= batch.NoNumber // it keeps only the mark that explains why it was filtered
 		}
 		for _, k := range kinds {
 			if marks&k.mark == 0 {

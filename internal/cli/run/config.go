@@ -80,18 +80,6 @@ type Sink struct {
 	new        func(*sink.File, *monitor.Monitor) pipeline.Observer // nil if another part of the run writes it
 }
 
-// Sinks returns those that the run has a path for.
-func (c *Config) Sinks() []Sink {
-	all := []Sink{
-		{"--output", c.Output, sink.Medians},
-		{"--rejects", c.Rejects, sink.Rejects},
-		{"--snapshots", c.Snapshots, sink.SnapshotsEvery(c.SnapshotEvery)},
-		{"--findings", c.Findings, sink.Findings},
-		{"--alerts", c.AlertLog, nil},
-	}
-	return slices.DeleteFunc(all, func(s Sink) bool { return s.Path == "" })
-}
-
 func (c *Config) sinkMode() sink.Mode {
 	switch {
 	case c.State != "":

@@ -80,7 +80,7 @@ func (e *eras) numbered(n int) *era {
 	return &e.Past[n-e.Forgotten].era
 }
 
-// names returns how those of an era were folded.
+// names returns how the names of accounts were folded in an era.
 func (e *eras) names(n int) names.Folding {
 	return names.Folding{IgnoreCase: e.numbered(max(n, e.Forgotten)).IgnoreCase}
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"slices"
 
 	"paygraph/internal/analysis"
 	"paygraph/internal/analysis/account"
@@ -19,6 +20,7 @@ import (
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/query"
+	"paygraph/internal/sink"
 	"paygraph/internal/stage"
 	"paygraph/internal/state"
 	"paygraph/internal/text/names"
@@ -43,8 +45,13 @@ func needed[Part any](list []optional[Part]) (parts []Part) {
 
 // stagesInOrder returns those that need the times of an input's earlier batches.
 func (c *Config) stagesInOrder() []batch.Stage {
+	// A line that will be filtered must have no say in the hour that repeats, so it is filtered here already.
+	hasZone := c.Decode.Times.Zone != ""
+	early := c.tests.Where.WithoutTimes()
 	return needed([]optional[batch.Stage]{
-		{c.Decode.Times.Zone != "", stage.RepeatedHour{Unordered: c.Sort}},
+		{hasZone && !early.IsEmpty(), stage.Names{Folding: c.Names}},
+		{hasZone && !early.IsEmpty(), stage.Where{Set: early}},
+		{hasZone, stage.RepeatedHour{Unordered: c.Sort}},
 	})
 }
 
@@ -78,6 +85,18 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 		{isWatched, causes.New(c.Rules)},
 		{isViewed, series.New()},
 	})...)
+}
+
+// Sinks returns those that the run has a path for.
+func (c *Config) Sinks() []Sink {
+	all := []Sink{
+		{"--output", c.Output, sink.Medians},
+		{"--rejects", c.Rejects, sink.Rejects},
+		{"--snapshots", c.Snapshots, sink.SnapshotsEvery(c.SnapshotEvery)},
+		{"--findings", c.Findings, sink.Findings},
+		{"--alerts", c.AlertLog, nil},
+	}
+	return slices.DeleteFunc(all, func(s Sink) bool { return s.Path == "" })
 }
 
 // addObservers makes the observers. The loop tells them of each step in this order, and has them finish in the reverse.

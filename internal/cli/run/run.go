@@ -30,7 +30,7 @@ type Run struct {
 	history *history.History // nil if the run has neither a viewer nor a state
 	queries *queries         // nil if no one views the run
 	health  *health
-	unlock  func() // the state
+	unlock  func() // releases the state file's lock
 
 	accounts *accounts.Book // nil unless the configuration asks for it
 }
@@ -100,7 +100,7 @@ func resume(c Config, saved state.State) (*Run, error) {
 	figures := r.loop.Monitor.Figures()
 	runaway := findRunaway(r.loop.Monitor, c.guard().Skew, saved != nil && t.feed.IsMerged(), time.Now())
 	switch {
-	case t.readsAnew && figures.AllInvalid():
+	case t.readingChanged && figures.AllInvalid():
 		r, t, err = startOver(c, saved, t.changes)
 	case runaway != nil:
 		r, t, err = restore(c, saved, runaway)

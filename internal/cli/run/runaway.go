@@ -20,9 +20,7 @@ type runaway struct {
 
 // findRunaway returns that of a monitor which was just restored, or nil.
 //
-// The clock has run away if it jumped past tomorrow. It has too if it jumped by more than the skew, has not moved a
-// window since, and has made ten payments late, and more than it has kept. In a merge the late ones may be the
-// backlog of another input, so there the clock must also be after the wall clock.
+// The clock has run away if it jumped by more than the skew, and is either past tomorrow or stuck.
 func findRunaway(m *monitor.Monitor, skew engine.Time, isMerged bool, now time.Time) *runaway {
 	f := m.Figures()
 	isFuture := func(t engine.Time) bool { return guard.IsFuture(t, now) }
@@ -42,14 +40,21 @@ func findRunaway(m *monitor.Monitor, skew engine.Time, isMerged bool, now time.T
 		before = max(before, f.Order.Last)
 	}
 	isPastTomorrow := isFuture(f.Clock) && !isFuture(before)
-	isStuck := f.Clock-jump.To < m.Rules().Lifetime() && jump.Late >= guard.GoingBack && jump.Late > int64(f.Edges)
-	if isMerged && f.Clock <= engine.Time(now.Unix()) {
-		isStuck = false
-	}
-	if skew == 0 || f.Clock-before <= skew || !isPastTomorrow && !isStuck {
+	mayBeBacklog := isMerged && f.Clock <= engine.Time(now.Unix()) // the late payments may be another input's
+	isWrong := isPastTomorrow || isStuck(&f, jump, m.Rules().Lifetime()) && !mayBeBacklog
+	if skew == 0 || f.Clock-before <= skew || !isWrong {
 		return nil
 	}
 	return &runaway{line: jump.Line, before: before, ceiling: before + skew}
+}
+
+// isStuck reports whether the clock has moved less than a window since a jump, and the lines since would have made the
+// guard ignore that jump. Most of them must be late because of it.
+func isStuck(f *query.Figures, jump engine.Jump, lifetime engine.Time) bool {
+	stayed := max(f.Recent.Payments-f.Recent.Late-f.Recent.Ahead, int64(f.Edges))
+	isRefuted := jump.Late >= guard.GoingBack && stayed < guard.Staying
+	mostAreLate := 2*jump.Late > f.Lines()-jump.Line
+	return f.Clock-jump.To < lifetime && isRefuted && mostAreLate
 }
 
 func (r *runaway) inWords(f *query.Figures) string {

@@ -26,7 +26,7 @@ type scheme struct {
 	// identity returns what stays of an argument while it stands for the same inputs.
 	identity func(arg string) string
 
-	// finder returns that of some arguments, for a resumed run whose arguments have changed.
+	// finder returns the [finder] of some arguments, for a resumed run whose arguments have changed.
 	finder func(c *Config, args []string) finder
 }
 

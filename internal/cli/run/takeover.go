@@ -27,7 +27,7 @@ type takeover struct {
 	feed    feed.Saved
 	changes []string // in words
 
-	readsAnew bool // some flag other than an alert's or an output's has changed
+	readingChanged bool // some flag other than an alert's or an output's has changed
 }
 
 // takeOver adjusts a state, and the configuration, to each other. The clock is set back if runaway is not nil.
@@ -57,11 +57,11 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 	was = new(*was) // the current era is about to be another
 	changes, rebuilds := was.changesTo(&now.settings)
 	t.changes = slices.Concat(changes, alerts)
-	t.readsAnew = len(changes) > 0
+	t.readingChanged = len(changes) > 0
 	if runaway != nil {
 		now.Ceiling = new(int64(runaway.ceiling))
 	}
-	if t.readsAnew || runaway != nil {
+	if t.readingChanged || runaway != nil {
 		t.eras.begin(now, t.feed)
 	}
 	c.hadIDs = t.eras.any(func(e *era) bool { return e.Decode.ID != "" })
@@ -72,7 +72,7 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 		}
 	}
 	c.isMerged = t.feed.IsMerged()
-	if t.readsAnew {
+	if t.readingChanged {
 		if err := c.checkColumns(t.feed.Headers()); err != nil {
 			return nil, err
 		}
@@ -181,7 +181,7 @@ func (t *takeover) rebuild(runaway *runaway) error {
 		lacking := "the window lacks"
 		if runaway == nil && m.Rules() == old.Rules() { // so the old graph is still right, and it is whole
 			lacking = "patterns and amounts lack"
-			sections = slices.DeleteFunc(sections, holdsForAnyPatternsAndAmounts)
+			sections = slices.DeleteFunc(sections, isUnaffectedByFindOrAmounts)
 		}
 		t.changes = append(t.changes, "only the last "+text.Seconds(m.Covers)+" of the input could be read again, "+
 			"so "+lacking+" what came before")
@@ -194,7 +194,7 @@ func (t *takeover) rebuild(runaway *runaway) error {
 	return nil
 }
 
-func holdsForAnyPatternsAndAmounts(s state.Section) bool {
+func isUnaffectedByFindOrAmounts(s state.Section) bool {
 	switch s.(type) {
 	case *patterns.Finder, *amounts.Tracker:
 		return false

@@ -94,7 +94,7 @@ func (h *History) End(b *feed.Block) error {
 	clock, last := h.monitor.Figures().Clock, &h.checkpoints[len(h.checkpoints)-1]
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if last.cursor.Awaited() && b.Len() == 0 && !b.HalfLine && h.bytes == 0 {
+	if last.cursor.InputMissing() && b.Len() == 0 && !b.HalfLine && h.bytes == 0 {
 		last.cursor = b.After
 	}
 	h.newFile = h.newFile || b.Rotations > 0 || b.NewFile

@@ -81,7 +81,7 @@ func (h *History) worthStoring() (chosen []*checkpoint) {
 		}
 		isApart := len(chosen) == 0 || chosen[len(chosen)-1].bytes-c.bytes > spacing
 		isNeeded := i == 0 || c.opensEra || c.kept && roomForKept >= 0
-		isAwaited := c.cursor != nil && c.cursor.Awaited()
+		isAwaited := c.cursor != nil && c.cursor.InputMissing()
 		if (isNeeded || isApart) && !isAwaited {
 			chosen = append(chosen, c)
 		}

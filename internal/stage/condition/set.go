@@ -2,6 +2,7 @@ package condition
 
 import (
 	"iter"
+	"slices"
 
 	"paygraph/internal/batch"
 	"paygraph/internal/decode"
@@ -17,6 +18,12 @@ type Set struct {
 
 // IsEmpty reports whether the set has no condition.
 func (s Set) IsEmpty() bool { return len(s.tests) == 0 }
+
+// WithoutTimes returns the conditions that do not ask for a payment's time.
+func (s Set) WithoutTimes() Set {
+	s.tests = slices.DeleteFunc(slices.Clone(s.tests), func(t *test) bool { return t.matchesTime != nil })
+	return s
+}
 
 func (s Set) fields() (fields []decode.Wanted) {
 	for _, t := range s.tests {

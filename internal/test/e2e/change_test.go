@@ -23,6 +23,11 @@ func TestAfterAChangeThePresentHasTheNewFlagsAndThePastTheOld(t *testing.T) {
 	fixture.Contains(t, dir.run(t, "explain", socket, "--json").stdout, `"edges": 2`)
 	fixture.Contains(t, dir.run(t, "explain", socket, "--line", "1", "--user", "Ana").stdout, "Bo")
 
+	fixture.Write(t, dir.path("config"), `window = "5m"`)
+	dir.run(t, "explain", socket, "--config", "config")
+	typed := finish(t, dir.command("explain", socket, "--config", "config", "--inclusive"))
+	fixture.Contains(t, typed.stderr, "has its own --inclusive")
+
 	fixture.Append(t, dir.path("feed"), fixture.Payment(101, "Eli", "Fay"))
 	dir.awaitAnswer(t, "3 edges", "explain", socket)
 	fixture.Contains(t, dir.run(t, "explain", socket, "--json", "--line", "2").stdout, `"edges": 1`)
