@@ -16,10 +16,11 @@ type Dossier struct {
 	First, Last    engine.Time // of those payments
 	LeftOut        int         // other lines that name it: late, ahead, filtered or duplicate ones
 
-	// Payments and Findings are those around the moment that was asked about, in the order of their lines.
-	Payments []Evidence
-	Findings []*Finding      // whose user it is, or in whose evidence it is
-	Found    [len(Kinds)]int // the number of all such findings
+	Payments []Evidence // those around the moment that was asked about, in the order of their lines
+
+	Own     Found    // the findings whose user it is
+	Others  Found    // those of other users that have it in their evidence
+	Largest *Finding // of its own, by [Finding.Money]; the first among equals, and nil if it has none
 
 	Nearest []string // if no line names it: the names that are most like it, nearest first
 }
@@ -28,7 +29,7 @@ type Dossier struct {
 const (
 	DossierFlows    = 5
 	DossierPayments = 500
-	DossierFindings = 200
+	DossierFindings = 100
 )
 
 // Flowed is all that an account has received, or all that it has sent.
@@ -37,6 +38,12 @@ type Flowed struct {
 	Money    money.Sums
 	Accounts int    // at the other ends of those payments
 	Greatest []Flow // the first [DossierFlows]: by their money within each currency, and then by their payments
+}
+
+// Found is some findings of a dossier.
+type Found struct {
+	ByKind KindCounts
+	Listed []*Finding // those around the moment, in the order of their lines
 }
 
 // IsKnown reports whether any line that was read names the account.

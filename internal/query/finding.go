@@ -25,6 +25,28 @@ const (
 // Kinds lists them in the order in which they are tried.
 var Kinds = [...]Kind{FanIn, FanOut, Cycle, Ring, ScatterGather, PassThrough}
 
+// KindCounts are numbers of findings, in the order of [Kinds].
+type KindCounts [len(Kinds)]int64
+
+// Total returns their sum.
+func (c KindCounts) Total() (n int64) {
+	for _, found := range c {
+		n += found
+	}
+	return n
+}
+
+// String returns "2 cycle, 1 pass-through".
+func (c KindCounts) String() string {
+	var kinds []string
+	for i, n := range c {
+		if n > 0 {
+			kinds = append(kinds, text.Number(n)+" "+string(Kinds[i]))
+		}
+	}
+	return strings.Join(kinds, ", ")
+}
+
 // A Finding says which account did what, and shows the payments.
 // Programs read it as JSON, so names may be added but must not change.
 type Finding struct {
@@ -85,24 +107,13 @@ type Patterns struct {
 }
 
 // Total returns the number of findings.
-func (p *Patterns) Total() (n int64) {
-	for _, found := range p.Found {
-		n += found
-	}
-	return n
-}
+func (p *Patterns) Total() int64 { return KindCounts(p.Found).Total() }
 
 // Account returns what was found and what could not be.
 func (p *Patterns) Account() string {
-	var kinds []string
-	for i, n := range p.Found {
-		if n > 0 {
-			kinds = append(kinds, text.Number(n)+" "+string(Kinds[i]))
-		}
-	}
 	found := text.Count(p.Total(), "finding")
-	if len(kinds) > 0 {
-		found += ": " + strings.Join(kinds, ", ")
+	if p.Total() > 0 {
+		found += ": " + KindCounts(p.Found).String()
 	}
 	if p.Cut > 0 {
 		found += "; searches cut short, which may have missed one: " + text.Number(p.Cut)

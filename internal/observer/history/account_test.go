@@ -63,7 +63,7 @@ func TestAnAccountIsTheSameAfterRestartsAndThroughASocket(t *testing.T) {
 				found := m.Findings[0]
 				want := askAbout(t, clean, found.User, m)
 				isFound := func(f *query.Finding) bool { return cmp.Equal(f, found) }
-				if !slices.ContainsFunc(want.Dossier.Findings, isFound) || want.Record+"\n" != lines[m.Lines()-1] {
+				if !slices.ContainsFunc(want.Dossier.Own.Listed, isFound) || want.Record+"\n" != lines[m.Lines()-1] {
 					t.Errorf("the answers lack %+v, or the record: %+v", found, want)
 				}
 				if diff := cmp.Diff(want, askAbout(t, remote, found.User, m), cmpopts.EquateEmpty()); diff != "" {

@@ -174,12 +174,41 @@ func (s *service) checkPast(t *testing.T) {
 	}
 }
 
+// A writtenLine is a line of the feed, with its users as the flags of its era spelt them.
+type writtenLine struct {
+	text  string
+	users []string
+}
+
+// checkLines checks the record of each moment, and that a dossier counts each line of its user once.
+func (s *service) checkLines(t *testing.T, written []writtenLine) {
+	for _, was := range s.moments {
+		got, err := s.Record(t.Context(), was.Lines())
+		fixture.Must(t, err)
+		if got.Text+"\n" != written[was.Lines()-1].text {
+			t.Fatalf("line %d is not %s", was.Lines(), got.Text)
+		}
+	}
+	d, err := s.Dossier(t.Context(), "ana1", afterLine(s.moments[0]))
+	fixture.Must(t, err)
+	want := 0
+	for _, line := range written {
+		if slices.Contains(line.users, "ana1") {
+			want++
+		}
+	}
+	if got := d.Received.Payments + d.Sent.Payments + d.LeftOut; got != want || d.After != 0 {
+		t.Errorf("the dossier has %d lines after line %d, want %d", got, d.After, want)
+	}
+}
+
 func TestAcrossChangesOfFlagsTheWindowIsTheModelsAndThePastIsAsItWas(t *testing.T) {
 	seeded.Each(t, 6, func(t *testing.T, r *rand.Rand) {
 		s := newPlainService(t, r)
 		s.live, s.stop = start(t, s.config, s.limits)
 		var m model
 		var last record
+		var written []writtenLine
 		changes := 0
 		for second, id := 0, 0; second < 250; {
 			for ; changes < 30 && r.IntN(2) == 0; changes++ {
@@ -199,12 +228,16 @@ func TestAcrossChangesOfFlagsTheWindowIsTheModelsAndThePastIsAsItWas(t *testing.
 				}
 				last = p
 				m.add(p, &s.config)
-				text.WriteString(p.line(s.config.Decode.Actor))
+				line := p.line(s.config.Decode.Actor)
+				text.WriteString(line)
+				fold := s.config.Names.Fold
+				written = append(written, writtenLine{text: line, users: []string{fold(p.actor), fold(p.target)}})
 			}
 			s.add(t, text.String())
 			m.check(t, s)
 		}
 		s.checkPast(t)
+		s.checkLines(t, written)
 
 		now := s.moments[len(s.moments)-1]
 		points, err := s.Detail(t.Context(), fixture.Start, query.Target{Line: now.Lines(), Clock: now.Clock})

@@ -61,10 +61,10 @@ type compiler struct {
 	dossier query.Dossier
 	line    int64 // the last that it has seen. A rewind reads some before that again, to rebuild its window.
 
-	flows    *counter
-	payments around[query.Evidence]
-	findings around[*query.Finding]
-	nearest  *names.Nearest
+	flows       *counter
+	payments    around[query.Evidence]
+	own, others around[*query.Finding]
+	nearest     *names.Nearest
 }
 
 // newCompiler returns one for the lines after some line, whose lists have what is nearest to another.
@@ -74,7 +74,8 @@ func newCompiler(name string, after, centre int64) *compiler {
 		line:     after,
 		flows:    newCounter(touches(name)),
 		payments: around[query.Evidence]{centre: centre, most: query.DossierPayments},
-		findings: around[*query.Finding]{centre: centre, most: query.DossierFindings},
+		own:      around[*query.Finding]{centre: centre, most: query.DossierFindings},
+		others:   around[*query.Finding]{centre: centre, most: query.DossierFindings},
 		nearest:  names.NewNearest(name),
 	}
 }
@@ -82,7 +83,7 @@ func newCompiler(name string, after, centre int64) *compiler {
 func (c *compiler) watch(r *replay) {
 	r.observers = append(r.observers, c)
 	if finder := monitor.Find[*patterns.Finder](r.monitor); finder != nil {
-		finder.Listen(func(*query.Finding) { c.addFinding(finder.Last()) }) // that one has short names
+		finder.Listen(func(*query.Finding) { c.addFinding(finder.Last(), r.monitor) }) // that one has short names
 	}
 }
 
@@ -107,13 +108,23 @@ func (c *compiler) Applied(step batch.Rows) error {
 	return nil
 }
 
-func (c *compiler) addFinding(f *query.Finding) {
+func (c *compiler) addFinding(f *query.Finding, m *monitor.Monitor) {
 	d := &c.dossier
 	if f.Line <= c.line || !f.Involves(d.Name) {
 		return
 	}
-	d.Found[slices.Index(query.Kinds[:], f.Kind)]++
-	c.findings.add(f.Line, f)
+	kind := slices.Index(query.Kinds[:], f.Kind)
+	if f.User != d.Name {
+		d.Others.ByKind[kind]++
+		c.others.add(f.Line, f)
+		return
+	}
+	d.Own.ByKind[kind]++
+	c.own.add(f.Line, f)
+	ofFeed := m.Figures().Money
+	if d.Largest == nil || ofFeed.Richer(f.Money(), d.Largest.Money()) < 0 {
+		d.Largest = f
+	}
 }
 
 func (c *compiler) result() *query.Dossier {
@@ -137,7 +148,8 @@ func (c *compiler) result() *query.Dossier {
 	d.Received = sumUp(received)
 	d.Sent = sumUp(sent)
 	d.Payments = c.payments.list()
-	d.Findings = c.findings.list()
+	d.Own.Listed = c.own.list()
+	d.Others.Listed = c.others.list()
 	if !d.IsKnown() {
 		d.Nearest = c.nearest.Names()
 	}

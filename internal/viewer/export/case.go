@@ -7,7 +7,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
+	"paygraph/engine"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 	"paygraph/internal/viewer/explain"
@@ -17,7 +19,7 @@ import (
 const (
 	openingAlerts   = 5
 	openingFindings = 2
-	drawnOfEachKind = 6
+	unfoldedShapes  = 2  // of the account's own findings
 	caseTraceRows   = 60 // each way
 )
 
@@ -32,8 +34,9 @@ type caseReport struct {
 	Alerts  []query.Event
 	Opening []shape
 
-	Shapes  []shape          // of the other findings that are drawn
-	Undrawn []*query.Finding // the rest of those in the dossier
+	OwnShapes, OtherShapes []shape
+
+	hasOnlyDates bool // each listed payment is at midnight
 
 	TracedAt     *query.Moment
 	Trace        *query.Trace
@@ -64,7 +67,8 @@ func writeCase(ctx context.Context, w io.Writer, run query.Run, request *Request
 		chosenLine = request.Moment.Lines()
 	}
 	c.Alerts = alertsOn(chosenLine, view.Events, c.Name)
-	c.arrangeFindings(chosenLine)
+	c.drawFindings(chosenLine)
+	c.hasOnlyDates = hasOnlyDates(c.Payments)
 	if err := c.trace(ctx, run, request); err != nil {
 		c.TraceProblem = err.Error()
 	}
@@ -95,37 +99,31 @@ func alertsOn(line int64, events []query.Event, user string) []query.Event {
 	return all[:min(len(all), openingAlerts)]
 }
 
-// arrangeFindings chooses those to draw: first any of the chosen line, then the account's own, then the others.
-func (c *caseReport) arrangeFindings(chosenLine int64) {
-	var own, others []*query.Finding
-	for _, f := range c.Findings {
-		switch {
-		case f.Line == chosenLine && len(c.Opening) < openingFindings:
-			c.Opening = append(c.Opening, shapeOf(f, c.Name))
-		case f.User == c.Name:
-			own = append(own, f)
-		default:
-			others = append(others, f)
+// drawFindings draws them all, with the largest first. Those of the chosen line are in the opening too.
+func (c *caseReport) drawFindings(chosenLine int64) {
+	if c.Largest != nil {
+		c.OwnShapes = []shape{shapeOf(c.Largest, c.Name)}
+	}
+	for _, f := range c.Own.Listed {
+		if f.Line != c.Largest.Line || f.Kind != c.Largest.Kind {
+			c.OwnShapes = append(c.OwnShapes, shapeOf(f, c.Name))
 		}
 	}
-	drawn := map[query.Kind]int{}
-	for _, f := range slices.Concat(own, others) {
-		drawn[f.Kind]++
-		if drawn[f.Kind] <= drawnOfEachKind {
-			c.Shapes = append(c.Shapes, shapeOf(f, c.Name))
-		} else {
-			c.Undrawn = append(c.Undrawn, f)
+	for _, f := range c.Others.Listed {
+		c.OtherShapes = append(c.OtherShapes, shapeOf(f, c.Name))
+	}
+	for _, s := range slices.Concat(c.OwnShapes, c.OtherShapes) {
+		if s.Line == chosenLine && len(c.Opening) < openingFindings {
+			c.Opening = append(c.Opening, s)
 		}
 	}
 }
 
-// trace follows the account's money at the request's moment. If that was not chosen, and the account's payments have
-// all left its window, it takes the window that has the last of them in its middle.
+// trace follows the account's money at the chosen moment, or else at the one that shows most.
 func (c *caseReport) trace(ctx context.Context, run query.Run, request *Request) (err error) {
 	at := request.Moment
-	lifetime := at.Rules.Lifetime()
-	if !request.Chosen && at.Clock-c.Last >= lifetime {
-		at, err = run.Moment(ctx, query.Target{Line: at.Lines(), Clock: c.Last + lifetime/2})
+	if clock := c.bestClock(at); !request.Chosen && clock < at.Clock {
+		at, err = run.Moment(ctx, query.Target{Line: at.Lines(), Clock: clock})
 		if err != nil {
 			return err
 		}
@@ -133,6 +131,41 @@ func (c *caseReport) trace(ctx context.Context, run query.Run, request *Request)
 	c.TracedAt = at
 	c.Trace, err = run.Trace(ctx, request.User, cmp.Or(request.Hops, query.DefaultHops), at.Target())
 	return err
+}
+
+// bestClock returns the end of the window to trace, which may be after the last moment. That is the last window that
+// has all of the largest finding. Without one it is the last of all, unless that lacks the account's last payment.
+func (c *caseReport) bestClock(last *query.Moment) engine.Time {
+	lifetime := last.Rules.Lifetime()
+	switch {
+	case c.Largest != nil:
+		byTime := func(a, b query.Evidence) int { return cmp.Compare(a.Time, b.Time) }
+		return slices.MinFunc(c.Largest.Payments, byTime).Time + lifetime - 1
+	case last.Clock-c.Last >= lifetime:
+		return c.Last + lifetime/2
+	}
+	return last.Clock
+}
+
+// IsUnfolded reports whether the drawing of one of the account's own findings is shown without a click.
+func (c *caseReport) IsUnfolded(i int) bool { return i < unfoldedShapes && len(c.Opening) == 0 }
+
+// OpensWithLargest reports whether the opening has the largest finding, which is the first of the account's own.
+func (c *caseReport) OpensWithLargest() bool {
+	return len(c.Opening) > 0 && c.Opening[0].Finding == c.Largest
+}
+
+// IsAlerted reports whether an alert of the opening has a finding's summary.
+func (c *caseReport) IsAlerted(s shape) bool {
+	return slices.ContainsFunc(c.Alerts, func(e query.Event) bool { return strings.Contains(e.Text, s.Summary) })
+}
+
+// When returns a time, without the midnight that a feed of dates would have in each.
+func (c *caseReport) When(t engine.Time) string {
+	if c.hasOnlyDates && t%query.Day == 0 {
+		return t.UTC().Format(time.DateOnly)
+	}
+	return when(t)
 }
 
 // Rows returns those of one side of the trace.
@@ -143,25 +176,6 @@ func (c *caseReport) Span() string { return text.Seconds(c.Last - c.First) }
 
 // AllPayments returns their number, whether they are listed or not.
 func (c *caseReport) AllPayments() int { return c.Received.Payments + c.Sent.Payments }
-
-// AllFindings returns the number of those that the account takes part in.
-func (c *caseReport) AllFindings() (n int) {
-	for _, found := range c.Found {
-		n += found
-	}
-	return n
-}
-
-// Kinds returns "2 cycle, 1 pass-through".
-func (c *caseReport) Kinds() string {
-	var kinds []string
-	for i, n := range c.Found {
-		if n > 0 {
-			kinds = append(kinds, text.Number(n)+" "+string(query.Kinds[i]))
-		}
-	}
-	return strings.Join(kinds, ", ")
-}
 
 // A party is one of the two columns of the summary: those who paid the account, or those whom it paid.
 type party struct {

@@ -15,16 +15,17 @@ var pageSources embed.FS
 
 // pages has report.html and case.html. Both use the pieces in parts.html.
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"number":  text.Number[int],
-	"count":   text.Number[int64],
-	"counted": text.Count[int],
-	"name":    label,
-	"safe":    func(s string) string { return text.Printable(text.Clip(s, 400)) },
-	"command": func(s string) string { return text.Printable(text.Clip(s, 4000)) },
-	"line":    func(line int64, place string) string { return text.Printable(query.LineName(line, place)) },
-	"title":   title,
-	"when":    when,
-	"window":  query.WindowInWords,
+	"number":   text.Number[int],
+	"count":    text.Number[int64],
+	"counted":  text.Count[int],
+	"findings": func(n int64) string { return text.Count(n, "finding") },
+	"name":     label,
+	"safe":     func(s string) string { return text.Printable(text.Clip(s, 400)) },
+	"command":  func(s string) string { return text.Printable(text.Clip(s, 4000)) },
+	"line":     func(line int64, place string) string { return text.Printable(query.LineName(line, place)) },
+	"title":    title,
+	"when":     when,
+	"window":   query.WindowInWords,
 }).ParseFS(pageSources, "*.html"))
 
 func label(name string) string { return text.Printable(query.Label(name)) }

@@ -146,11 +146,20 @@ func shapeOf(f *query.Finding, marked string) shape {
 			s.Nodes = append(s.Nodes, node{X: x, Y: y, Name: text.Clip(label(name), 18), IsMarked: name == marked})
 		}
 	}
+	layout := "Jan 2 15:04:05"
+	if hasOnlyDates(f.Payments) {
+		layout = "Jan 2"
+	}
 	for _, l := range g.links {
-		a := arrow{Time: l.Time.UTC().Format("Jan 2 15:04:05"), Amount: text.Clip(l.Money(), 24)}
+		a := arrow{Time: l.Time.UTC().Format(layout), Amount: text.Clip(l.Money(), 24)}
 		a.X1, a.Y1 = g.position(l.column, l.Actor)
 		a.X2, a.Y2 = g.position(l.column+1, l.Target)
 		s.Arrows = append(s.Arrows, a)
 	}
 	return s
+}
+
+// hasOnlyDates reports whether each of some payments is at midnight.
+func hasOnlyDates(payments []query.Evidence) bool {
+	return !slices.ContainsFunc(payments, func(e query.Evidence) bool { return e.Time%query.Day != 0 })
 }
