@@ -159,7 +159,8 @@ func (t *Trace) Cuts() (cuts []Cut) {
 	for _, side := range t.Sides() {
 		for b := range side.All() {
 			if b.Unfollowed > 0 {
-				cuts = append(cuts, Cut{User: b.Name, Direction: side.Direction, Hops: b.Hops, Unfollowed: b.Unfollowed})
+				cut := Cut{User: b.Name, Direction: side.Direction, Hops: b.Hops, Unfollowed: b.Unfollowed}
+				cuts = append(cuts, cut)
 			}
 		}
 	}
@@ -178,7 +179,8 @@ func (t *Trace) Warnings() (sentences []string) {
 	const named = 5
 	var places []string
 	for _, c := range cuts[:min(len(cuts), named)] {
-		places = append(places, fmt.Sprintf("%s (%s %s)", Label(c.User), text.Count(c.Unfollowed, "payment"), c.Direction))
+		payments := text.Count(c.Unfollowed, "payment")
+		places = append(places, fmt.Sprintf("%s (%s %s)", Label(c.User), payments, c.Direction))
 	}
 	if len(cuts) > named {
 		places = append(places, "and "+text.Number(len(cuts)-named)+" more")

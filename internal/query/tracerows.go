@@ -23,7 +23,8 @@ func (b *Branch) Rows(limit int) []TraceRow {
 	return b.appendRows(nil, "", max(1, tooWide-1))
 }
 
-// appendRows appends the rows under a branch. Each account shows up to width branches, and the root three times as many.
+// appendRows appends the rows under a branch.
+// Each account shows up to width branches, and the root three times as many.
 func (b *Branch) appendRows(rows []TraceRow, indent string, width int) []TraceRow {
 	shown := min(len(b.Branches), width)
 	if b.Hops == 0 {

@@ -44,7 +44,8 @@ func (q *queries) Trace(ctx context.Context, name string, hops int, at query.Tar
 	return q.History.Trace(ctx, q.fold(name, at), hops, at)
 }
 
-// dossierReach is how much input a run that is still going reads again for a dossier. A service may have read for years.
+// dossierReach is how much input a run that is still going reads again for a dossier.
+// A service may have read for years.
 const dossierReach = 1 << 30
 
 // Dossier does the same, and reads up to the present.

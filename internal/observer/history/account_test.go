@@ -89,9 +89,11 @@ func TestOnlyADossierLooksBeyondTheWindow(t *testing.T) {
 	l.add(t, pay(71, "Ana", "Bo"))
 
 	got := askAbout(t, l, "Ana", at)
+	toBo := query.Evidence{Line: 3, Time: fixture.Start + 50, Actor: "Ana", Target: "Bo"}
+	toCy := query.Evidence{Line: 2, Time: fixture.Start + 70, Actor: "Bo", Target: "Cy"}
 	want := []query.Reached{
-		{User: "Bo", Hops: 1, Payments: []query.Evidence{{Line: 3, Time: fixture.Start + 50, Actor: "Ana", Target: "Bo"}}},
-		{User: "Cy", Hops: 2, Payments: []query.Evidence{{Line: 2, Time: fixture.Start + 70, Actor: "Bo", Target: "Cy"}}},
+		{User: "Bo", Hops: 1, Payments: []query.Evidence{toBo}},
+		{User: "Cy", Hops: 2, Payments: []query.Evidence{toCy}},
 	}
 	if diff := cmp.Diff(want, got.Trace.Forward.Accounts()); diff != "" {
 		t.Error(diff)

@@ -19,6 +19,7 @@ import (
 	"syscall"
 	"testing"
 
+	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"
 	"paygraph/internal/text"
 )
@@ -203,6 +204,22 @@ func TestNamesStayTextInEveryExport(t *testing.T) {
 	if r.code != 1 || fixture.Read(t, dir.path("b.csv")) != "" {
 		t.Errorf("exit %d: %s", r.code, r.stderr)
 	}
+}
+
+func TestEveryFormOfATraceSaysWhereAHubCutItShort(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t)
+	fixture.Write(t, dir.path("feed.txt"), pay(0, "Ana", "Hub")+fixture.FanOut(1, "Hub", query.TracedOfOne+7))
+	trace := func(args ...string) string {
+		r := dir.run(t, append(args, "feed.txt", "--user", "Ana", "--hops", "2")...)
+		return r.stdout + r.stderr
+	}
+	const warning, note = "cut short at Hub (7 payments forward)", "cut short: 7 payments not followed"
+	fixture.Contains(t, trace("explain"), warning, note, "Went to 5,001 accounts")
+	fixture.Contains(t, trace("explain", "--json"), `"unfollowed": 7`)
+	fixture.Contains(t, trace("export", "-o", "a.gexf"), warning, "5,001 directed edges")
+	trace("export", "-o", "a.html")
+	fixture.Contains(t, fixture.Read(t, dir.path("a.html")), warning, note)
 }
 
 func TestAForOnAShareRunsOutWhileTheClockStands(t *testing.T) {

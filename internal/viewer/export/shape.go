@@ -102,7 +102,9 @@ func gridOf(f *query.Finding, marked string) grid {
 // add adds a link if there is room, and its payer and payee have none yet.
 func (g *grid) add(l link) {
 	c := l.column
-	isRepeat := slices.ContainsFunc(g.links, func(old link) bool { return old.Actor == l.Actor && old.Target == l.Target })
+	isRepeat := slices.ContainsFunc(g.links, func(old link) bool {
+		return old.Actor == l.Actor && old.Target == l.Target
+	})
 	if c >= drawnInLine || isRepeat || !g.hasRoom(c, l.Actor) || !g.hasRoom(c+1, l.Target) {
 		return
 	}

@@ -15,5 +15,7 @@ func SortByMoney(b *query.Branch) {
 		SortByMoney(branch)
 		sums[branch.Name] = branch.Sums()
 	}
-	slices.SortStableFunc(b.Branches, func(x, y query.Branch) int { return money.MoreFirst(sums[x.Name], sums[y.Name]) })
+	slices.SortStableFunc(b.Branches, func(x, y query.Branch) int {
+		return money.MoreFirst(sums[x.Name], sums[y.Name])
+	})
 }

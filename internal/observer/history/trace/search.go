@@ -24,7 +24,8 @@ func (w *Window) Follow(limits Limits) (backward, forward query.Branch) {
 // A search grows one tree, a hop at a time.
 //
 // It is not enough to visit each account once. A longer chain may get there earlier, and can then go on with payments
-// that the shorter one came too late for. So an account is a tip again whenever a hop reaches it earlier than any before.
+// that the shorter one came too late for. So an account is a tip again whenever a hop reaches it earlier than
+// any before.
 type search struct {
 	*Window
 	turn    func(link) link // from the window's direction to that of the search, and back
