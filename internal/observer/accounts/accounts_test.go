@@ -230,13 +230,13 @@ func TestEachOrderRanksByItsMeasure(t *testing.T) {
 
 func TestAMuleStandsAboveABakeryHoweverLongThatIsOpen(t *testing.T) {
 	feed := []payment{{0, "Victim", "Mule", 900, "EUR"}, {5, "Mule", "Boss", 880, "EUR"}}
-	for i := range 2000 {
+	for i := range 5000 {
 		feed = append(feed, payment{10 + 5*i, fmt.Sprint("Customer-", i), "Bakery", 4, "EUR"})
 	}
 	book, _ := read(t, feed, time.Minute)
 	rows := rowsOf(t, rank(t, book, "findings"))
 	mule, bakery := rows[0], rows[1]
-	if mule.User != "Mule" || bakery.User != "Bakery" || bakery.Findings < 100 {
+	if mule.User != "Mule" || bakery.User != "Bakery" || bakery.Findings < 100 || bakery.In != 5000 {
 		t.Errorf("the top rows are %v and %v", mule, bakery)
 	}
 }

@@ -33,21 +33,34 @@ func (b *Book) Limit(left batch.Rows) int { return b.monitor.UntilTheClockMoves(
 
 // Applied counts each valid payment, also one that the graph has ignored.
 func (b *Book) Applied(step batch.Rows) error {
-	for i, outcome := range step.Each {
-		if !outcome.IsPayment() {
-			continue
-		}
-		currency := b.rows.currencies.intern(step.Currency(i))
-		for side, name := range [...][]byte{received: step.Target(i), sent: step.Actor(i)} {
-			r := b.rows.intern(name, currency)
-			r.add(side, step.Times[i], step.Amount(i))
-			if outcome == batch.NewEdge {
-				account := b.rows.at(r.account)
-				account.maxDegree = max(account.maxDegree, uint32(b.monitor.Degree(name)))
+	for step.Len() > 0 {
+		run := step.Head(preloadRun)
+		b.rows.preload(run)
+		for i, outcome := range run.Each {
+			if outcome.IsPayment() {
+				b.addPayment(run.Batch, i)
 			}
 		}
+		step = step.After(run)
 	}
 	return nil
+}
+
+func (b *Book) addPayment(lines *batch.Batch, i int) {
+	currency := b.rows.currencies.intern(lines.Currency(i))
+	for side, name := range partiesOf(lines, i) {
+		r := b.rows.intern(name, currency)
+		r.add(side, lines.Times[i], lines.Amount(i))
+		if lines.Outcomes[i] == batch.NewEdge {
+			account := b.rows.at(r.account)
+			account.maxDegree = max(account.maxDegree, uint32(b.monitor.Degree(name)))
+		}
+	}
+}
+
+// partiesOf returns the names in a payment, by their side.
+func partiesOf(lines *batch.Batch, i int) [2][]byte {
+	return [2][]byte{received: lines.Target(i), sent: lines.Actor(i)}
 }
 
 // addFinding counts a finding for its user, in the currency of that user's last payment in the evidence.

@@ -68,6 +68,7 @@ type rows struct {
 	byName     hashtable.Table[rowID] // the first row of each account
 	further    map[furtherKey]rowID   // its others
 	currencies currencies
+	loaded     int64 // see preload.go
 }
 
 const pageSize = 1024
@@ -101,9 +102,11 @@ func (all *rows) intern(name []byte, currency currencyID) *row {
 
 var seed = maphash.MakeSeed()
 
+func hashOf(name []byte) uint32 { return uint32(maphash.Bytes(seed, name)) }
+
 // firstRow returns that of an account. If the account is new, it gets a row in the given currency.
 func (all *rows) firstRow(name []byte, currency currencyID) *row {
-	hash := uint32(maphash.Bytes(seed, name))
+	hash := hashOf(name)
 	for id := range all.byName.With(hash) {
 		if all.at(id).name == string(name) {
 			return all.at(id)
