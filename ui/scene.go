@@ -60,9 +60,10 @@ func (m *model) scene() *scene {
 // stamp writes a time as briefly as the clock beside it allows.
 func (s *scene) stamp(t engine.Time) string { return s.stampBeside(t, s.Clock) }
 
-// stampBeside has the date if the time is a day or more from the clock, or if the window is longer than a day.
+// stampBeside has the date if the time is a day or more from the clock, or if the window holds more than a day.
 func (s *scene) stampBeside(t, clock engine.Time) string {
-	if max(clock-t, t-clock) >= query.Day || s.Rules.Window > 24*time.Hour {
+	holdsDays := s.Rules.Window > 24*time.Hour && s.length() > query.Day
+	if max(clock-t, t-clock) >= query.Day || holdsDays {
 		return t.UTC().Format("2006-01-02 15:04")
 	}
 	return t.UTC().Format(time.TimeOnly)

@@ -363,6 +363,15 @@ func TestASlowFeedOpensOnItsDataAtItsOwnPace(t *testing.T) {
 	}
 }
 
+func TestAWindowOfAllTimeShowsTheSecondsOfAShortRun(t *testing.T) {
+	c := run.Config{
+		Inputs: []string{filepath.Join(t.TempDir(), "feed.txt")},
+		Rules:  engine.Rules{Window: engine.Forever},
+	}
+	fixture.Write(t, c.Inputs[0], fixture.Payment(0, "Ana", "Bo")+fixture.Circle(7, "Friend-", 5))
+	fixture.Contains(t, readWith(t, c).screen(140, 40).text(), "window all", "since 03:00:07")
+}
+
 func TestAGreatMoveLeadsToItsUserOnTheirDay(t *testing.T) {
 	m := readSlow(t, 5000).screen(140, 40)
 	m.press("G")
