@@ -66,7 +66,7 @@ func (m *Money) aboutCurrencies() string {
 }
 
 func (m *Money) aboutUnreadable() string {
-	sentence := text.Count(m.Unreadable, "payment") + " had no readable amount, which the median does not need"
+	sentence := text.Count(m.Unreadable, "payment") + " had no readable amount, and so no part in any sum"
 	first := m.FirstUnreadable
 	switch {
 	case first.Line == 0:

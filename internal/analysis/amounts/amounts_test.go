@@ -113,7 +113,7 @@ func TestTheFiguresAreTheModelsThroughResumes(t *testing.T) {
 
 func TestTheAccountAdvisesOnlyWhatWouldHelp(t *testing.T) {
 	const (
-		oneUnreadable = "1 payment had no readable amount, which the median does not need; "
+		oneUnreadable = "1 payment had no readable amount, and so no part in any sum; "
 		useComma      = "more of the amounts could be read with --decimal-comma, as in 1.234,50"
 		thousands     = "every fraction among the amounts has three digits; " +
 			"if 3.000 is three thousand, add --decimal-comma"
