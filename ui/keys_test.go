@@ -57,6 +57,11 @@ func TestSGoesThroughTheOrdersThatARunHas(t *testing.T) {
 	fixture.Contains(t, m.press("9 enter").text(), "fan-out · Club")
 	fixture.Contains(t, m.press("esc s enter").text(), "pass-through · Mule")
 
+	rewound := readWith(t, priced(t, feed)).screen(120, 40).press("g 03:00:45 enter s s")
+	if got := rewound.firstKeys(topPanel, 2); got != "Mule Cash" {
+		t.Errorf("by money in, before Staff was paid: got %s", got)
+	}
+
 	plain := read(t, feed).screen(120, 40)
 	fixture.Contains(t, plain.press("ss").text(), "by degree")
 	fixture.Contains(t, plain.press("9 s").text(), "needs --amount-field")
@@ -64,19 +69,19 @@ func TestSGoesThroughTheOrdersThatARunHas(t *testing.T) {
 
 func TestTheFilterTakesExpressionsReasonsAndKinds(t *testing.T) {
 	r := readWith(t, priced(t, demo()))
-	screen := r.screen(200, 55).press("space /no space actor enter").text()
+	screen := r.screen(200, 55).press("/no space actor enter").text()
 	fixture.Contains(t, screen, "┏━ 6 Ignored", "no actor")
 	lacks(t, screen, "late, ")
 
-	screen = r.screen(200, 55).press("space /pass-through|scatter enter").text()
+	screen = r.screen(200, 55).press("/pass-through|scatter enter").text()
 	fixture.Contains(t, screen, "┏━ 9 Findings", "Mule-1", "Sink-1")
 	lacks(t, screen, "fan-in")
 
-	screen = r.screen(200, 55).press("space /!cafe|late enter").text()
+	screen = r.screen(200, 55).press("/!cafe|late enter").text()
 	fixture.Contains(t, screen, "┏━ 4 Top users", "fan-in", "no actor")
 	lacks(t, screen, "Corner-Cafe", "late, ")
 
-	fixture.Contains(t, r.screen(200, 55).press("space /^corner.*e$ enter").text(), "Corner-Cafe · degree")
+	fixture.Contains(t, r.screen(200, 55).press("/^corner.*e$ enter").text(), "Corner-Cafe · degree")
 	fixture.Contains(t, r.screen(200, 55).press("/(a").text(), "taken as plain text: missing closing )")
 }
 

@@ -28,8 +28,8 @@ type past struct {
 }
 
 // target names the moment that the user wants.
-func (p *past) target(filter query.Filter) query.Target {
-	t := query.Target{Line: p.view.Moment.Lines(), Clock: p.cursor, Filter: filter}
+func (p *past) target(listing query.Listing) query.Target {
+	t := query.Target{Line: p.view.Moment.Lines(), Clock: p.cursor, Listing: listing}
 	if p.cursor >= p.view.Moment.Clock || p.line > 0 {
 		t.Line = cmp.Or(p.line, t.Line)
 		t.Clock = query.LastSecond
@@ -68,7 +68,7 @@ func (m *model) pause() {
 	}
 	now := m.latest.Moment
 	p := &past{view: m.latest, cursor: now.Clock, moment: now}
-	p.shown = p.target(now.Filter)
+	p.shown = p.target(now.Listing)
 	p.ctx, p.stop = context.WithCancel(m.ctx)
 	m.past = p
 	m.hold(true)

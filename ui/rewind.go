@@ -15,7 +15,7 @@ func (m *model) rewindIfNeeded() tea.Cmd {
 	if p == nil || p.reading {
 		return nil
 	}
-	target := p.target(m.search.filter())
+	target := p.target(m.listing())
 	if target == p.shown {
 		return nil
 	}
@@ -38,7 +38,7 @@ func (m *model) rewindIfNeeded() tea.Cmd {
 func (p *past) viewHas(target query.Target) bool {
 	paused := p.view.Moment
 	sameLine := target.Clock == query.LastSecond && target.Line == paused.Lines()
-	sameUsers := target.Filter == paused.Filter || paused.Users == 0
+	sameUsers := target.Listing == paused.Listing || paused.Users == 0
 	return sameLine && sameUsers
 }
 
@@ -83,7 +83,7 @@ func (a momentAnswer) deliver() {
 		}
 	case a.byLine():
 		p.line = 0
-	case a.target.Clock == query.LastSecond: // only the filter was new, and the panels apply that too
+	case a.target.Clock == query.LastSecond: // only the listing was new, and the panels apply its filter too
 		p.moment = p.view.Moment
 	default:
 		p.moment = fromSeries(p.view, a.target.Clock)

@@ -50,7 +50,7 @@ func (m *model) scene() *scene {
 		s.paused = true
 		s.cursor = p.cursor
 		s.rewound = p.cursor < p.view.Moment.Clock
-		s.loading = p.shown != p.target(p.shown.Filter)
+		s.loading = p.shown != p.target(p.shown.Listing)
 		s.lost = p.lost
 	}
 	s.zoom = cmp.Or(s.zoom, s.fittingZoom())

@@ -57,7 +57,7 @@ func readWith(t testing.TB, c run.Config) finished {
 	queries := r.Queries()
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
-	view, err := queries.View(t.Context(), "", 0)
+	view, err := queries.View(t.Context(), query.Listing{}, 0)
 	fixture.Must(t, err)
 	return finished{queries, view}
 }
@@ -111,8 +111,21 @@ func (m *model) press(keys string) *model {
 		} else {
 			m.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)})
 		}
+		m.catchUp()
 	}
 	return m
+}
+
+// catchUp does the subscription's work: it gets a view with the lists that the model has asked for.
+func (m *model) catchUp() {
+	if m.views.listing == m.latest.Moment.Listing {
+		return
+	}
+	view, err := m.run.View(m.ctx, m.views.listing, 0)
+	if err != nil {
+		panic(err)
+	}
+	m.send(view)
 }
 
 func (m *model) text() string { return ansi.Strip(m.View()) }
@@ -310,7 +323,7 @@ func TestWhatCannotBeReadAgainShowsTheFiguresThatWereKept(t *testing.T) {
 	want := r.screen(120, 40).press("[").scene()
 	m := r.screen(120, 40).press("space")
 	m.past.cursor = want.Clock
-	m.send(momentAnswer{past: m.past, target: m.past.target(""), err: source.ErrPipe})
+	m.send(momentAnswer{past: m.past, target: m.past.target(query.Listing{}), err: source.ErrPipe})
 	fixture.Contains(t, m.text(), "KEPT", "a pipe cannot be read again", "not kept for this moment",
 		"median "+want.Median.String(), "users "+text.Number(want.Users))
 }

@@ -55,7 +55,7 @@ func (m *model) filterChanged() {
 	clear(m.selected)
 	m.search.opening = false
 	m.search.matches = m.search.filter().RowMatcher()
-	m.views.setFilter(m.search.filter())
+	m.views.setListing(m.listing())
 }
 
 func (m *model) searchKey(k tea.KeyMsg) {

@@ -7,20 +7,20 @@ import (
 	"paygraph/internal/query"
 )
 
-// A subscription keeps asking a run for its next view, with the filter that the user typed last.
+// A subscription keeps asking a run for its next view, with the lists that the user chose last.
 type subscription struct {
 	mu        sync.Mutex // guards the rest
-	filter    query.Filter
-	interrupt context.CancelFunc // ends the wait for a view with an older filter
+	listing   query.Listing
+	interrupt context.CancelFunc // ends the wait for a view with an older listing
 }
 
 func newSubscription() *subscription { return &subscription{interrupt: func() {}} }
 
-// setFilter never waits, so the screen may call it.
-func (s *subscription) setFilter(filter query.Filter) {
+// setListing never waits, so the screen may call it.
+func (s *subscription) setListing(listing query.Listing) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.filter = filter
+	s.listing = listing
 	s.interrupt()
 }
 
@@ -30,15 +30,15 @@ func (s *subscription) receive(ctx context.Context, run query.Run, use func(*que
 	for ctx.Err() == nil {
 		waiting, interrupt := context.WithCancel(ctx)
 		s.mu.Lock()
-		filter := s.filter
+		listing := s.listing
 		s.interrupt = interrupt
 		s.mu.Unlock()
 
 		after := last.Number
-		if filter != last.Moment.Filter {
+		if listing != last.Moment.Listing {
 			after = 0
 		}
-		if view, err := run.View(waiting, filter, after); err == nil {
+		if view, err := run.View(waiting, listing, after); err == nil {
 			last = view
 			use(view)
 		}

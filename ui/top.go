@@ -16,6 +16,9 @@ func topUsers(s *scene) content {
 	c.title = "Top users"
 	c.notes = append([]string{"by " + order.name}, c.notes...)
 	c.empty = s.empty(order.empty)
+	if order.isByMoney && !s.ByMoney && s.lost == nil && s.Users > 0 {
+		c.empty = "not ranked yet"
+	}
 	return c
 }
 

@@ -52,7 +52,7 @@ func (a *atFlag) aim(target *query.Target, first, last engine.Time) {
 
 // aimIn sets the target by the first and the last payment of a run.
 func (a *atFlag) aimIn(ctx context.Context, run query.Run, target *query.Target) error {
-	view, err := run.View(ctx, "", 0)
+	view, err := run.View(ctx, query.Listing{}, 0)
 	if err != nil {
 		return err
 	}

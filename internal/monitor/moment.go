@@ -7,16 +7,16 @@ import (
 )
 
 // Moment describes a watched monitor as it is.
-func (m *Monitor) Moment(filter query.Filter) *query.Moment {
-	return m.moment(filter, query.ListedUsers)
+func (m *Monitor) Moment(listing query.Listing) *query.Moment {
+	return m.moment(listing, query.ListedUsers)
 }
 
 // WholeMoment is [Monitor.Moment] with every user in its lists.
-func (m *Monitor) WholeMoment(filter query.Filter) *query.Moment {
-	return m.moment(filter, m.stats.Users)
+func (m *Monitor) WholeMoment(listing query.Listing) *query.Moment {
+	return m.moment(listing, m.stats.Users)
 }
 
-func (m *Monitor) moment(filter query.Filter, users int) *query.Moment {
+func (m *Monitor) moment(listing query.Listing, users int) *query.Moment {
 	s := m.graph.Snapshot()
 	moment := &query.Moment{
 		Figures:     m.Figures().Clone(),
@@ -24,11 +24,11 @@ func (m *Monitor) moment(filter query.Filter, users int) *query.Moment {
 		Histogram:   s.Histogram,
 		Second:      s.Second,
 		Resumed:     m.resumed,
-		Filter:      filter,
+		Listing:     listing,
 		GrowthSince: s.GrowthSince,
 		LastEvicted: s.LastEvicted,
 	}
-	moment.ByDegree, moment.ByGrowth = m.graph.Top(users, filter.Matcher())
+	moment.ByDegree, moment.ByGrowth = m.graph.Top(users, listing.Filter.Matcher())
 	open := m.fullSecond(s.Second)
 	for _, a := range m.analyses {
 		a.Describe(moment, open)

@@ -93,7 +93,7 @@ func TestAViewerIsAnsweredWhenThereIsNewsAndAfterTheEnd(t *testing.T) {
 		ask := func(filter query.Filter, after int64) (*query.View, error) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 			defer cancel()
-			return views.View(ctx, filter, after)
+			return views.View(ctx, query.Listing{Filter: filter}, after)
 		}
 		r.Input.Write(fixture.Payment(0, "Ana", "Bo"))
 		r.Start(t, status, views)

@@ -34,10 +34,10 @@ type Views struct {
 
 // A request is a viewer who waits.
 type request struct {
-	ctx    context.Context
-	filter query.Filter
-	after  int64
-	answer chan *query.View
+	ctx     context.Context
+	listing query.Listing
+	after   int64
+	answer  chan *query.View
 }
 
 // NewViews returns the views of the run that has a status, and whose monitor records a series.
@@ -62,8 +62,8 @@ func NewViews(status *Status, inbox *pipeline.Inbox, keptEvents int) *Views {
 }
 
 // View implements [query.Run]. Any goroutine may call it.
-func (v *Views) View(ctx context.Context, filter query.Filter, after int64) (*query.View, error) {
-	r := request{ctx, filter, after, make(chan *query.View, 1)}
+func (v *Views) View(ctx context.Context, listing query.Listing, after int64) (*query.View, error) {
+	r := request{ctx, listing, after, make(chan *query.View, 1)}
 	v.inbox.Post(func() { v.requests = append(v.requests, r) })
 	select {
 	case view := <-r.answer:
@@ -92,15 +92,15 @@ func (v *Views) Tick() (time.Duration, error) {
 	if began.Before(due) && !status.Ended {
 		return due.Sub(began), nil
 	}
-	made := map[query.Filter]*query.View{}
+	made := map[query.Listing]*query.View{}
 	for _, r := range v.requests {
 		if !hasNews(r) {
 			continue
 		}
-		if made[r.filter] == nil {
-			made[r.filter] = v.view(status, r.filter)
+		if made[r.listing] == nil {
+			made[r.listing] = v.view(status, r.listing)
 		}
-		r.answer <- made[r.filter]
+		r.answer <- made[r.listing]
 	}
 	v.requests = slices.DeleteFunc(v.requests, hasNews)
 	// Views are to take a twelfth of the loop's time at most.
@@ -108,12 +108,12 @@ func (v *Views) Tick() (time.Duration, error) {
 	return pipeline.Forever, nil
 }
 
-func (v *Views) view(status *query.Status, filter query.Filter) *query.View {
+func (v *Views) view(status *query.Status, listing query.Listing) *query.View {
 	m := v.status.monitor
 	return &query.View{
 		Number:          v.version,
 		Status:          status,
-		Moment:          m.Moment(filter),
+		Moment:          m.Moment(listing),
 		Series:          v.series.With(m.OpenSecond()),
 		Events:          v.events,
 		EventsForgotten: v.forgotten,

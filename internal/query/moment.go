@@ -23,12 +23,12 @@ type Moment struct {
 	Greatest []Move      // of the whole run; see [Greater]
 	Resumed  Resumption
 
-	Filter             Filter // of the lists of users
+	Listing            // of the lists of users
 	ByDegree, ByGrowth []engine.User
 	GrowthSince        engine.Time
 
 	Traffic            []Traffic  // of the users in those two lists
-	ByReceived, BySent []Traffic  // by the money in [Money.Currency]
+	ByReceived, BySent []Traffic  // by the money in [Money.Currency], if the listing asks for that
 	ByFindings         []Suspect  // see [Money.MoreSuspect]
 	Findings           []*Finding // the last ones, newest first
 
@@ -61,7 +61,7 @@ type InvalidLine struct {
 }
 
 // Target returns the target that names this moment.
-func (m *Moment) Target() Target { return Target{Line: m.Lines(), Clock: m.Clock, Filter: m.Filter} }
+func (m *Moment) Target() Target { return Target{Line: m.Lines(), Clock: m.Clock, Listing: m.Listing} }
 
 // OrBefore returns " or before", to put after Since, if the median has not changed since a resumption that had
 // no log of moves. Otherwise it returns "".

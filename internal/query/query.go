@@ -19,7 +19,7 @@ type Run interface {
 
 	// View waits until the run has changed since the view numbered after, and returns
 	// the new one. With after zero it does not wait for a change.
-	View(ctx context.Context, filter Filter, after int64) (*View, error)
+	View(ctx context.Context, listing Listing, after int64) (*View, error)
 
 	// User returns who a user paid and was paid by, in the window of a moment. See [Moment.Target].
 	User(ctx context.Context, name string, at Target) (*User, error)
@@ -59,10 +59,16 @@ type Past interface {
 
 // A Target names a moment: after a line, or at the end of a second, whichever comes first.
 type Target struct {
-	Line   int64
-	Clock  engine.Time
-	Filter Filter // for the moment's lists of users
-	Whole  bool   // those lists are to have every user, and a [User] every payment
+	Line  int64
+	Clock engine.Time
+	Listing
+	Whole bool // the lists of users are to have every user, and a [User] every payment
+}
+
+// A Listing says what a moment's lists of users are to be like. The zero value costs least.
+type Listing struct {
+	Filter  Filter
+	ByMoney bool // the users are to be ranked by their money too, which reads every account in the window
 }
 
 // LastLine and LastSecond lie beyond any input.

@@ -18,7 +18,9 @@ func (f *Finder) Count(figures *query.Figures) {
 func (f *Finder) Describe(m *query.Moment, _ *analysis.Second) {
 	m.Findings = f.log.newest.NewestFirst()
 	m.ByFindings = f.log.suspects(m)
-	f.rankByMoney(m)
+	if m.ByMoney {
+		f.rankByMoney(m)
+	}
 	for _, users := range [][]engine.User{m.ByDegree, m.ByGrowth} {
 		for _, user := range users[:min(len(users), query.ListedUsers)] {
 			m.Traffic = append(m.Traffic, f.traffic(user.Name))

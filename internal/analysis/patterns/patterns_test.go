@@ -178,7 +178,7 @@ func TestFindingsRewindAsTheyWereAlsoAfterARestart(t *testing.T) {
 		fixture.Must(t, r.Run(t.Context()))
 	}
 	for line := int64(700); line < 4000; line += 400 {
-		target := query.Target{Line: line, Clock: query.LastSecond}
+		target := query.Target{Line: line, Clock: query.LastSecond, Listing: query.Listing{ByMoney: true}}
 		input, err := c.NewFeed()
 		fixture.Must(t, err)
 		m, err := c.NewMonitor()

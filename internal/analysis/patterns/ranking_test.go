@@ -26,7 +26,8 @@ func lastMoment(t *testing.T, find string, feed []string, filter query.Filter) *
 	fixture.Must(t, err)
 	m, err := c.NewMonitor()
 	fixture.Must(t, err)
-	target := query.Target{Line: query.LastLine, Clock: query.LastSecond, Filter: filter}
+	target := query.Target{Line: query.LastLine, Clock: query.LastSecond}
+	target.Listing = query.Listing{Filter: filter, ByMoney: true}
 	moment, err := history.Scan{Feed: input, Monitor: m}.Moment(t.Context(), target)
 	fixture.Must(t, err)
 	return moment

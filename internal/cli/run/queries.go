@@ -71,7 +71,7 @@ func (q *queries) Play(action query.Action) { q.play(action) }
 // Moment answers from the present for a target that the run has not passed, since the history knows only the past.
 func (q *queries) Moment(ctx context.Context, target query.Target) (*query.Moment, error) {
 	if now := q.Status(); !target.Whole && target.Line >= now.Lines() && target.Clock >= now.Clock {
-		view, err := q.View(ctx, target.Filter, 0)
+		view, err := q.View(ctx, target.Listing, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -38,7 +38,7 @@ func TestEveryAnswerSurvivesJSON(t *testing.T) {
 	fixture.Must(t, r.Run(t.Context()))
 	go func() { _ = r.Linger(t.Context()) }()
 
-	view, err := queries.View(t.Context(), "a", 0)
+	view, err := queries.View(t.Context(), query.Listing{Filter: "a"}, 0)
 	survivesJSON(t, view, err)
 	m := view.Moment
 	lengths := []int{

@@ -242,7 +242,7 @@ func TestAcrossChangesOfFlagsTheWindowIsTheModelsAndThePastIsAsItWas(t *testing.
 		now := s.moments[len(s.moments)-1]
 		points, err := s.Detail(t.Context(), fixture.Start, query.Target{Line: now.Lines(), Clock: now.Clock})
 		fixture.Must(t, err)
-		view, err := s.View(t.Context(), "", 0)
+		view, err := s.View(t.Context(), query.Listing{}, 0)
 		fixture.Must(t, err)
 		if !slices.Equal(points, view.Series.Closed) {
 			t.Errorf("read again, the chart has %d points, and not the %d that it had",

@@ -69,7 +69,7 @@ func (l *live) add(t *testing.T, text string) *query.Moment {
 	ctx, cancel := context.WithTimeout(t.Context(), fixture.Patience)
 	defer cancel()
 	for after := int64(0); ; {
-		view, err := l.View(ctx, "", after)
+		view, err := l.View(ctx, query.Listing{}, after)
 		if err != nil {
 			t.Fatalf("no view of line %d", l.lines)
 		}

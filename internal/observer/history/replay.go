@@ -70,9 +70,9 @@ func (r *replay) result() *query.Moment {
 
 func (r *replay) describe() *query.Moment {
 	if r.target.Whole {
-		return r.monitor.WholeMoment(r.target.Filter)
+		return r.monitor.WholeMoment(r.target.Listing)
 	}
-	return r.monitor.Moment(r.target.Filter)
+	return r.monitor.Moment(r.target.Listing)
 }
 
 // A Scan is the past of an input that no run has read. It answers a question by reading from the start.

@@ -265,6 +265,7 @@ func TestKeysLeadFromAnAlertToAMulesThirdHop(t *testing.T) {
 	for _, args := range [][]string{run, {"attach", socket}} {
 		tt := dir.dashboard(t, args...)
 		tt.shows(t, "5 lines", "alert")
+		tt.press(t, "ss", "by money in", "›Mule")
 		tt.press(t, "3"+down+"t", "Mule · 3 hops · window at 03:00:12", "└─ Cash")
 		tt.press(t, "l", "└─ Exchange")
 		tt.press(t, "e"+enter, "saved to", "Mule-hops3.html")

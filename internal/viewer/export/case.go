@@ -44,7 +44,7 @@ type caseReport struct {
 }
 
 func writeCase(ctx context.Context, w io.Writer, run query.Run, request *Request) (written, error) {
-	view, err := run.View(ctx, "", 0)
+	view, err := run.View(ctx, query.Listing{}, 0)
 	if err != nil {
 		return written{}, err
 	}

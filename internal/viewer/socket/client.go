@@ -116,9 +116,9 @@ func (c *Client) Status() *query.Status { return c.last.Load().Status }
 
 // View implements [query.Run]. When the run cannot be reached it returns the last view again, marked as
 // cut off, and the next call waits until the run is back. Only one goroutine may wait for views.
-func (c *Client) View(ctx context.Context, filter query.Filter, after int64) (*query.View, error) {
+func (c *Client) View(ctx context.Context, listing query.Listing, after int64) (*query.View, error) {
 	last := c.last.Load()
-	q := question{Target: query.Target{Filter: filter}, Has: heldOf(last)}
+	q := question{Target: query.Target{Listing: listing}, Has: heldOf(last)}
 	if after == 0 || last.Status.CutOff != "" {
 		q.Has.Number = 0
 	}

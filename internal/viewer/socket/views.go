@@ -20,7 +20,7 @@ func (s *Server) nextView(ctx context.Context, q *question) (*update, error) {
 	if !q.Has.Started.Equal(s.run.Status().Started) {
 		q.Has = held{} // what the viewer has is from before a restart
 	}
-	view, err := s.viewAfter(ctx, q.Target.Filter, q.Has.Number)
+	view, err := s.viewAfter(ctx, q.Target.Listing, q.Has.Number)
 	if err != nil {
 		return nil, err
 	}
@@ -28,18 +28,18 @@ func (s *Server) nextView(ctx context.Context, q *question) (*update, error) {
 }
 
 // viewAfter returns a viewer's first view at once, and later ones at the server's pace.
-// Viewers without a filter share their views.
-func (s *Server) viewAfter(ctx context.Context, filter query.Filter, after int64) (*query.View, error) {
+// Viewers who ask for the plain lists share their views.
+func (s *Server) viewAfter(ctx context.Context, listing query.Listing, after int64) (*query.View, error) {
 	if after == 0 {
-		return s.run.View(ctx, filter, 0)
+		return s.run.View(ctx, listing, 0)
 	}
-	if filter == "" {
+	if listing == (query.Listing{}) {
 		return s.sharedView(ctx, after)
 	}
 	if err := sleep(ctx, s.pace()); err != nil {
 		return nil, err
 	}
-	return s.run.View(ctx, filter, after)
+	return s.run.View(ctx, listing, after)
 }
 
 func (s *Server) sharedView(ctx context.Context, after int64) (*query.View, error) {
@@ -63,7 +63,7 @@ func (s *Server) sharedView(ctx context.Context, after int64) (*query.View, erro
 	}
 	// This waits for a view after the shared one, and not after the viewer's own.
 	// Otherwise a viewer who is ahead would keep the turn from those who are not.
-	view, err := s.run.View(ctx, "", shared)
+	view, err := s.run.View(ctx, query.Listing{}, shared)
 	if err != nil {
 		return nil, err
 	}
