@@ -51,7 +51,8 @@ func holdsAmounts(f Field) bool {
 // chooseCurrency takes, of the fields that are named for a currency, the nearest after the amount or else before it.
 func (r *Report) chooseCurrency(amount *Field) {
 	isCurrency := func(f Field) bool {
-		return currencyRole.suits(f) && r.roleOf(f) == "" && !f.mostly(hasDecimals) && 2*len(f.filled()) > len(f.Values)
+		isFilled := 2*len(f.filled()) > len(f.Values)
+		return currencyRole.suits(f) && r.roleOf(f) == "" && isFilled && !holdsDecimals(f) && !r.isOfOther(f, amount)
 	}
 	at := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Name == amount.Name })
 	before := where(r.Fields[:at], isCurrency)
@@ -62,6 +63,17 @@ func (r *Report) chooseCurrency(amount *Field) {
 	}
 	r.Proposal.Decode.Currency = nearest[0].Name
 	r.guess("the currency is %s, which is nearest to the amount", nearest[0].describe())
+}
+
+// isOfOther reports whether a currency is named after an amount other than one, as Original Currency is after
+// Original Amount.
+func (r *Report) isOfOther(currency Field, amount *Field) bool {
+	known := slices.Concat(currencyRole.words, currencyRole.neutral, wordsOf(amount.Label))
+	amounts := where(r.Fields, amountRole.suits)
+	return slices.ContainsFunc(wordsOf(currency.Label), func(word string) bool {
+		hasWord := func(f Field) bool { return f.Name != currency.Name && slices.Contains(wordsOf(f.Label), word) }
+		return !slices.Contains(known, word) && slices.ContainsFunc(amounts, hasWord)
+	})
 }
 
 // signs returns that of each record's amount. It is zero where there is none.

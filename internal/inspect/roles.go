@@ -26,7 +26,7 @@ func newRole(name, words, neutral, never string) role {
 
 const (
 	userWords    = "username id address account acct user name node addr wallet number num party email holder iban"
-	paymentWords = "transaction payment transfer tx txn trans"
+	paymentWords = "transaction payment transfer tx txn tran trans"
 	sideAmounts  = "fee fees tax tip balance gas rate discount refunded limit"
 )
 
@@ -36,13 +36,14 @@ var (
 	targetRole = newRole("target",
 		"target to receiver recipient payee dst dest destination beneficiary bene creditor ratee seller merchant "+
 			"counterparty counter", userWords, "")
-	userRole = newRole("user", userWords, userWords, "")
-	timeRole = newRole("time",
+	userRole    = newRole("user", userWords, userWords, "")
+	channelRole = newRole("channel", "source src origin target dst dest destination", "", "")
+	timeRole    = newRole("time",
 		"created timestamp datetime time ts date when start step day t", "at on time utc "+paymentWords, "")
 	amountRole = newRole("amount",
 		"amount amt value gross sum total price betrag montant importe",
 		"total paid sent source base "+paymentWords, sideAmounts)
-	currencyRole  = newRole("currency", "currency ccy curr währung devise asset token coin", "", sideAmounts)
+	currencyRole  = newRole("currency", "currency ccy curr währung waehrung devise asset token coin", paymentWords, sideAmounts)
 	idRole        = newRole("id", "id uuid txid txhash txnid hash", paymentWords, "")
 	rowNumberRole = newRole("row", "id index", "", "")
 	statusRole    = newRole("status", "status state result outcome", paymentWords, "")

@@ -73,7 +73,12 @@ func (r *Report) findTime() (_ *Field, grounds string) {
 
 	// Ids can pass for epoch times, but only times are in order.
 	if len(dated) > 0 {
-		return mostOrdered(dated), "by its values"
+		f := mostOrdered(dated)
+		if len(dated) > 1 && !holdsNumbers(dated[1]) {
+			r.ask("Is the time %s, or %s? The command assumes the first; choose with --time-field.",
+				f.describe(), dated[1].describe())
+		}
+		return f, "by its values"
 	}
 	inOrder := where(unchosen, func(f Field) bool {
 		isRowNumber := rowNumberRole.suits(f) && f.onlyRises()

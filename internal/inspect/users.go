@@ -30,7 +30,7 @@ func (r *Report) chooseUsers() bool {
 		r.guess("the actor is %s and the target %s, because the same users are in both; swap them if the second pays",
 			actor.describe(), target.describe())
 	} else {
-		r.ask("Who pays whom? No two fields have the same users. "+
+		r.ask("Who pays whom? No two fields share many users. "+
 			"The command assumes that %s pays %s; choose with --actor-field and --target-field.",
 			actor.describe(), target.describe())
 	}
@@ -47,9 +47,7 @@ func (r *Report) chooseByName(role role) string {
 			candidates[i].Label = role.name + " " + candidates[i].Label
 		}
 	}
-	// A field that has one value throughout is a poor choice for a user.
-	varies := func(f Field) bool { return len(f.Values) < 2 || len(f.examples()) > 1 }
-	f := cmp.Or(byName(where(candidates, varies), role), byName(candidates, role))
+	f := cmp.Or(byName(slices.DeleteFunc(slices.Clone(candidates), isChannel), role), byName(candidates, role))
 	if f == nil {
 		return ""
 	}
@@ -60,9 +58,18 @@ func (r *Report) chooseByName(role role) string {
 	if penalty, _ := role.penalty(f.Label); penalty >= 2*unknownWord {
 		return ""
 	}
-	r.announce(role, f, varies(*f) && !f.mostly(hasDecimals))
+	r.announce(role, f, !holdsFew(*f) && !holdsDecimals(*f))
 	return f.Name
 }
+
+// holdsFew reports whether a field repeats one value, or a handful many times. Its user may own the statement.
+func holdsFew(f Field) bool {
+	different, filled := len(f.distinct()), len(f.filled())
+	return different == 1 && filled > 1 || different <= 4 && filled > 10*different
+}
+
+// isChannel reports whether a field is likelier to say how money came or went, such as by card, than from whom.
+func isChannel(f Field) bool { return channelRole.suits(f) && !userRole.suits(f) && holdsFew(f) }
 
 // notUsers are the words with which the name of no user's field ends.
 var notUsers = strings.Fields("currency type category status state country city balance debit credit " +
@@ -86,9 +93,12 @@ func (r *Report) userCandidates(chosen string) []Field {
 			amountRole.suits(f) && holdsAmounts(f) ||
 			len(unchosen) > 2 && (numbersRows || holdsIDs(f))
 		isTime := holdsTimesOfDay(f) || holdsTimes(f) && !userRole.suits(f)
-		return !isOtherwise && !isTime && !f.mostly(hasDecimals)
+		return !isOtherwise && !isTime && !holdsDecimals(f)
 	})
 }
+
+// holdsDecimals reports whether a field has numbers that are no ids. Many amounts are round, so a fifth is enough.
+func holdsDecimals(f Field) bool { return 5*count(f.Values, hasDecimals) > len(f.filled()) }
 
 func hasDecimals(value string) bool {
 	return times.IsNumber(strings.Trim(value, "+-$€£ ()")) && strings.ContainsAny(value, ".,")
@@ -106,7 +116,7 @@ func likeliestPair(actors, targets []Field) (actor, target *Field, shared bool) 
 			score := 8*common + likelihood(actors[i]) + likelihood(targets[j])
 			if score > best && 2*equal < len(actors[i].Values) {
 				best = score
-				actor, target, shared = &actors[i], &targets[j], common > 0
+				actor, target, shared = &actors[i], &targets[j], common > 2 || 2*common >= len(actorValues)
 			}
 		}
 	}

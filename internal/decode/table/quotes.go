@@ -107,9 +107,10 @@ func (r *Row) unquote(text []byte, i int, delimiter byte) (cell []byte, end int,
 }
 
 // closesAt reports whether the quote before text[i] ends its cell, and where the delimiter after it is.
+// Blanks may come between the two. Some banks put a tab there, so that a spreadsheet takes the cell for text.
 func closesAt(text []byte, i int, delimiter byte) (end int, closes bool) {
-	if delimiter != Blanks {
-		i = skipSpaces(text, i)
+	for delimiter != Blanks && i < len(text) && text[i] != delimiter && (text[i] == ' ' || text[i] == '\t') {
+		i++
 	}
 	return i, cellEnd(text[i:min(i+1, len(text))], delimiter) == 0
 }

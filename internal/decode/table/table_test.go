@@ -22,6 +22,7 @@ func split(line string, delimiter byte) (cells []string, ok bool) {
 func TestQuotesAsPeopleTypeThem(t *testing.T) {
 	for line, want := range map[string][]string{
 		`a, "b, c" ,d`:                   {"a", "b, c", "d"},
+		"\"-1,099.14\"\t\t,\"b\"\t":      {"-1,099.14", "b"},
 		`12" pizza,b`:                    {`12" pizza`, "b"},
 		`"12\" pizza",b`:                 {`12\" pizza`, "b"},
 		`"Al" Ng,b`:                      {`"Al" Ng`, "b"},
