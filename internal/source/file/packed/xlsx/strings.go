@@ -57,7 +57,7 @@ func (s *stream) next(name, within string) (xml.StartElement, bool, error) {
 func (s *stream) value(within string) (string, error) {
 	const longest = 1 << 20 // a spreadsheet allows 32,767 characters
 	s.text = s.text[:0]
-	var inValue, inGuide bool
+	var inValue, inGuide, hasOwnText bool
 	for {
 		token, err := s.decoder.RawToken()
 		if err != nil {
@@ -65,7 +65,11 @@ func (s *stream) value(within string) (string, error) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			inValue = t.Name.Local == "v" || t.Name.Local == "t"
+			if t.Name.Local == "is" { // some writers store a cell's own text as its value too
+				s.text = s.text[:0]
+				hasOwnText = true
+			}
+			inValue = t.Name.Local == "t" || t.Name.Local == "v" && !hasOwnText
 			inGuide = inGuide || t.Name.Local == "rPh"
 		case xml.CharData:
 			if inValue && !inGuide {
