@@ -72,7 +72,7 @@ func (f *File) Refresh() error {
 		return err
 	}
 	if f.text != nil && !IsUnchanged(f.Info, info) {
-		f.text = nil // it would end where the file did
+		f.dropText() // it would end where the file did
 	}
 	f.Info = info
 	f.head = nil
@@ -124,7 +124,13 @@ func (f *File) ReadAt(p []byte, offset int64) (n int, err error) {
 	case plain:
 		n, err = f.handle.ReadAt(p, offset)
 	case notPlain:
-		err = f.seek(offset)
+		// Starting again may mean going through most of an archive, so the sample gives what a look at the head took.
+		if f.text != nil && offset < f.offset && f.offset <= sampleSize {
+			n = copy(p, f.sample.head[offset:])
+		}
+		if n == 0 || n < len(p) {
+			err = f.seek(offset + int64(n))
+		}
 		for err == nil && n < len(p) {
 			var more int
 			more, err = f.unpack(p[n:])
@@ -140,6 +146,7 @@ func (f *File) ReadAt(p []byte, offset int64) (n int, err error) {
 // seek unpacks the file up to an offset. It returns [io.EOF] if the text is shorter.
 func (f *File) seek(offset int64) error {
 	if f.text == nil || offset < f.offset {
+		f.dropText()
 		f.text, f.err = f.options.OpenFile(stored{f}, f.Info.Size())
 		f.offset = 0
 		f.sample = Sample{}
@@ -153,6 +160,9 @@ func (f *File) unpack(p []byte) (n int, _ error) {
 		n, f.err = f.text.Read(p)
 		f.offset += int64(n)
 		f.sample.Extend(p[:n])
+	}
+	if f.err != nil {
+		f.text.Close()
 	}
 	return n, f.err
 }
@@ -206,6 +216,13 @@ func (f *File) Close() {
 	// A decompressor is large, and near the start quickly made again. Most of many files wait there for their turn.
 	const nearStart = 128 << 10
 	if f.offset <= nearStart && f.err == nil {
+		f.dropText()
+	}
+}
+
+func (f *File) dropText() {
+	if f.text != nil {
+		f.text.Close()
 		f.text = nil
 	}
 }

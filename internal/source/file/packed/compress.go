@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -21,9 +22,31 @@ func openBzip2(_ *Text, r *bufio.Reader) (io.Reader, error) { return bzip2.NewRe
 // widestWindow is the most memory that a zstd file may ask for. The zstd command has the same limit.
 const widestWindow = 128 << 20
 
-// openZstd decodes on the caller's goroutine, so there is nothing to close.
-func openZstd(_ *Text, r *bufio.Reader) (io.Reader, error) {
-	return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(widestWindow))
+// idleZstd has the decoders of texts that were closed. Each keeps its window, which a look at a file's start hardly
+// touches. A new one for each look would take that memory afresh.
+var idleZstd sync.Pool
+
+// openZstd decodes on the caller's goroutine, so a text need not be closed.
+func openZstd(t *Text, r *bufio.Reader) (io.Reader, error) {
+	decoder, isIdle := idleZstd.Get().(*zstd.Decoder)
+	if !isIdle {
+		var err error
+		decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(widestWindow))
+		if err != nil {
+			return nil, err
+		}
+	}
+	t.decoders = append(t.decoders, decoder)
+	return decoder, decoder.Reset(r)
+}
+
+// Close lets other texts use this one's memory. It must not be read afterwards.
+func (t *Text) Close() {
+	for _, decoder := range t.decoders {
+		_ = decoder.Reset(nil) // it fails only for a decoder that was closed
+		idleZstd.Put(decoder)
+	}
+	t.decoders = nil
 }
 
 func explainZstd(err error) error {

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/charmap"
 )
 
@@ -86,9 +87,10 @@ type Text struct {
 	// Of the stored bytes that hold the text, Done have been read. Size is zero for a pipe.
 	Done, Size int64
 
-	options Options
-	file    io.ReaderAt // nil for a pipe
-	text    io.Reader
+	options  Options
+	file     io.ReaderAt // nil for a pipe
+	text     io.Reader
+	decoders []*zstd.Decoder
 }
 
 // OpenFile returns the text in a file of some size. What it has found out is returned beside an error too.
