@@ -33,6 +33,9 @@ type Rows struct {
 	done   int64         // rows so far
 	text   bytes.Buffer  // that is made and not yet read
 	err    error         // that comes after it
+
+	made        int64 // bytes of text so far
+	longestRead int
 }
 
 // ErrNoColumn is in the error for a file that lacks a needed column.
@@ -104,14 +107,25 @@ func (r *Rows) choose(f *pq.File, o Options) error {
 	return nil
 }
 
+// A merge makes a few reads at the start of every part file, and most parts then wait for their turn. So the text for
+// those reads is made at once, and the pages are released.
+const readsAtStart = 4
+
+// starting lets only a few files hold pages for their start at one time.
+var starting = make(chan struct{}, 2)
+
 func (r *Rows) Read(p []byte) (int, error) {
+	r.longestRead = max(r.longestRead, len(p))
+	restOfStart := int64(readsAtStart*r.longestRead) - r.made
 	switch {
 	case r.text.Len() > 0 || r.err != nil:
-	case r.done == 0:
-		// A merge reads the start of every part file, and most then wait for their turn. They hold no pages meanwhile.
-		const start = 400 << 10
-		r.err = r.fill(start)
+	case restOfStart > 0:
+		const lastRow = 4 << 10 // room for it to overshoot, so that the buffer need not double
+		r.text.Grow(int(restOfStart) + lastRow)
+		starting <- struct{}{}
+		r.err = r.fill(int(restOfStart))
 		r.release()
+		<-starting
 	default:
 		r.err = r.fill(len(p))
 	}
@@ -148,6 +162,7 @@ func (r *Rows) fill(size int) (err error) {
 		r.text.WriteByte('\n')
 		r.left--
 		r.done++
+		r.made += int64(len(row)) + 1
 	}
 	return nil
 }
