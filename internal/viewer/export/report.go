@@ -73,7 +73,8 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 		Account:      whole.ByOutcome(),
 	}
 	r.listMoves()
-	r.Changes = slices.DeleteFunc(slices.Clone(view.Events), func(e query.Event) bool { return e.Kind != query.Changed })
+	isNoChange := func(e query.Event) bool { return e.Kind != query.Changed }
+	r.Changes = slices.DeleteFunc(slices.Clone(view.Events), isNoChange)
 	alerts := alertsAmong(view.Events)
 	r.Alerts = alertsNear(alerts, at.Clock)
 	r.Unlisted = max(0, len(alerts)-listedAlerts)
