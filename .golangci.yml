@@ -10,6 +10,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -20,6 +21,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     exhaustive:
       default-signifies-exhaustive: true
     errcheck:

@@ -33,7 +33,8 @@ func (s *scene) banners() (all []banner) {
 		add(alarm(alertBadge), fmt.Sprintf("%s, since %s; %s", a.Rule, s.stamp(a.Since), a.Account))
 	}
 	if d := feed.Delivery; d.Failing {
-		add(alarm(" ON-ALERT "), "the command is failing, with "+text.Count(d.Waiting, "alert")+" waiting; panel 3 says why")
+		waiting := text.Count(d.Waiting, "alert")
+		add(alarm(" ON-ALERT "), "the command is failing, with "+waiting+" waiting; panel 3 says why")
 	}
 	if warning := s.Warning(s.Rules); warning != "" && !s.IsOfThePast(warning) {
 		add(alarm(" TIMES "), warning)

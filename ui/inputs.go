@@ -27,7 +27,9 @@ func inputs(s *scene) content {
 	if len(all) == 0 {
 		c.notes = nil
 	}
-	slices.SortStableFunc(all, func(a, b query.Input) int { return cmp.Compare(looksOf(a).urgency, looksOf(b).urgency) })
+	slices.SortStableFunc(all, func(a, b query.Input) int {
+		return cmp.Compare(looksOf(a).urgency, looksOf(b).urgency)
+	})
 	c.columns = []column{
 		{},                                      // sign
 		{ink: plain, elastic: 10, cut: cutName}, // name

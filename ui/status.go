@@ -91,7 +91,8 @@ func progress(feed *query.Status) string {
 	const cells = 10
 	share := float64(feed.Done) / float64(max(1, feed.Done+feed.Behind))
 	done := int(share * cells)
-	return fmt.Sprintf("catching up %d%% %s", int(100*share), data(strings.Repeat("━", done))+faint(strings.Repeat("─", cells-done)))
+	bar := data(strings.Repeat("━", done)) + faint(strings.Repeat("─", cells-done))
+	return fmt.Sprintf("catching up %d%% %s", int(100*share), bar)
 }
 
 func (s *scene) ignoredAs() string {

@@ -85,14 +85,23 @@ func (e *explainFlags) askRun(ctx context.Context) (*explained, error) {
 	}
 	a := &explained{input: service.Status().Name}
 	a.moment, err = e.find(ctx, service, a.input)
-	if err != nil || e.target.Line == query.LastLine {
-		return a, err
+	if err != nil {
+		return nil, err
 	}
-	a.record, err = service.Record(ctx, e.target.Line)
+	a.record = e.record(ctx, service)
+	return a, ctx.Err()
+}
+
+// record returns that of --line, or nil.
+func (e *explainFlags) record(ctx context.Context, service query.Run) *query.Record {
+	if e.target.Line == query.LastLine {
+		return nil
+	}
+	record, err := service.Record(ctx, e.target.Line)
 	if err != nil { // a state may hold a moment whose line is gone
 		console.Say("warning: " + err.Error())
 	}
-	return a, ctx.Err()
+	return record
 }
 
 // scan reads the inputs only up to the moment, and keeps no history.
@@ -136,10 +145,11 @@ func (e *explainFlags) userPage(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	page, err := explain.ReadUser(ctx, run, moment, explain.UserQuestion{Name: e.user, Hops: e.hops, Whole: e.asJSON})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case e.asJSON:
+	}
+	page.Record = e.record(ctx, run)
+	if e.asJSON {
 		return page.JSON(), nil
 	}
 	return []byte(page.Text()), nil

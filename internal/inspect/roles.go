@@ -43,7 +43,8 @@ var (
 	amountRole = newRole("amount",
 		"amount amt value gross sum total price betrag montant importe",
 		"total paid sent source base "+paymentWords, sideAmounts)
-	currencyRole  = newRole("currency", "currency ccy curr währung waehrung devise asset token coin", paymentWords, sideAmounts)
+	currencyRole = newRole("currency", "currency ccy curr währung waehrung devise asset token coin",
+		paymentWords, sideAmounts)
 	idRole        = newRole("id", "id uuid txid txhash txnid hash", paymentWords, "")
 	rowNumberRole = newRole("row", "id index", "", "")
 	statusRole    = newRole("status", "status state result outcome", paymentWords, "")

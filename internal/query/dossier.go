@@ -15,12 +15,15 @@ type Dossier struct {
 	Received, Sent Flowed
 	First, Last    engine.Time // of those payments
 	LeftOut        int         // other lines that name it: late, ahead, filtered or duplicate ones
+	WithoutAmount  int         // payments that have none, or one that cannot be read
 
 	Payments []Evidence // those around the moment that was asked about, in the order of their lines
 
 	Own     Found    // the findings whose user it is
 	Others  Found    // those of other users that have it in their evidence
 	Largest *Finding // of its own, by [Finding.Money]; the first among equals, and nil if it has none
+
+	AlsoLargest []*Finding // that of each other currency
 
 	Nearest []string // if no line names it: the names that are most like it, nearest first
 }

@@ -57,6 +57,9 @@ type Finding struct {
 	Clock    engine.Time `json:"clock"`
 	Summary  string      `json:"summary"`
 	Payments []Evidence  `json:"payments"`
+
+	// Total is the money that the summary tells of, if the evidence may be only a part of it. See [Finding.Money].
+	Total money.Sums `json:"-"`
 }
 
 // An Evidence is one of the payments of a finding.

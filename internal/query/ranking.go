@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/decode/money"
@@ -19,9 +18,12 @@ type Suspect struct {
 	Largest  money.Sums  // the money in the largest; see [Finding.Money]
 }
 
-// Money returns what the finding's user received in its payments, or what they sent if that is more.
+// Money returns what the finding's user received in it, or what they sent if that is more.
 // With several currencies, it has that for each.
 func (f *Finding) Money() (greater money.Sums) {
+	if len(f.Total) > 0 {
+		return f.Total
+	}
 	var received, sent money.Sums
 	for _, e := range f.Payments {
 		if e.Target == f.User {
@@ -32,30 +34,23 @@ func (f *Finding) Money() (greater money.Sums) {
 		}
 	}
 	for _, sum := range received {
-		if sum.Amount.Cmp(amountIn(sent, sum.Currency)) >= 0 {
+		if sum.Amount.Cmp(sent.Of(sum.Currency)) >= 0 {
 			greater.Add(sum.Amount, sum.Currency)
 		}
 	}
 	for _, sum := range sent {
-		if sum.Amount.Cmp(amountIn(received, sum.Currency)) > 0 {
+		if sum.Amount.Cmp(received.Of(sum.Currency)) > 0 {
 			greater.Add(sum.Amount, sum.Currency)
 		}
 	}
 	return greater
 }
 
-func amountIn(sums money.Sums, currency string) money.Amount {
-	if i := slices.IndexFunc(sums, func(s money.Sum) bool { return s.Currency == currency }); i >= 0 {
-		return sums[i].Amount
-	}
-	return money.Amount{}
-}
-
 // Richer compares money for a sort that puts more first. It never compares two currencies: it goes by the feed's
 // first, and between equals by the next.
 func (m *Money) Richer(a, b money.Sums) int {
 	for _, currency := range m.Currencies {
-		if order := amountIn(b, currency).Cmp(amountIn(a, currency)); order != 0 {
+		if order := b.Of(currency).Cmp(a.Of(currency)); order != 0 {
 			return order
 		}
 	}

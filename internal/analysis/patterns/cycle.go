@@ -25,7 +25,8 @@ func cycle(s *search, n int) {
 	start := s.link(earliest).from
 	others := text.Count(len(chain)-1, "other account")
 	took := text.Seconds(s.time(chain[len(chain)-1]) - s.time(earliest))
-	s.found(start, fmt.Sprintf("money went from %s through %s and back, in %s", s.label(start), others, took), chain)
+	summary := fmt.Sprintf("money went from %s through %s and back, in %s", s.label(start), others, took)
+	s.found(start, summary, chain, nil)
 }
 
 func (s *search) mayClose() bool { return s.pairs(s.target, out) > 0 && s.pairs(s.actor, in) > 0 }

@@ -13,7 +13,7 @@ func fanIn(s *search, n int) {
 		return
 	}
 	summary := fmt.Sprintf("%s paid %s, in %s", text.Count(payers, "user"), s.label(s.target), s.volume(s.target, in))
-	s.found(s.target, summary, s.fanEvidence(s.target, in))
+	s.found(s.target, summary, s.fanEvidence(s.target, in), s.pursesOf(s.target).sums(in))
 }
 
 // fanOut holds when the actor has at least n distinct payees.
@@ -23,7 +23,7 @@ func fanOut(s *search, n int) {
 		return
 	}
 	summary := fmt.Sprintf("%s paid %s, in %s", s.label(s.actor), text.Count(payees, "user"), s.volume(s.actor, out))
-	s.found(s.actor, summary, s.fanEvidence(s.actor, out))
+	s.found(s.actor, summary, s.fanEvidence(s.actor, out), s.pursesOf(s.actor).sums(out))
 }
 
 // fanEvidence returns the payment that is tried, and one payment from each of the newest other pairs on one side

@@ -139,6 +139,7 @@ func (f *Finder) record(kind int, m match, added ref) {
 		Place:    p.place.String(),
 		Clock:    l.clock,
 		Summary:  m.summary,
+		Total:    m.total,
 		Payments: make([]query.Evidence, len(m.evidence)),
 	}
 	for i, r := range m.evidence {

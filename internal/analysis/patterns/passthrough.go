@@ -56,10 +56,10 @@ func (s *search) hasSentLater(a accountID, currency string) bool {
 
 func (s *search) tryPassThrough(a accountID, currency string) {
 	purses := s.pursesOf(a)
-	total := purses[purses.index(currency)].total
+	totals := purses[purses.index(currency)].total
 	earliest := s.earliestReceipt(a, currency)
-	received := total[in]
-	sent := total[out].Sub(s.sentBefore(a, currency, earliest))
+	received := totals[in]
+	sent := totals[out].Sub(s.sentBefore(a, currency, earliest))
 	if sent.Cmp(received) > 0 || !isMostOf(sent, received) {
 		return
 	}
@@ -73,7 +73,8 @@ func (s *search) tryPassThrough(a accountID, currency string) {
 	roomForReceipts := max(maxEvidence/2, maxEvidence-len(passedOn))
 	receipts = receipts[:min(len(receipts), roomForReceipts)]
 	passedOn = passedOn[:min(len(passedOn), maxEvidence-len(receipts))]
-	s.found(a, summary, s.byLine(slices.Concat(receipts, passedOn)))
+	total := money.Sums{{Amount: received.Trimmed(), Currency: currency}}
+	s.found(a, summary, s.byLine(slices.Concat(receipts, passedOn)), total)
 }
 
 // earliestReceipt returns the time of the first amount in a currency that an account has received.

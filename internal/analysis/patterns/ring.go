@@ -16,5 +16,5 @@ func ring(s *search, n int) {
 		return
 	}
 	others := text.Count(len(chain)-1, "other account")
-	s.found(s.target, fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.target), others), chain)
+	s.found(s.target, fmt.Sprintf("%s and %s paid each other in a ring", s.label(s.target), others), chain, nil)
 }

@@ -98,13 +98,14 @@ func (s *search) completeRoutes(known route, n int) {
 	if s.isCut() {
 		accounts = "at least " + accounts
 	}
+	gathered := s.sumOf(routes, out)
 	summary := fmt.Sprintf("%s paid %s%s, and each then paid %s%s",
-		s.label(source), accounts, query.Worth(s.sumOf(routes, in)), s.label(sink), query.Worth(s.sumOf(routes, out)))
+		s.label(source), accounts, query.Worth(s.sumOf(routes, in)), s.label(sink), query.Worth(gathered))
 	var evidence []ref
 	for _, r := range routes[:min(len(routes), maxEvidence/2)] {
 		evidence = append(evidence, r[in], r[out])
 	}
-	s.found(sink, summary, s.byLine(evidence))
+	s.found(sink, summary, s.byLine(evidence), gathered)
 }
 
 // pairsBetween yields the two pairs of each account that a source pays and that pays a sink, by their side of it.

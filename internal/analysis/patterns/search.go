@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
@@ -43,6 +44,7 @@ type match struct {
 	user     string
 	summary  string
 	evidence []ref
+	total    money.Sums // see [query.Finding]
 }
 
 // look counts a payment that is looked at, and reports whether the search may go on.
@@ -53,13 +55,14 @@ func (s *search) look() bool {
 
 func (s *search) isCut() bool { return s.looks > MaxLooks }
 
-// found adds a match about a user.
-func (s *search) found(user accountID, summary string, evidence []ref) {
+// found adds a match about a user. Its total may be nil if the evidence is whole.
+func (s *search) found(user accountID, summary string, evidence []ref, total money.Sums) {
 	s.matches = append(s.matches, match{
 		subject:  string(s.subjectOf(user, s.likeness)),
 		user:     string(s.name(user).text),
 		summary:  summary,
 		evidence: evidence,
+		total:    total,
 	})
 }
 

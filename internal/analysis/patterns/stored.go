@@ -54,6 +54,7 @@ type storedFinding struct {
 	Clock    int64            `json:"clock"`
 	Summary  []byte           `json:"summary"`
 	Payments []storedEvidence `json:"payments"`
+	Total    []storedSum      `json:"total,omitempty"`
 }
 
 type storedEvidence struct {
@@ -154,6 +155,7 @@ func storeFinding(f *query.Finding) storedFinding {
 		Place:   state.Text(f.Place),
 		Clock:   int64(f.Clock),
 		Summary: []byte(f.Summary),
+		Total:   storeSums(f.Total),
 	}
 	for _, e := range f.Payments {
 		stored.Payments = append(stored.Payments, storedEvidence{
@@ -178,6 +180,7 @@ func (s *storedFinding) restored() *query.Finding {
 		Place:   string(s.Place),
 		Clock:   engine.Time(s.Clock),
 		Summary: string(s.Summary),
+		Total:   restoreSums(s.Total),
 	}
 	for _, e := range s.Payments {
 		f.Payments = append(f.Payments, query.Evidence{
@@ -195,11 +198,21 @@ func (s *storedFinding) restored() *query.Finding {
 }
 
 func storeMention(named mention) storedMention {
-	stored := storedMention{User: state.Text(named.user), Clock: int64(named.clock)}
-	for _, sum := range named.money {
-		stored.Money = append(stored.Money, storedSum{Amount: sum.Amount, Currency: state.Text(sum.Currency)})
+	return storedMention{User: state.Text(named.user), Clock: int64(named.clock), Money: storeSums(named.money)}
+}
+
+func storeSums(sums money.Sums) (stored []storedSum) {
+	for _, sum := range sums {
+		stored = append(stored, storedSum{Amount: sum.Amount, Currency: state.Text(sum.Currency)})
 	}
 	return stored
+}
+
+func restoreSums(stored []storedSum) (sums money.Sums) {
+	for _, sum := range stored {
+		sums.Add(sum.Amount, string(sum.Currency))
+	}
+	return sums
 }
 
 // mentions returns those that were stored. Version 1 has none, so they then come from its findings.
@@ -211,9 +224,7 @@ func (s *storedFinder) mentions() (all []mention) {
 	}
 	for _, stored := range s.Mentions {
 		named := mention{user: string(stored.User), clock: engine.Time(stored.Clock)}
-		for _, sum := range stored.Money {
-			named.money.Add(sum.Amount, string(sum.Currency))
-		}
+		named.money = restoreSums(stored.Money)
 		all = append(all, named)
 	}
 	return all

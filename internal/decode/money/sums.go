@@ -37,6 +37,14 @@ func (s *Sums) AddAll(others Sums) {
 	}
 }
 
+// Of returns the sum of one currency, which is not valid if there is none.
+func (s Sums) Of(currency string) Amount {
+	if i := slices.IndexFunc(s, func(sum Sum) bool { return sum.Currency == currency }); i >= 0 {
+		return s[i].Amount
+	}
+	return Amount{}
+}
+
 // Single returns the sum if there is exactly one, and else the zero value.
 func (s Sums) Single() Sum {
 	if len(s) != 1 {

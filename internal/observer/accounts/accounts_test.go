@@ -140,27 +140,49 @@ func newModel(feed []payment, findings []query.Finding, window int) model {
 		payee.Received += p.amount
 	}
 	for _, f := range findings {
-		m.addFinding(f)
+		isOut := func(p payment) bool { return int(f.Clock-p.time()) >= window }
+		m.addFinding(f, slices.DeleteFunc(slices.Clone(feed[:f.Line-1]), isOut)) // the first line is the header
 	}
 	return m
 }
 
-func (m model) addFinding(f query.Finding) {
+func (m model) addFinding(f query.Finding, window []payment) {
 	isOthers := func(e query.Evidence) bool { return e.Actor != f.User && e.Target != f.User }
-	own := slices.DeleteFunc(f.Payments, isOthers)
-	currency := slices.MaxFunc(own, func(a, b query.Evidence) int { return int(a.Line - b.Line) }).Currency
-	byWhetherSent := map[bool]int{}
-	for _, e := range own {
-		if e.Currency == currency {
-			byWhetherSent[e.Actor == f.User] += int(e.Amount.Float64())
-		}
+	f.Payments = slices.DeleteFunc(f.Payments, isOthers)
+	for currency, amount := range moneyIn(f, window) {
+		r := m[[2]string{f.User, currency}]
+		r.Largest = max(r.Largest, amount)
 	}
-	r := m[[2]string{f.User, currency}]
-	r.Largest = max(r.Largest, byWhetherSent[true], byWhetherSent[false])
+	last := slices.MaxFunc(f.Payments, func(a, b query.Evidence) int { return int(a.Line - b.Line) })
+	r := m[[2]string{f.User, last.Currency}]
 	r.Findings++
 	if f.Kind == query.Cycle {
 		r.Cycles++
 	}
+}
+
+// moneyIn returns that of a finding by currency. Its evidence has only the payments of its user.
+func moneyIn(f query.Finding, window []payment) map[string]int {
+	sums := map[string]int{}
+	if f.Kind == query.Cycle {
+		for _, e := range f.Payments {
+			sums[e.Currency] = max(sums[e.Currency], int(e.Amount.Float64()))
+		}
+		return sums
+	}
+	for _, p := range window {
+		isLeg := slices.ContainsFunc(f.Payments, func(e query.Evidence) bool { return e.Actor == p.actor })
+		counts := map[query.Kind]bool{
+			query.FanIn:         p.target == f.User,
+			query.FanOut:        p.actor == f.User,
+			query.ScatterGather: p.target == f.User && isLeg,
+			query.PassThrough:   p.target == f.User && p.currency == f.Payments[0].Currency,
+		}
+		if counts[f.Kind] {
+			sums[p.currency] += p.amount
+		}
+	}
+	return sums
 }
 
 // highestDegrees builds the graph anew after each payment.

@@ -64,6 +64,7 @@ func partiesOf(lines *batch.Batch, i int) [2][]byte {
 }
 
 // addFinding counts a finding for its user, in the currency of that user's last payment in the evidence.
+// Its money goes to the row of each currency that it has.
 func (b *Book) addFinding(f *query.Finding) {
 	var last query.Evidence
 	for _, e := range f.Payments {
@@ -72,26 +73,19 @@ func (b *Book) addFinding(f *query.Finding) {
 			last = e
 		}
 	}
-	r := b.rows.intern([]byte(f.User), b.rows.currencies.intern([]byte(last.Currency)))
+	b.findingsOf(f.User, last.Currency).count(f.Kind)
+	for _, sum := range f.Money() {
+		found := b.findingsOf(f.User, sum.Currency)
+		found.largest = greater(found.largest, sum.Amount)
+	}
+}
+
+func (b *Book) findingsOf(user, currency string) *findings {
+	r := b.rows.intern([]byte(user), b.rows.currencies.intern([]byte(currency)))
 	if r.findings == nil {
 		r.findings = new(findings)
 	}
-	r.findings.add(f.Kind, moneyIn(f, last.Currency))
-}
-
-// moneyIn returns what a finding's user has received in its evidence, or what they have sent if that is more.
-func moneyIn(f *query.Finding, currency string) money.Amount {
-	var in, out money.Amount
-	for _, e := range f.Payments {
-		switch {
-		case e.Currency != currency:
-		case e.Target == f.User:
-			in = in.Add(e.Amount)
-		case e.Actor == f.User:
-			out = out.Add(e.Amount)
-		}
-	}
-	return greater(in, out)
+	return r.findings
 }
 
 // greater returns the greater of two amounts that are not negative. Any valid one is greater than one that is not.

@@ -40,13 +40,12 @@ func (r *row) add(side int, t engine.Time, amount money.Amount) {
 type findings struct {
 	byKind  [len(query.Kinds)]int64
 	total   int64
-	largest money.Amount // see [moneyIn]
+	largest money.Amount // see [query.Finding.Money]
 }
 
-func (f *findings) add(kind query.Kind, amount money.Amount) {
+func (f *findings) count(kind query.Kind) {
 	f.byKind[slices.Index(query.Kinds[:], kind)]++
 	f.total++
-	f.largest = greater(f.largest, amount)
 }
 
 var noFindings findings

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"paygraph/internal/analysis"
@@ -64,6 +65,7 @@ type compiler struct {
 	flows       *counter
 	payments    around[query.Evidence]
 	own, others around[*query.Finding]
+	largest     map[string]*query.Finding // by currency
 	nearest     *names.Nearest
 }
 
@@ -76,6 +78,7 @@ func newCompiler(name string, after, centre int64) *compiler {
 		payments: around[query.Evidence]{centre: centre, most: query.DossierPayments},
 		own:      around[*query.Finding]{centre: centre, most: query.DossierFindings},
 		others:   around[*query.Finding]{centre: centre, most: query.DossierFindings},
+		largest:  map[string]*query.Finding{},
 		nearest:  names.NewNearest(name),
 	}
 }
@@ -98,9 +101,12 @@ func (c *compiler) Applied(step batch.Rows) error {
 		case isParty && outcome.Applied():
 			c.flows.collect(step.Batch, row)
 			c.payments.add(c.line, evidenceOf(step.Batch, row))
+			if !step.Amount(row).Valid() {
+				c.dossier.WithoutAmount++
+			}
 		case isParty:
 			c.dossier.LeftOut++
-		case outcome.Applied() && len(c.flows.found) == 0:
+		case outcome.Applied() && len(c.flows.flows) == 0:
 			c.nearest.Offer(step.Actor(row))
 			c.nearest.Offer(step.Target(row))
 		}
@@ -124,6 +130,12 @@ func (c *compiler) addFinding(f *query.Finding, m *monitor.Monitor) {
 	ofFeed := m.Figures().Money
 	if d.Largest == nil || ofFeed.Richer(f.Money(), d.Largest.Money()) < 0 {
 		d.Largest = f
+	}
+	for _, sum := range f.Money() {
+		soFar := c.largest[sum.Currency]
+		if soFar == nil || sum.Amount.Cmp(soFar.Money().Of(sum.Currency)) > 0 {
+			c.largest[sum.Currency] = f
+		}
 	}
 }
 
@@ -150,6 +162,12 @@ func (c *compiler) result() *query.Dossier {
 	d.Payments = c.payments.list()
 	d.Own.Listed = c.own.list()
 	d.Others.Listed = c.others.list()
+	for _, currency := range slices.Sorted(maps.Keys(c.largest)) {
+		f := c.largest[currency]
+		if f != d.Largest && !slices.Contains(d.AlsoLargest, f) {
+			d.AlsoLargest = append(d.AlsoLargest, f)
+		}
+	}
 	if !d.IsKnown() {
 		d.Nearest = c.nearest.Names()
 	}

@@ -1,9 +1,9 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"paygraph/internal/batch"
 	"paygraph/internal/query"
@@ -40,11 +40,12 @@ type pairFilter func(actor, target string) bool
 // A counter is the collector that sums up payments by payer and payee.
 type counter struct {
 	wanted pairFilter
-	found  map[[2]string]*query.Flow
+	flows  []query.Flow
+	index  map[[2]string]int // in flows
 }
 
 func newCounter(wanted pairFilter) *counter {
-	return &counter{wanted: wanted, found: map[[2]string]*query.Flow{}}
+	return &counter{wanted: wanted, index: map[[2]string]int{}}
 }
 
 func (c *counter) collect(b *batch.Batch, row int) {
@@ -52,21 +53,24 @@ func (c *counter) collect(b *batch.Batch, row int) {
 	if !c.wanted(actor, target) {
 		return
 	}
-	f := c.found[[2]string{actor, target}]
-	if f == nil {
-		f = &query.Flow{Actor: actor, Target: target}
-		c.found[[2]string{actor, target}] = f
+	pair := [2]string{actor, target}
+	i, ok := c.index[pair]
+	if !ok {
+		i = len(c.flows)
+		c.index[pair] = i
+		c.flows = append(c.flows, query.Flow{Actor: actor, Target: target})
 	}
-	f.Add(b.Times[row], b.Amount(row), string(b.Currency(row)))
+	c.flows[i].Add(b.Times[row], b.Amount(row), string(b.Currency(row)))
 }
 
+// sorted returns the flows, and uses the counter up.
 func (c *counter) sorted() []query.Flow {
-	flows := make([]query.Flow, 0, len(c.found))
-	for _, f := range c.found {
-		flows = append(flows, *f)
-	}
-	slices.SortFunc(flows, func(a, b query.Flow) int {
-		return cmp.Or(cmp.Compare(a.Actor, b.Actor), cmp.Compare(a.Target, b.Target))
+	c.index = nil
+	slices.SortFunc(c.flows, func(a, b query.Flow) int {
+		if a.Actor != b.Actor {
+			return strings.Compare(a.Actor, b.Actor)
+		}
+		return strings.Compare(a.Target, b.Target)
 	})
-	return flows
+	return c.flows
 }

@@ -21,7 +21,11 @@ func ReadDossier(ctx context.Context, run query.Run, m *query.Moment, name strin
 		return d, nil
 	}
 	words := []string{fmt.Sprintf("%s has no user %s", status.Name, text.Quote(d.Name))}
-	return nil, errors.New(strings.Join(append(words, nearest(d)...), "; "))
+	words = append(words, nearest(d)...)
+	if status.Invalid > 0 {
+		words = append(words, "its "+text.Count(status.Invalid, "invalid line")+" may name others")
+	}
+	return nil, errors.New(strings.Join(words, "; "))
 }
 
 // nearest returns a clause with the nearest names, if there are any.
@@ -69,7 +73,8 @@ func (a *Absence) Account() (clauses []string) {
 	}
 	if d.LeftOut > 0 {
 		clauses = append(clauses,
-			"named in "+text.Count(d.LeftOut, "line")+" that did not count, as late, ahead, filtered or duplicate")
+			"named in "+text.Count(d.LeftOut, "line")+" that did not count, as late, ahead, filtered or duplicate",
+			"if the input is out of order, --sort or --window all makes late ones count")
 	}
 	if a.Last == nil && d.After > 0 {
 		clauses = append(clauses, "the history reaches back only to "+query.LineName(d.After+1, ""))

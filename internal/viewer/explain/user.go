@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"slices"
 
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -18,8 +19,9 @@ type UserPage struct {
 	Input   string
 	Moment  *query.Moment
 	User    *query.User
-	Trace   *query.Trace // nil if none was asked for
-	Absence *Absence     // nil if the user has a payment in the window
+	Trace   *query.Trace  // nil if none was asked for
+	Record  *query.Record // of the line that was asked for; nil if none was
+	Absence *Absence      // nil if the user has a payment in the window
 }
 
 // A UserQuestion says which page is wanted.
@@ -64,6 +66,7 @@ func (page *UserPage) Text() string {
 		for _, clause := range page.Absence.Account() {
 			p.Line("%s", clause)
 		}
+		recordTable(p, page.Record)
 		return p.String()
 	}
 	sent, received := u.Totals()
@@ -73,6 +76,7 @@ func (page *UserPage) Text() string {
 		text.Count(sent, "payment")+query.Worth(u.AmountSent),
 		text.Number(received)+query.Worth(u.AmountReceived))
 	p.Line("most frequent: %s, %s, %s", query.Label(top.Name), text.Count(top.Payments(), "payment"), u.Closeness())
+	recordTable(p, page.Record)
 	if page.Trace != nil {
 		traceTables(p, page.Trace)
 	} else {
@@ -82,14 +86,18 @@ func (page *UserPage) Text() string {
 	return p.String()
 }
 
-func (page *UserPage) warnings() []string {
-	if page.Trace != nil {
-		return page.Trace.Warnings()
+func (page *UserPage) warnings() (warnings []string) {
+	switch {
+	case page.Trace != nil:
+		warnings = page.Trace.Warnings()
+	case page.User.Partial:
+		warnings = []string{query.PartialWindow}
 	}
-	if page.User.Partial {
-		return []string{query.PartialWindow}
+	lacksAmount := func(e query.Evidence) bool { return !e.Amount.Valid() }
+	if page.Moment.Money.Priced && slices.ContainsFunc(page.User.Payments, lacksAmount) {
+		warnings = append(warnings, "the sums lack the payments that have no readable amount")
 	}
-	return nil
+	return warnings
 }
 
 func counterpartyTable(p *text.Page, u *query.User) {

@@ -21,6 +21,7 @@ type userJSON struct {
 	Partial        bool           `json:"partial"`
 	Counterparties []counterparty `json:"counterparties"`
 
+	Record   *string          `json:"record,omitempty"`
 	Payments []query.Evidence `json:"payments"`
 	LastSeen *query.Evidence  `json:"last_seen,omitempty"`
 	Trace    *traceJSON       `json:"trace,omitempty"`
@@ -85,6 +86,9 @@ func (page *UserPage) JSON() []byte {
 		Partial:        u.Partial,
 		Counterparties: others,
 		Payments:       append([]query.Evidence{}, u.Payments...),
+	}
+	if page.Record != nil {
+		p.Record = &page.Record.Text
 	}
 	if page.Absence != nil {
 		p.LastSeen = page.Absence.Last

@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"encoding/csv"
-	"encoding/xml"
 	"fmt"
 	"io"
 	"maps"
@@ -70,22 +69,31 @@ func graphOf(t *query.Trace) *query.Graph {
 	return g
 }
 
+// usersOf returns those of a graph, sorted.
 func usersOf(g *query.Graph) []string {
-	seen := map[string]bool{}
-	for _, f := range g.Flows {
-		seen[f.Actor], seen[f.Target] = true, true
+	users := make([]string, 0, 2*len(g.Flows))
+	for i := range g.Flows {
+		f := &g.Flows[i]
+		if i == 0 || f.Actor != g.Flows[i-1].Actor {
+			users = append(users, f.Actor)
+		}
+		users = append(users, f.Target)
 	}
-	return slices.Sorted(maps.Keys(seen))
+	slices.Sort(users)
+	return slices.Compact(users)
 }
 
-// spellings returns how each of some users is written. If an escaped name would
-// be the same as another user's, it gets a number, so that the two stay apart.
-func spellings(users []string, escape func(string) string) map[string]string {
-	spelling := map[string]string{}
-	taken := map[string]bool{}
-	for _, name := range users {
-		spelling[name] = name
-		taken[name] = true
+// spellings has how each name is written that had to be escaped.
+type spellings map[string]string
+
+// spell escapes the names of some sorted users. If an escaped name would be the same as another user's, it gets a
+// number, so that the two stay apart.
+func spell(users []string, escape func(string) string) spellings {
+	changed := spellings{}
+	given := map[string]bool{}
+	isTaken := func(name string) bool {
+		_, isUser := slices.BinarySearch(users, name)
+		return isUser || given[name]
 	}
 	for _, name := range users {
 		escaped := escape(name)
@@ -93,14 +101,16 @@ func spellings(users []string, escape func(string) string) map[string]string {
 			continue
 		}
 		unique := escaped
-		for n := 2; taken[unique]; n++ {
+		for n := 2; isTaken(unique); n++ {
 			unique = fmt.Sprintf("%s (%d)", escaped, n)
 		}
-		spelling[name] = unique
-		taken[unique] = true
+		changed[name] = unique
+		given[unique] = true
 	}
-	return spelling
+	return changed
 }
+
+func (s spellings) of(name string) string { return cmp.Or(s[name], name) }
 
 // writeCSV has the column names that Gephi looks for.
 func writeCSV(w io.Writer, g *query.Graph) error {
@@ -110,10 +120,10 @@ func writeCSV(w io.Writer, g *query.Graph) error {
 		row = append(row, a.name)
 	}
 	_ = table.Write(row) // table.Error reports any failure
-	names := spellings(usersOf(g), text.Cell)
+	names := spell(usersOf(g), text.Cell)
 	for i := range g.Flows {
 		f := &g.Flows[i]
-		row = append(row[:0], names[f.Actor], names[f.Target])
+		row = append(row[:0], names.of(f.Actor), names.of(f.Target))
 		for _, a := range attributesOf(g) {
 			row = append(row, text.Cell(a.of(f)))
 		}
@@ -121,70 +131,4 @@ func writeCSV(w io.Writer, g *query.Graph) error {
 	}
 	table.Flush()
 	return table.Error()
-}
-
-func writeGEXF(w io.Writer, g *query.Graph) error {
-	x := newXMLWriter(w)
-	users := usersOf(g)
-	names := spellings(users, text.Printable) // XML has no way to write most control characters
-	endFile := x.open("gexf", "xmlns", "http://www.gexf.net/1.2draft", "version", "1.2")
-	endGraph := x.open("graph", "defaultedgetype", "directed", "mode", "static")
-	endAttributes := x.open("attributes", "class", "edge")
-	for _, a := range attributesOf(g) {
-		x.empty("attribute", "id", a.name, "title", a.name, "type", a.xmlType)
-	}
-	endAttributes()
-
-	endNodes := x.open("nodes")
-	for _, name := range users {
-		x.empty("node", "id", names[name], "label", names[name])
-	}
-	endNodes()
-
-	endEdges := x.open("edges")
-	for i := range g.Flows {
-		f := &g.Flows[i]
-		endEdge := x.open("edge",
-			"id", strconv.Itoa(i),
-			"source", names[f.Actor],
-			"target", names[f.Target],
-			"weight", strconv.Itoa(f.Count))
-		endValues := x.open("attvalues")
-		for _, a := range attributesOf(g) {
-			x.empty("attvalue", "for", a.name, "value", a.of(f))
-		}
-		endValues()
-		endEdge()
-	}
-	endEdges()
-	endGraph()
-	endFile()
-	return x.close()
-}
-
-func writeGraphML(w io.Writer, g *query.Graph) error {
-	x := newXMLWriter(w)
-	users := usersOf(g)
-	names := spellings(users, text.Printable) // XML has no way to write most control characters
-	endFile := x.open("graphml", "xmlns", "http://graphml.graphdrawing.org/xmlns")
-	for _, a := range attributesOf(g) {
-		x.empty("key", "id", a.name, "for", "edge", "attr.name", a.name, "attr.type", a.xmlType)
-	}
-	endGraph := x.open("graph", "edgedefault", "directed")
-	for _, name := range users {
-		x.empty("node", "id", names[name])
-	}
-	for i := range g.Flows {
-		f := &g.Flows[i]
-		endEdge := x.open("edge", "source", names[f.Actor], "target", names[f.Target])
-		for _, a := range attributesOf(g) {
-			end := x.open("data", "key", a.name)
-			x.put(xml.CharData(a.of(f)))
-			end()
-		}
-		endEdge()
-	}
-	endGraph()
-	endFile()
-	return x.close()
 }

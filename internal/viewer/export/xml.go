@@ -1,49 +1,88 @@
 package export
 
 import (
+	"bufio"
 	"encoding/xml"
 	"io"
-	"slices"
+	"strings"
 )
 
-// An xmlWriter writes elements one at a time, so that a large graph is not held twice. It keeps its first error.
+// An xmlWriter writes elements one at a time, so that a large graph is not held twice. An element's attributes are
+// names and values in turn. Only close reports an error.
+//
+// It leaves only the escaping to encoding/xml, whose encoder allocates for every element.
 type xmlWriter struct {
-	*xml.Encoder
-	err error
+	w      *bufio.Writer
+	opened []string // the elements that have not ended, outermost first
 }
 
 func newXMLWriter(w io.Writer) *xmlWriter {
-	_, err := io.WriteString(w, xml.Header)
-	x := &xmlWriter{xml.NewEncoder(w), err}
-	x.Indent("", " ")
+	x := &xmlWriter{w: bufio.NewWriterSize(w, 64<<10)}
+	x.put(xml.Header)
 	return x
 }
 
-func (x *xmlWriter) put(token xml.Token) {
-	if x.err == nil {
-		x.err = x.EncodeToken(token)
-	}
+// open starts an element.
+func (x *xmlWriter) open(name string, attributes ...string) {
+	x.startTag(name, attributes)
+	x.put(">\n")
+	x.opened = append(x.opened, name)
 }
 
-// open starts an element whose attributes are names and values in turn. The function that it returns ends the element.
-func (x *xmlWriter) open(name string, attributes ...string) (end func()) {
-	start := xml.StartElement{Name: xml.Name{Local: name}}
-	for pair := range slices.Chunk(attributes, 2) {
-		start.Attr = append(start.Attr, xml.Attr{Name: xml.Name{Local: pair[0]}, Value: pair[1]})
-	}
-	x.put(start)
-	return func() { x.put(start.End()) }
+// end ends the innermost element.
+func (x *xmlWriter) end() {
+	last := len(x.opened) - 1
+	name := x.opened[last]
+	x.opened = x.opened[:last]
+	x.indent()
+	x.put("</", name, ">\n")
 }
 
 // empty writes an element that has only attributes.
 func (x *xmlWriter) empty(name string, attributes ...string) {
-	end := x.open(name, attributes...)
-	end()
+	x.startTag(name, attributes)
+	x.put("/>\n")
 }
 
+// text writes an element that holds some text.
+func (x *xmlWriter) text(content, name string, attributes ...string) {
+	x.startTag(name, attributes)
+	x.put(">")
+	x.putEscaped(content)
+	x.put("</", name, ">\n")
+}
+
+// close ends every element.
 func (x *xmlWriter) close() error {
-	if x.err != nil {
-		return x.err
+	for len(x.opened) > 0 {
+		x.end()
 	}
-	return x.Close()
+	return x.w.Flush()
+}
+
+func (x *xmlWriter) startTag(name string, attributes []string) {
+	x.indent()
+	x.put("<", name)
+	for i := 0; i < len(attributes); i += 2 {
+		x.put(" ", attributes[i], `="`)
+		x.putEscaped(attributes[i+1])
+		x.put(`"`)
+	}
+}
+
+func (x *xmlWriter) indent() { x.put(strings.Repeat(" ", len(x.opened))) }
+
+func (x *xmlWriter) put(texts ...string) {
+	for _, text := range texts {
+		_, _ = x.w.WriteString(text) // Flush reports any failure
+	}
+}
+
+func (x *xmlWriter) putEscaped(text string) {
+	mayNeedEscape := func(r rune) bool { return r < ' ' || r > '~' || r == '<' || r == '>' || r == '&' || r == '"' }
+	if strings.ContainsFunc(text, mayNeedEscape) {
+		_ = xml.EscapeText(x.w, []byte(text)) // Flush reports any failure
+		return
+	}
+	x.put(text)
 }
