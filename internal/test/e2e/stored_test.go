@@ -96,3 +96,39 @@ func TestAClockThatRanAwayIsSetBack(t *testing.T) {
 		t.Errorf("the next run said it again: %s", again)
 	}
 }
+
+// testdata/state-v3 is a folder as version 3 of the state left it: two merged inputs, one of them stopped inside a
+// record, with ids, two currencies and a firing alert. Its --where was added on a resume. It must never change.
+func TestAStateOfVersion3Opens(t *testing.T) {
+	t.Parallel()
+	dir, socket := withSocket(t)
+	clean := newFolder(t)
+	for _, f := range []folder{dir, clean} {
+		fixture.Must(t, os.CopyFS(string(f), os.DirFS("testdata/state-v3")))
+		fixture.Append(t, f.path("a.jsonl"), `"target":"Gus","amount":"470 EUR","id":"a8"}`+"\n"+ // a cycle
+			`{"created_time":"2016-04-07T03:01:31Z","actor":"Hal","target":"Ida","id":"a7"}`+"\n"+ // a duplicate
+			`{"created_time":"2016-04-07T03:03:00Z","actor":"Ana","target":"Bo","amount":"1 EUR"}`+"\n")
+	}
+	feed := strings.Fields("a.jsonl b.csv --amount-field amount --id-field id --find cycle,fan-in=2,pass-through=90")
+	feed = append(feed, "--where", "user not in @ignored")
+	outputs := strings.Fields("--headless -o medians --rejects rejects --findings findings --alerts alerts")
+	args := slices.Concat(feed, outputs, []string{"--alert", "max_degree > 1"})
+	clean.run(t, args...)
+
+	dir.start(t, append(args, "--follow", "--max-wait", "0s", "--state", "state", "--listen", socket)...)
+	for _, name := range []string{"medians", "rejects", "findings", "alerts"} {
+		old := fixture.Read(t, "testdata/state-v3/"+name)
+		cleanLines := strings.SplitAfter(fixture.Read(t, clean.path(name)), "\n")
+		want := old + strings.Join(cleanLines[strings.Count(old, "\n"):], "")
+		if want == old {
+			t.Fatalf("the new lines add nothing to %s", name)
+		}
+		fixture.Eventually(t, func() string { return difference(name, fixture.Read(t, dir.path(name)), want) })
+	}
+	for _, line := range []string{"5", "13"} { // before the change, and after it
+		want := clean.run(t, append([]string{"explain", "--json", "--line", line}, feed...)...).stdout
+		if got := dir.run(t, "explain", "--json", "--line", line, socket).stdout; got != want {
+			t.Errorf("after line %s: %s", line, difference("the account", got, want))
+		}
+	}
+}
