@@ -9,7 +9,7 @@ import (
 
 var evictedPanel = &panel{digit: "5", weight: 3, list: evicted}
 
-// evicted lists the edges that last left the window: when they did, and when the two had last paid.
+// evicted lists the edges that last left the window, and when the two had last paid.
 func evicted(s *scene) content {
 	const between = " ↔ "
 	c := content{title: "Evicted", empty: s.emptyHistory("no edge has left the window")}
@@ -17,9 +17,8 @@ func evicted(s *scene) content {
 		c.notes = []string{text.Count(s.Evicted, "edge")}
 	}
 	c.columns = []column{
-		{ink: faint, yields: 1},
 		{ink: plain, elastic: 24, cut: cutPair(between)},
-		{ink: faint, yields: 2},
+		{ink: faint, yields: 1},
 	}
 	c.rows = make([]row, 0, len(s.LastEvicted))
 	for _, e := range s.LastEvicted {
@@ -28,7 +27,7 @@ func evicted(s *scene) content {
 		}
 		pair := query.Label(e.Actor) + between + query.Label(e.Target)
 		c.rows = append(c.rows, row{
-			cells: []string{s.stamp(e.Clock), pair, "last paid " + s.stamp(e.Paid)},
+			cells: []string{pair, "last paid " + s.stamp(e.Paid)},
 			names: pair,
 			key:   pair + strconv.FormatInt(int64(e.Paid), 10),
 			link:  link{user: e.Actor},

@@ -30,6 +30,10 @@ func findings(s *scene) content {
 	if s.orders.findingsByMoney {
 		c.notes = append(c.notes, "by money")
 	}
+	isSample := int64(len(s.Findings)) < p.Total()
+	if isSample && (s.orders.findingsByMoney || s.filter != "") {
+		c.notes = append(c.notes, "of the last "+text.Number(len(s.Findings)))
+	}
 	if p.Cut > 0 {
 		c.notes = append(c.notes, text.Number(p.Cut)+" searches cut short")
 	}

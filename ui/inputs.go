@@ -33,7 +33,7 @@ func inputs(s *scene) content {
 	c.columns = []column{
 		{},                                      // sign
 		{ink: plain, elastic: 10, cut: cutName}, // name
-		{},                                      // state
+		{yields: 3},                             // state, which the sign also gives
 		{ink: plain, right: true, yields: 2},    // lag
 		{ink: faint, right: true, yields: 1},    // lines
 	}

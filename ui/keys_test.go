@@ -119,3 +119,12 @@ func TestEscGoesBackOnePageToTheRowThatWasChosen(t *testing.T) {
 	fixture.Contains(t, m.press("esc").text(), "Ana · degree 2", "›Cy")
 	fixture.Contains(t, m.press("esc").text(), "┏━ 4 Top users")
 }
+
+func TestSortedFindingsSayThatTheyAreOnlyTheLast(t *testing.T) {
+	var feed strings.Builder
+	for i := range 60 {
+		feed.WriteString(fixture.FanOut(i, fmt.Sprint("Hub-", i), 10))
+	}
+	m := readWith(t, priced(t, feed.String())).screen(200, 55)
+	fixture.Contains(t, m.press("9 s").text(), "by money · of the last 50")
+}

@@ -72,12 +72,17 @@ func (s *scene) feedState() []string {
 		add(len(facts) == 0, wary("○"), "waiting for the first line")
 		return facts
 	}
-	add(quiet >= idleAfter, wary("○"), "idle for "+text.Duration(quiet))
-	if quiet >= idleAfter {
+	isIdle := quiet >= idleAfter
+	idle := "idle for " + text.Duration(quiet)
+	if !feed.HasGrown && len(facts) == 0 {
+		add(true, wary("○"), "not growing")
+		if isIdle {
+			facts = append(facts, idle)
+		}
 		return facts
 	}
-	if !feed.HasGrown {
-		add(len(facts) == 0, wary("○"), "not growing")
+	add(isIdle, wary("○"), idle)
+	if isIdle || !feed.HasGrown {
 		return facts
 	}
 	add(len(facts) == 0, good("●"), "live")

@@ -18,9 +18,12 @@ func TestTheStatusNamesTheFeedsState(t *testing.T) {
 		quiet  time.Duration
 		change func(*query.Status)
 	}{
-		"live · last line just now":  {feed: one},
-		"live · last line 3s ago":    {feed: one, quiet: 3 * time.Second},
-		"not growing":                {feed: one, change: func(s *query.Status) { s.HasGrown = false }},
+		"live · last line just now": {feed: one},
+		"live · last line 3s ago":   {feed: one, quiet: 3 * time.Second},
+		"not growing":               {feed: one, change: func(s *query.Status) { s.HasGrown = false }},
+		"not growing · idle for 9s": {
+			feed: one, quiet: 9 * time.Second, change: func(s *query.Status) { s.HasGrown = false },
+		},
 		"idle for 2m5s":              {feed: one, quiet: 125 * time.Second},
 		"waiting for the first line": {},
 		"all late":                   {feed: one + fixture.FanOut(0, "Gus", query.LongStreak)},

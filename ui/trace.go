@@ -99,7 +99,10 @@ func (s *scene) traceContent(t *query.Trace) *content {
 		if len(c.rows) > 0 {
 			c.rows = append(c.rows, c.caption(""))
 		}
-		c.rows = append(c.rows, c.caption(side.Title+" "+reached(side)))
+		heading := side.Title + " " + reached(side)
+		caption := c.caption(heading)
+		caption.names = heading // so that it is not cut
+		c.rows = append(c.rows, caption)
 		for _, r := range side.Rows(traceRows) {
 			if r.Branch == nil {
 				c.rows = append(c.rows, c.caption(r.Prefix+r.More()))
