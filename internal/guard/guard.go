@@ -22,8 +22,14 @@ type Options struct {
 	MaxWait time.Duration // for those witnesses
 }
 
-// Allowance is the skew of a run that sets none, less its window.
-const Allowance = 30 * time.Minute
+// allowance is the skew of a run that sets none, less its window.
+const allowance = 30 * time.Minute
+
+// Defaults returns the options of a run that sets no skew, and reads a file to its end.
+func Defaults(rules engine.Rules) Options {
+	seconds := rules.Window/time.Second + allowance/time.Second // the sum of the durations may overflow
+	return Options{Skew: engine.Time(seconds), Window: rules.Lifetime()}
+}
 
 // A doubted payment is ahead if so many witnesses go back before so many stay.
 const (

@@ -4,7 +4,15 @@
 // can go through a run of them with [Table.Guess] first, and the waits overlap.
 package hashtable
 
-import "iter"
+import (
+	"hash/maphash"
+	"iter"
+)
+
+var seed = maphash.MakeSeed()
+
+// Hash returns that of a text. Each process has its own, so it must not be stored.
+func Hash(text []byte) uint32 { return uint32(maphash.Bytes(seed, text)) }
 
 // A Table finds values by the hash of their keys. It holds no keys: the caller compares them.
 // The zero value is an empty table, which grows and shrinks as needed.

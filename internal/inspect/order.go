@@ -1,8 +1,6 @@
 package inspect
 
 import (
-	"time"
-
 	"paygraph/engine"
 	"paygraph/internal/batch"
 	"paygraph/internal/guard"
@@ -52,9 +50,7 @@ func withoutWrongDates(all []engine.Time, rules engine.Rules) (believed []engine
 	for _, t := range all {
 		b.Add(batch.Pending, t, batch.Span{}, batch.Span{})
 	}
-	skew := engine.Time(rules.Window/time.Second + guard.Allowance/time.Second)
-	options := guard.Options{Skew: skew, Window: rules.Lifetime()}
-	g := guard.Guard{Options: options, Newest: batch.NoTime, Record: new(guard.Record)}
+	g := guard.Guard{Options: guard.Defaults(rules), Newest: batch.NoTime, Record: new(guard.Record)}
 	g.Judge(batch.Rows{Batch: &b, To: len(all)}, guard.Evidence{Final: true})
 	for row, outcome := range b.Outcomes {
 		if outcome == batch.Pending {

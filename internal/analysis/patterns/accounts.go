@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"bytes"
-	"hash/maphash"
 
 	"paygraph/internal/hashtable"
 )
@@ -47,9 +46,7 @@ type name struct {
 	hash uint32
 }
 
-var seed = maphash.MakeSeed()
-
-func nameOf(text []byte) name { return name{text, uint32(maphash.Bytes(seed, text))} }
+func nameOf(text []byte) name { return name{text, hashtable.Hash(text)} }
 
 // parties are the names in a payment.
 type parties struct{ actor, target name }

@@ -3,6 +3,7 @@ package patterns
 import (
 	"fmt"
 
+	"paygraph/internal/query"
 	"paygraph/internal/text"
 )
 
@@ -12,8 +13,7 @@ func fanIn(s *search, n int) {
 	if payers < n || s.isSilent(s.target) {
 		return
 	}
-	summary := fmt.Sprintf("%s paid %s, in %s", text.Count(payers, "user"), s.label(s.target), s.volume(s.target, in))
-	s.found(s.target, summary, s.fanEvidence(s.target, in), s.pursesOf(s.target).sums(in))
+	s.foundFan(s.target, in, text.Count(payers, "user"), s.label(s.target))
 }
 
 // fanOut holds when the actor has at least n distinct payees.
@@ -22,8 +22,15 @@ func fanOut(s *search, n int) {
 	if payees < n || s.isSilent(s.actor) {
 		return
 	}
-	summary := fmt.Sprintf("%s paid %s, in %s", s.label(s.actor), text.Count(payees, "user"), s.volume(s.actor, out))
-	s.found(s.actor, summary, s.fanEvidence(s.actor, out), s.pursesOf(s.actor).sums(out))
+	s.foundFan(s.actor, out, s.label(s.actor), text.Count(payees, "user"))
+}
+
+// foundFan reports one side of an account, as in "3 users paid Bo, in 4 payments (750.00)".
+func (s *search) foundFan(a accountID, d direction, who, whom string) {
+	total := s.pursesOf(a).sums(d)
+	volume := text.Count(s.payments(a, d), "payment") + query.Worth(total)
+	summary := fmt.Sprintf("%s paid %s, in %s", who, whom, volume)
+	s.found(a, summary, s.fanEvidence(a, d), total)
 }
 
 // fanEvidence returns the payment that is tried, and one payment from each of the newest other pairs on one side

@@ -6,7 +6,6 @@ import (
 
 	"paygraph/internal/decode/money"
 	"paygraph/internal/query"
-	"paygraph/internal/text"
 )
 
 const (
@@ -67,11 +66,6 @@ func (s *search) found(user accountID, summary string, evidence []ref, total mon
 }
 
 func (s *search) label(a accountID) string { return query.Label(string(s.name(a).text)) }
-
-// volume returns "3 payments (750.00)" for one side of an account, without the sum if the payments have no amounts.
-func (s *search) volume(a accountID, d direction) string {
-	return text.Count(s.payments(a, d), "payment") + query.Worth(s.pursesOf(a).sums(d))
-}
 
 // byLine sorts some payments in the order of the input, and returns them.
 func (w *window) byLine(payments []ref) []ref {

@@ -56,13 +56,11 @@ func (c *Config) guard() guard.Options {
 	if c.Unguarded || c.Sort || nothingIsLate {
 		return guard.Options{}
 	}
-	skew := cmp.Or(c.Rules.MaxSkew, c.Rules.Window+guard.Allowance)
-	return guard.Options{
-		Skew:    engine.Time(skew / time.Second),
-		Window:  c.Rules.Lifetime(),
-		Live:    c.Follow,
-		MaxWait: c.MaxWait,
-	}
+	o := guard.Defaults(c.Rules)
+	o.Skew = cmp.Or(engine.Time(c.Rules.MaxSkew/time.Second), o.Skew)
+	o.Live = c.Follow
+	o.MaxWait = c.MaxWait
+	return o
 }
 
 // byCatalog yields the arguments of each catalog, with their scheme.

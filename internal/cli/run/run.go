@@ -100,7 +100,7 @@ func resume(c Config, saved state.State) (*Run, error) {
 	figures := r.loop.Monitor.Figures()
 	runaway := findRunaway(r.loop.Monitor, c.guard().Skew, saved != nil && t.feed.IsMerged(), time.Now())
 	switch {
-	case t.readingChanged && figures.AllInvalid():
+	case t.readingChanged && figures.NoneValid():
 		r, t, err = startOver(c, saved, t.changes)
 	case runaway != nil:
 		r, t, err = restore(c, saved, runaway)

@@ -68,8 +68,7 @@ func partiesOf(lines *batch.Batch, i int) [2][]byte {
 func (b *Book) addFinding(f *query.Finding) {
 	var last query.Evidence
 	for _, e := range f.Payments {
-		isOwn := e.Actor == f.User || e.Target == f.User
-		if isOwn && e.Line > last.Line {
+		if e.Involves(f.User) && e.Line > last.Line {
 			last = e
 		}
 	}

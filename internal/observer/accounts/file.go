@@ -45,7 +45,7 @@ func (r *Ranking) columns() []column {
 		{"sent", plainText, func(x *row) string { return r.sum(x, sent).String() }},
 		{"currency", inputText, r.currency},
 		{"max_degree", number, func(x *row) string { return digits(r.rows.maxDegree(x)) }},
-		{"findings", number, func(x *row) string { return ifSought(r.options.Sought(), x.found().total) }},
+		{"findings", number, func(x *row) string { return ifSought(r.options.Sought(), x.found().byKind.Total()) }},
 		{"largest_finding", plainText, func(x *row) string { return x.found().largest.String() }},
 	}
 	for i, kind := range query.Kinds {

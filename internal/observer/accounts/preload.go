@@ -1,6 +1,9 @@
 package accounts
 
-import "paygraph/internal/batch"
+import (
+	"paygraph/internal/batch"
+	"paygraph/internal/hashtable"
+)
 
 // preloadRun is how many payments are preloaded together.
 const preloadRun = 32
@@ -15,7 +18,7 @@ func (all *rows) preload(run batch.Rows) {
 	hashes := make([]uint32, 0, 2*preloadRun)
 	for i := range run.Each {
 		for _, name := range partiesOf(run.Batch, i) {
-			hashes = append(hashes, hashOf(name))
+			hashes = append(hashes, hashtable.Hash(name))
 		}
 	}
 	ids := make([]rowID, 0, 2*preloadRun)

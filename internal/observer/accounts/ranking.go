@@ -25,7 +25,7 @@ var (
 	byFindings = &Order{
 		name:   "findings",
 		amount: func(r *row) money.Amount { return r.found().largest },
-		count:  func(_ *rows, r *row) int64 { return r.found().total },
+		count:  func(_ *rows, r *row) int64 { return r.found().byKind.Total() },
 	}
 	byReceived = &Order{"received", func(r *row) money.Amount { return r.sums[received] }, noCount}
 	bySent     = &Order{"sent", func(r *row) money.Amount { return r.sums[sent] }, noCount}

@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"hash/maphash"
 	"math"
 	"slices"
 
@@ -38,14 +37,12 @@ func (r *row) add(side int, t engine.Time, amount money.Amount) {
 
 // findings are those of one row.
 type findings struct {
-	byKind  [len(query.Kinds)]int64
-	total   int64
+	byKind  query.KindCounts
 	largest money.Amount // see [query.Finding.Money]
 }
 
 func (f *findings) count(kind query.Kind) {
 	f.byKind[slices.Index(query.Kinds[:], kind)]++
-	f.total++
 }
 
 var noFindings findings
@@ -99,13 +96,9 @@ func (all *rows) intern(name []byte, currency currencyID) *row {
 	return all.at(id)
 }
 
-var seed = maphash.MakeSeed()
-
-func hashOf(name []byte) uint32 { return uint32(maphash.Bytes(seed, name)) }
-
 // firstRow returns that of an account. If the account is new, it gets a row in the given currency.
 func (all *rows) firstRow(name []byte, currency currencyID) *row {
-	hash := hashOf(name)
+	hash := hashtable.Hash(name)
 	for id := range all.byName.With(hash) {
 		if all.at(id).name == string(name) {
 			return all.at(id)

@@ -72,7 +72,7 @@ func (r *Ranking) tableColumns(top []*row) []tableColumn {
 		{"currency", hasCurrency, false, func(x *row) string { return money.Label(r.currency(x)) }},
 		{"degree", true, true, func(x *row) string { return text.Number(r.rows.maxDegree(x)) }},
 		{"largest", isSought && isPriced, true, func(x *row) string { return x.found().largest.In("") }},
-		{"findings", isSought, false, func(x *row) string { return x.found().inWords() }},
+		{"findings", isSought, false, func(x *row) string { return x.found().byKind.String() }},
 	}
 }
 
@@ -104,15 +104,4 @@ func stampFor(rows []*row) func(engine.Time) string {
 		return date
 	}
 	return func(t engine.Time) string { return t.UTC().Format(time.TimeOnly) }
-}
-
-// inWords returns "2 fan-in, 1 cycle".
-func (f *findings) inWords() string {
-	var kinds []string
-	for i, n := range f.byKind {
-		if n > 0 {
-			kinds = append(kinds, text.Number(n)+" "+string(query.Kinds[i]))
-		}
-	}
-	return strings.Join(kinds, ", ")
 }

@@ -1,10 +1,10 @@
 package donors
 
 import (
-	"hash/maphash"
 	"slices"
 	"strconv"
 
+	"paygraph/internal/hashtable"
 	"paygraph/internal/report"
 )
 
@@ -45,7 +45,7 @@ func (b *batch) add(g *gift, to *recipient, line *report.Line) {
 		yearText:  [4]byte(g.yearText),
 		amount:    g.amount,
 		group:     key,
-		donorHash: uint32(maphash.Bytes(seed, donor)),
+		donorHash: hashtable.Hash(donor),
 		groupHash: key.hash(),
 	})
 }

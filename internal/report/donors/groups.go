@@ -13,6 +13,8 @@ func keyOf(recipient, zip uint32, year uint16) groupKey {
 	return (groupKey(recipient)*100_000+groupKey(zip))*10_000 + groupKey(year)
 }
 
+var seed = maphash.MakeSeed()
+
 func (k groupKey) hash() uint32 { return uint32(maphash.Comparable(seed, k)) }
 
 // A group is the repeat gifts to one recipient, from one zip, in one year.

@@ -1,8 +1,6 @@
 package donors
 
 import (
-	"hash/maphash"
-
 	"paygraph/internal/hashtable"
 )
 
@@ -19,8 +17,6 @@ type shortDonor struct {
 	size  uint8
 	first uint16
 }
-
-var seed = maphash.MakeSeed()
 
 // isRepeat records a gift, and reports whether an earlier line from its donor has an earlier year.
 func (f *firstYears) isRepeat(donor []byte, hash uint32, year uint16) bool {

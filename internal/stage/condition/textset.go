@@ -2,7 +2,6 @@ package condition
 
 import (
 	"bytes"
-	"hash/maphash"
 
 	"paygraph/internal/hashtable"
 )
@@ -16,21 +15,17 @@ type textSet struct {
 
 type extent struct{ start, end uint32 }
 
-var seed = maphash.MakeSeed()
-
-func hashOf(text []byte) uint32 { return uint32(maphash.Bytes(seed, text)) }
-
 func (s *textSet) add(text []byte) {
 	if s.has(text) {
 		return
 	}
 	start := len(s.texts)
 	s.texts = append(s.texts, text...)
-	s.table.Add(hashOf(text), extent{uint32(start), uint32(len(s.texts))})
+	s.table.Add(hashtable.Hash(text), extent{uint32(start), uint32(len(s.texts))})
 }
 
 func (s *textSet) has(text []byte) bool {
-	for e := range s.table.With(hashOf(text)) {
+	for e := range s.table.With(hashtable.Hash(text)) {
 		if bytes.Equal(s.texts[e.start:e.end], text) {
 			return true
 		}

@@ -98,8 +98,11 @@ func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (
 	return written{what: "the account"}, err
 }
 
+// A graphWriter writes a graph in one format. It gets the graph's users, sorted.
+type graphWriter func(w io.Writer, g *query.Graph, users []string) error
+
 // graphAs returns a writer of the window's graph, or of the part that a request names.
-func graphAs(write func(io.Writer, *query.Graph) error) writer {
+func graphAs(write graphWriter) writer {
 	return func(ctx context.Context, w io.Writer, run query.Run, r *Request) (written, error) {
 		graph, warnings, err := readGraph(ctx, run, r)
 		switch {
@@ -110,10 +113,10 @@ func graphAs(write func(io.Writer, *query.Graph) error) writer {
 		case graph.Partial:
 			return written{}, errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
-		users := text.Count(len(usersOf(graph)), "user")
+		users := usersOf(graph)
 		edges := text.Count(len(graph.Flows), "directed edge")
-		what := fmt.Sprintf("%s and %s at %s", users, edges, graph.Clock)
-		return written{what, warnings}, write(w, graph)
+		what := fmt.Sprintf("%s and %s at %s", text.Count(len(users), "user"), edges, graph.Clock)
+		return written{what, warnings}, write(w, graph, users)
 	}
 }
 

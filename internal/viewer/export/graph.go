@@ -113,14 +113,14 @@ func spell(users []string, escape func(string) string) spellings {
 func (s spellings) of(name string) string { return cmp.Or(s[name], name) }
 
 // writeCSV has the column names that Gephi looks for.
-func writeCSV(w io.Writer, g *query.Graph) error {
+func writeCSV(w io.Writer, g *query.Graph, users []string) error {
 	table := csv.NewWriter(w)
 	row := []string{"source", "target"}
 	for _, a := range attributesOf(g) {
 		row = append(row, a.name)
 	}
 	_ = table.Write(row) // table.Error reports any failure
-	names := spell(usersOf(g), text.Cell)
+	names := spell(users, text.Cell)
 	for i := range g.Flows {
 		f := &g.Flows[i]
 		row = append(row[:0], names.of(f.Actor), names.of(f.Target))

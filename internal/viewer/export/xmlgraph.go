@@ -8,9 +8,8 @@ import (
 	"paygraph/internal/text"
 )
 
-func writeGEXF(w io.Writer, g *query.Graph) error {
+func writeGEXF(w io.Writer, g *query.Graph, users []string) error {
 	x := newXMLWriter(w)
-	users := usersOf(g)
 	names := spell(users, text.Printable) // XML has no way to write most control characters
 	x.open("gexf", "xmlns", "http://www.gexf.net/1.2draft", "version", "1.2")
 	x.open("graph", "defaultedgetype", "directed", "mode", "static")
@@ -44,9 +43,8 @@ func writeGEXF(w io.Writer, g *query.Graph) error {
 	return x.close()
 }
 
-func writeGraphML(w io.Writer, g *query.Graph) error {
+func writeGraphML(w io.Writer, g *query.Graph, users []string) error {
 	x := newXMLWriter(w)
-	users := usersOf(g)
 	names := spell(users, text.Printable) // XML has no way to write most control characters
 	x.open("graphml", "xmlns", "http://graphml.graphdrawing.org/xmlns")
 	for _, a := range attributesOf(g) {
