@@ -54,6 +54,11 @@ type Screener interface {
 	Agrees(checkpoint Analysis) bool
 }
 
+// A Laggard is an analysis that takes longer than the graph. The monitor then lets the graph run ahead where it can.
+type Laggard interface {
+	Lags()
+}
+
 // A Rebuilder is an analysis that can spare itself work on the lines before a checkpoint.
 type Rebuilder interface {
 	// Rebuild says that until the next Seek, only what a checkpoint leaves out matters.

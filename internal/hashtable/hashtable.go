@@ -34,14 +34,19 @@ func (t *Table[V]) Len() int { return t.count }
 func (t *Table[V]) home(tag uint32) int { return int(uint64(tag) * uint64(len(t.slots)) >> 32) }
 func (t *Table[V]) after(i int) int     { return (i + 1) & (len(t.slots) - 1) }
 
-// Guess returns the first value that a lookup would read. More often than not it is the one that was
+// Guess returns one of the first two values that a lookup would read. Nearly always it is the one that was
 // added with this hash, but it may be another value, or zero.
 // The caller must keep the result, or the compiler drops the read.
 func (t *Table[V]) Guess(hash uint32) (value V) {
 	if t.count == 0 {
 		return value
 	}
-	return t.slots[t.home(hash|1)].value
+	i := t.home(hash | 1)
+	var step int // so that there is no branch to wait for
+	if t.slots[i].tag != hash|1 {
+		step = 1
+	}
+	return t.slots[(i+step)&(len(t.slots)-1)].value
 }
 
 // With yields the values that may have been added with a hash. There is seldom more than one.

@@ -11,13 +11,14 @@ import (
 
 // A Monitor is a graph, and the analyses of the lines that made it. Only one goroutine may use it.
 type Monitor struct {
-	rules     engine.Rules
-	graph     *engine.Graph
-	analyses  []analysis.Analysis
-	watchers  []analysis.Watcher  // among those. The graph is watched if there is any.
-	screeners []analysis.Screener // likewise among those
-	onSecond  func(engine.Second)
-	resumed   query.Resumption
+	rules      engine.Rules
+	graph      *engine.Graph
+	analyses   []analysis.Analysis
+	watchers   []analysis.Watcher  // among those. The graph is watched if there is any.
+	screeners  []analysis.Screener // likewise among those
+	hasLaggard bool                // among those
+	onSecond   func(engine.Second)
+	resumed    query.Resumption
 
 	// These are kept so that no step allocates.
 	stats   engine.Stats // of the graph, after the last row
@@ -36,6 +37,9 @@ func New(rules engine.Rules, analyses ...analysis.Analysis) (*Monitor, error) {
 	for _, a := range analyses {
 		if watcher, ok := a.(analysis.Watcher); ok {
 			m.watchers = append(m.watchers, watcher)
+		}
+		if _, ok := a.(analysis.Laggard); ok {
+			m.hasLaggard = true
 		}
 		if screener, ok := a.(analysis.Screener); ok {
 			m.screeners = append(m.screeners, screener)
@@ -84,20 +88,35 @@ func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }
 
 // Apply gives the graph the payments among some rows, and then shows the rows to each analysis.
 func (m *Monitor) Apply(rows batch.Rows) {
+	switch {
+	case m.watched() || m.Screens():
+		m.applyBySecond(rows)
+	case m.hasLaggard && rows.Len() > 2*pieceRows:
+		m.applyOverlapped(rows)
+	default:
+		m.addPayments(rows)
+		m.observe(rows, m.graph.Stats())
+	}
+}
+
+// applyBySecond keeps every analysis level with the graph whenever the clock moves.
+func (m *Monitor) applyBySecond(rows batch.Rows) {
 	for rows.Len() > 0 {
-		next := rows
-		if m.watched() || m.Screens() {
-			next = m.UntilTheClockMoves(rows)
-		}
+		next := m.UntilTheClockMoves(rows)
 		for _, s := range m.screeners {
 			s.Screen(next, m.Clock())
 		}
 		m.addPayments(next)
-		m.stats = m.graph.Stats()
-		for _, a := range m.analyses {
-			a.Observe(next, &m.stats)
-		}
+		m.observe(next, m.graph.Stats())
 		rows = rows.After(next)
+	}
+}
+
+// observe shows each analysis some rows, after which the graph had these stats.
+func (m *Monitor) observe(rows batch.Rows, stats engine.Stats) {
+	m.stats = stats
+	for _, a := range m.analyses {
+		a.Observe(rows, &m.stats)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf16"
 )
 
@@ -18,7 +19,7 @@ func JSON[T any](value T, indent string) []byte {
 		panic(err) // only a type that cannot be JSON gets here
 	}
 	hidden := func(r rune) bool { return r > '~' && !shown(r) }
-	if !bytes.ContainsFunc(buf.Bytes(), hidden) {
+	if slices.Max(buf.Bytes()) <= '~' || !bytes.ContainsFunc(buf.Bytes(), hidden) {
 		return buf.Bytes()
 	}
 	var safe []byte

@@ -19,25 +19,20 @@ const (
 
 // An account is a user in the window. It fills one cache line.
 type account struct {
-	short [59]byte // its name, unless that is longer
+	payments, pairs [2]int32 // on each side
+	newest, oldest  [2]pair  // the ends of its list, on each side that has a pair
+
+	short [27]byte // its name, unless that is longer
 	size  uint8    // of the name in short; zero if it is longer
 	hash  uint32
 }
 
-// An adjacency is the part of an account that a search reads. It is kept apart, so that more of them fit the cache.
-type adjacency struct {
-	payments, pairs [2]int32 // on each side
-	newest, oldest  [2]pair  // the ends of its list, on each side that has a pair
-}
-
 // accounts is the table of the users in the window.
 type accounts struct {
-	index    hashtable.Table[accountID]
-	all      []account   // by id
-	adjacent []adjacency // by id
-	long     [][]byte    // by id, up to the last account with a long name
-	purses   []purses    // by id, up to the last account with an amount
-	free     []accountID
+	index hashtable.Table[accountID]
+	all   []account // by id
+	long  [][]byte  // by id, up to the last account with a long name
+	free  []accountID
 }
 
 // A name is that of an account, with its hash.
@@ -47,9 +42,6 @@ type name struct {
 }
 
 func nameOf(text []byte) name { return name{text, hashtable.Hash(text)} }
-
-// parties are the names in a payment.
-type parties struct{ actor, target name }
 
 func (as *accounts) find(n name) (accountID, bool) {
 	for id := range as.index.With(n.hash) {
@@ -74,7 +66,7 @@ func (as *accounts) intern(n name) accountID {
 	} else {
 		a.size = 0
 		extendTo(&as.long, int(id))
-		as.long[id] = bytes.Clone(n.text)
+		as.long[id] = append(as.long[id][:0], n.text...)
 	}
 	as.index.Add(n.hash, id)
 	return id
@@ -88,7 +80,6 @@ func (as *accounts) unusedID() accountID {
 		return id
 	}
 	as.all = append(as.all, account{})
-	as.adjacent = append(as.adjacent, adjacency{})
 	return accountID(len(as.all) - 1)
 }
 
@@ -96,7 +87,8 @@ func (as *accounts) unusedID() accountID {
 func (as *accounts) forget(id accountID) {
 	a := &as.all[id]
 	as.index.Remove(a.hash, id)
-	if a.size == 0 {
+	const worthKeeping = 128
+	if a.size == 0 && cap(as.long[id]) > worthKeeping {
 		as.long[id] = nil
 	}
 	as.free = append(as.free, id)
@@ -112,33 +104,14 @@ func (as *accounts) name(id accountID) name {
 }
 
 // pairs returns the number of an account's distinct payers or payees.
-func (as *accounts) pairs(id accountID, d direction) int { return int(as.adjacent[id].pairs[d]) }
+func (as *accounts) pairs(id accountID, d direction) int { return int(as.all[id].pairs[d]) }
 
-func (as *accounts) payments(id accountID, d direction) int { return int(as.adjacent[id].payments[d]) }
+func (as *accounts) payments(id accountID, d direction) int { return int(as.all[id].payments[d]) }
 
-func (as *accounts) pursesOf(id accountID) purses {
-	if int(id) >= len(as.purses) {
-		return nil
-	}
-	return as.purses[id]
-}
-
-// count adds a payment to one side of an account.
-func (as *accounts) count(id accountID, d direction, w worth) {
-	as.adjacent[id].payments[d]++
-	if w.amount.Valid() {
-		extendTo(&as.purses, int(id))
-		as.purses[id].add(w, d)
-	}
-}
-
-// uncount takes a payment away again, and forgets an account that has none left.
-func (as *accounts) uncount(id accountID, d direction, w worth) {
-	payments := &as.adjacent[id].payments
+// uncount takes a payment from one side of an account, and forgets an account that has none left.
+func (as *accounts) uncount(id accountID, d direction) {
+	payments := &as.all[id].payments
 	payments[d]--
-	if w.amount.Valid() {
-		as.purses[id].remove(w, d)
-	}
 	if payments[in]+payments[out] == 0 {
 		as.forget(id)
 	}

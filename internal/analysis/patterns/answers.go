@@ -41,8 +41,8 @@ func (f *Finder) traffic(name string) query.Traffic {
 	}
 	t.Payers = w.pairs(a, in)
 	t.Payees = w.pairs(a, out)
-	t.Received = w.pursesOf(a).sums(in)
-	t.Sent = w.pursesOf(a).sums(out)
+	t.Received = w.purses.sums(a, in)
+	t.Sent = w.purses.sums(a, out)
 	return t
 }
 
@@ -51,6 +51,9 @@ func (f *Finder) Blank() analysis.Analysis { return New(f.options, f.lifetime) }
 
 // Checkpoint implements [analysis.Analysis]. It has the log, and an empty window.
 func (f *Finder) Checkpoint() analysis.Analysis { return &Finder{log: f.log.copy()} }
+
+// Lags implements [analysis.Laggard].
+func (*Finder) Lags() {}
 
 // Rebuild implements [analysis.Rebuilder]: the finder keeps its window, and searches nothing.
 func (f *Finder) Rebuild() { f.rebuilding = true }

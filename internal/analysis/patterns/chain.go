@@ -6,26 +6,16 @@ import (
 	"paygraph/engine"
 )
 
-// lap turns the times of a cycle into numbers that only rise.
-//
-// Go round a cycle from the tried payment, forwards or backwards. The times move away from its own, until you pass
-// the cycle's start; from there they come back to it from the other side. The turn of a payment is how far its time
-// lies ahead in the direction that you go, plus a lap if it lies behind. So the turns rise from 0 to a lap, and you
-// have passed the start once they are over half a lap.
-const lap = engine.Time(1 << 60)
-
-func isPastTheStart(turn engine.Time) bool { return turn > lap/2 }
-
 // chainRules say what each payment of a chain must have to do with the one before, except at the start.
 type chainRules struct{ inTime, amountsAgree bool }
 
 // A chainSearch looks for a closed chain with the tried payment in it.
 //
-// It grows chains forwards from the target and backwards from the actor, until two meet. Each round grows the half
+// It grows paths forwards from the target and backwards from the actor, until two meet. Each round grows the half
 // that has fewer payments to look at, so that one hub on the way costs nothing.
 //
 // Without amounts, a half keeps only the soonest chain to each account. A shortest closed chain still visits no
-// account twice, since the loop could be cut out of it. With amounts that is not so, and every chain is kept.
+// account twice, since the loop could be cut out of it. With amounts that is not so, and every path is kept.
 type chainSearch struct {
 	search *search
 	now    engine.Time // of the tried payment
@@ -46,12 +36,12 @@ func (c *chainSearch) shortest(s *search, maxAccounts int, rules chainRules) []r
 	c.chainRules = rules
 	c.closed = nil
 	c.near, c.far = &c.halves[in], &c.halves[out]
-	forwards := step{payment: s.tried, account: s.target}
-	if rules.inTime && !s.link(s.tried).outOfOrder {
+	forwards := step{hop: s.hop(s.tried)}
+	if rules.inTime && !s.entry(s.tried).outOfOrder {
 		forwards.turn = lap / 2 // nothing is later, so the next payment is past the start
 	}
-	c.far.start(out, forwards)
-	c.near.start(in, step{payment: s.tried, account: s.actor})
+	c.far.start(out, forwards, s.target)
+	c.near.start(in, step{hop: forwards.hop}, s.actor)
 	for accounts := 2; accounts <= maxAccounts && !c.isOver(); accounts++ {
 		c.chooseNear()
 		if c.near.cost == 0 {
@@ -72,10 +62,10 @@ func (c *chainSearch) chooseNear() {
 			c.near, c.far = c.far, c.near
 		}
 		h := c.near
-		if h.costed == len(h.steps) {
+		if h.costed == len(h.paths) {
 			return
 		}
-		account := h.steps[h.costed].account
+		account := h.paths[h.costed].account
 		if c.amountsAgree {
 			h.cost += c.search.payments(account, h.direction)
 		} else {
@@ -87,177 +77,132 @@ func (c *chainSearch) chooseNear() {
 
 // round tries one more payment after each leaf of the near half.
 func (c *chainSearch) round(isLast bool) {
-	from, to, cost := c.near.leaves, len(c.near.steps), c.near.cost
+	from, to, cost := c.near.leaves, len(c.near.paths), c.near.cost
 	c.near.startLeaves()
 
 	// Between two hubs it is cheaper to ask for a payment that joins them than to go through those of either.
 	const looksInALookup = 4
-	lookups := (to - from) * (len(c.far.steps) - c.far.leaves)
+	lookups := (to - from) * (len(c.far.paths) - c.far.leaves)
 	if c.mayMeet && looksInALookup*lookups < cost {
 		c.mayGrow = false
 		c.joinLeaves(from, to)
 		if isLast {
 			return
 		}
+		c.mayMeet = false
 	}
 	c.mayGrow = !isLast
-	c.preloadPairs(c.near.steps[from:to])
-	for leaf := from; leaf < to; leaf++ {
-		for p, account := range c.search.pairsOf(c.near.steps[leaf].account, c.near.direction) {
-			if c.closed != nil || !c.search.look() {
-				return
-			}
-			if c.mayGrow || c.far.hasLeafAt(account) {
-				c.follow(leaf, p, account)
-			}
+	c.preloadPairs(c.near.paths[from:to])
+	for leaf := from; leaf < to && !c.isOver(); leaf++ {
+		if c.hasWayBack(leaf) {
+			c.followPairs(leaf)
 		}
 	}
 }
 
-// joinLeaves looks up the pairs between some steps of the near half and the leaves of the far one.
+// hasWayBack reports whether some leaf of the far half avoids a path of the near one.
+// None does if all chains go through the same hub in both directions.
+func (c *chainSearch) hasWayBack(path int) bool {
+	for leaf := c.far.leaves; leaf < len(c.far.paths); leaf++ {
+		if !c.near.crosses(path, c.far, leaf) {
+			return true
+		}
+		if !c.search.look() {
+			break
+		}
+	}
+	return false
+}
+
+// followPairs follows each pair that leads on from a path of the near half.
+func (c *chainSearch) followPairs(path int) {
+	start, d := c.near.paths[path].account, c.near.direction
+	if !c.mayMeet && !c.search.canLookAt(c.search.pairs(start, d)) {
+		return
+	}
+	for p, account := range c.search.pairsOf(start, d) {
+		if c.closed != nil || !c.search.look() {
+			return
+		}
+		if c.mayGrow || c.far.newestLeafAt(account) >= 0 {
+			c.follow(path, p, account)
+		}
+	}
+}
+
+// joinLeaves follows the pairs between some paths of the near half and the leaves of the far one.
 func (c *chainSearch) joinLeaves(from, to int) {
-	for leaf := from; leaf < to; leaf++ {
-		for _, other := range c.far.steps[c.far.leaves:] {
+	for path := from; path < to; path++ {
+		for leaf := c.far.leaves; leaf < len(c.far.paths); leaf++ {
 			if c.closed != nil || !c.search.look() {
 				return
 			}
-			p, exists := c.search.pairWith(c.near.steps[leaf].account, c.near.direction, other.account)
+			account := c.far.paths[leaf].account
+			if c.far.newestLeafAt(account) != leaf {
+				continue
+			}
+			p, exists := c.search.pairWith(c.near.paths[path].account, c.near.direction, account)
 			if exists {
-				c.follow(leaf, p, other.account)
+				c.follow(path, p, account)
 			}
 		}
 	}
 }
 
-// follow takes each payment of a pair that may come after a step of the near half. The pair leads to an account.
+// follow lengthens a path of the near half by a pair that leads to an account.
+// That closes the chain if it meets the far half, and else it is a new leaf.
 func (c *chainSearch) follow(last int, p pair, account accountID) {
-	s := c.search
-	next := step{payment: ref(p), account: account, before: int16(last)}
-	if !c.inTime {
-		next.payment = s.latestOf(p)
-		c.take(next)
-		return
-	}
-	// The turn must rise, and leave room for a leaf of the far half.
-	after, before := c.near.steps[last].turn, lap-c.far.earliest
-	l := s.link(ref(p))
-	if l.repeats == 0 {
-		next.turn = c.turnOf(l.time)
-		if after < next.turn && next.turn < before && c.carriesOn(next) {
-			c.take(next)
-		}
-		return
-	}
-	if c.followRepeats(next, p, after, min(before, lap/2)) {
-		c.followRepeats(next, p, max(after, lap/2), before)
-	}
-}
-
-// followRepeats takes the payments of a pair whose turns lie between two that are on one side of the start.
-// It reports whether payments of later turns are still of use.
-func (c *chainSearch) followRepeats(next step, p pair, after, before engine.Time) bool {
-	if after >= before {
-		return true
-	}
-	if isPastTheStart(before) {
-		after, before = after-lap, before-lap
-	}
-	from, to := c.now+after, c.now+before
-	if c.near.direction == in {
-		from, to = c.now-before, c.now-after
-	}
-	var previous worth
-	isFirst := true
-	for r, t := range c.search.between(p, from, to, c.near.direction) {
-		next.payment, next.turn = r, c.turnOf(t)
-		if !c.amountsAgree {
-			c.take(next)
-			return false // the soonest is as good as any
-		}
-		if c.closed != nil || !isFirst && !c.search.look() {
-			return false
-		}
-		w := c.search.worth(r)
-		if (isFirst || w != previous) && c.carriesOn(next) { // of equal ones too, the soonest is as good as any
-			c.take(next)
-		}
-		previous, isFirst = w, false
-	}
-	return true
-}
-
-// turnOf returns the turn of a time, for the near half.
-func (c *chainSearch) turnOf(t engine.Time) engine.Time {
-	ahead := t - c.now
-	if c.near.direction == in {
-		ahead = -ahead
-	}
-	if ahead <= 0 {
-		return ahead + lap
-	}
-	return ahead
-}
-
-// carriesOn reports whether the amount of a step of the near half fits that of the step before.
-func (c *chainSearch) carriesOn(next step) bool {
-	if !c.amountsAgree {
-		return true
-	}
-	last := &c.near.steps[next.before]
-	passesTheStart := isPastTheStart(next.turn) && !isPastTheStart(last.turn)
-	return passesTheStart || c.search.worth(next.payment).agrees(c.search.worth(last.payment))
-}
-
-// take closes the chain with a step if it meets the far half, and else adds that to the near half.
-func (c *chainSearch) take(next step) {
+	var steps []step
 	if c.mayMeet {
-		for leaf := range c.far.at(next.account, c.far.leaves) {
+		for leaf := range c.far.at(account, c.far.leaves) {
 			if !c.search.look() {
 				return
 			}
-			if c.meets(next, leaf) {
-				c.close(next, leaf)
+			if c.near.crosses(last, c.far, leaf) {
+				continue
+			}
+			if steps == nil {
+				steps = c.stepsAfter(&c.near.paths[last], p)
+			}
+			if len(steps) == 0 || c.closes(steps, &c.far.paths[leaf]) {
 				return
 			}
 		}
 	}
+	isALoop := account == c.far.paths[0].account || c.amountsAgree && c.near.visits(last, account)
+	if !c.mayGrow || isALoop {
+		return
+	}
+	if steps == nil {
+		steps = c.stepsAfter(&c.near.paths[last], p)
+	}
+	next := path{account: account, before: int32(last), steps: steps}
 	switch {
-	case !c.mayGrow || next.account == c.far.steps[0].account:
-	case !c.amountsAgree:
-		c.near.addIfSooner(next)
-	case !c.near.visits(int(next.before), next.account):
+	case len(steps) == 0:
+	case c.amountsAgree:
 		c.near.add(next)
+	default:
+		c.near.addIfSooner(next)
 	}
 }
 
-// meets reports whether a step of the near half and a leaf of the far one, at the same account, make a closed chain.
-func (c *chainSearch) meets(next step, leaf int) bool {
-	other := &c.far.steps[leaf]
-	if next.turn+other.turn >= lap {
-		return false
-	}
-	isTheStart := !isPastTheStart(next.turn) && !isPastTheStart(other.turn)
-	if c.amountsAgree && !isTheStart && !c.search.worth(next.payment).agrees(c.search.worth(other.payment)) {
-		return false
-	}
-	for s := range c.near.chain(int(next.before)) {
-		if c.far.visits(leaf, s.account) {
-			return false
+// closes puts together a closed chain, if one of some steps of the near half meets a path of the far one.
+func (c *chainSearch) closes(steps []step, other *path) bool {
+	for i := range steps {
+		if i > 0 && !c.search.look() {
+			break
 		}
+		turnForTheFarHalf := lap - steps[i].turn
+		met := c.stepBefore(other, steps[i].hop, turnForTheFarHalf)
+		if met == nil {
+			continue
+		}
+		var toTried [2][]ref // the payments of each half, from where they meet
+		toTried[c.near.direction] = steps[i].payments()
+		toTried[c.far.direction] = met.payments()
+		slices.Reverse(toTried[out])
+		c.closed = slices.Concat(toTried[out][1:], toTried[in])
+		return true
 	}
-	return true
-}
-
-// close puts together the chain that [chainSearch.meets] has accepted.
-func (c *chainSearch) close(next step, leaf int) {
-	var toTried [2][]ref // the payments of each half, from where they meet
-	toTried[c.near.direction] = []ref{next.payment}
-	for s := range c.near.chain(int(next.before)) {
-		toTried[c.near.direction] = append(toTried[c.near.direction], s.payment)
-	}
-	for s := range c.far.chain(leaf) {
-		toTried[c.far.direction] = append(toTried[c.far.direction], s.payment)
-	}
-	slices.Reverse(toTried[out])
-	c.closed = slices.Concat(toTried[out][1:], toTried[in])
+	return false
 }

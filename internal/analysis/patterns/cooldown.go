@@ -49,7 +49,7 @@ func (s *search) subjectOf(user accountID, l likeness) subject {
 		s.subject.PutText(s.name(user).text)
 	}
 	if l != sameUser {
-		s.subject.PutText([]byte(s.worth(s.tried).currency))
+		s.subject.PutText([]byte(s.worth(s.tried).currency.String()))
 	}
 	return s.subject
 }

@@ -11,7 +11,7 @@ import (
 // cycle holds when the payment is part of a chain that comes back to its start through 3 to n accounts,
 // and in which each payment carries on the one before.
 func cycle(s *search, n int) {
-	if !s.mayClose() || s.worth(s.tried).isZero() || s.isSilent(s.target) {
+	if !s.mayCarryOn() || !s.mayClose(n) || s.isSilent(s.target) {
 		return
 	}
 	chain := s.chains.shortest(s, n, chainRules{inTime: true, amountsAgree: s.amounts})
@@ -22,11 +22,35 @@ func cycle(s *search, n int) {
 	first := slices.Index(chain, earliest)
 	chain = slices.Concat(chain[first:], chain[:first])
 
-	start := s.link(earliest).from
+	start := s.link(earliest).payer()
 	others := text.Count(len(chain)-1, "other account")
 	took := text.Seconds(s.time(chain[len(chain)-1]) - s.time(earliest))
 	summary := fmt.Sprintf("money went from %s through %s and back, in %s", s.label(start), others, took)
 	s.found(start, summary, chain, nil)
 }
 
-func (s *search) mayClose() bool { return s.pairs(s.target, out) > 0 && s.pairs(s.actor, in) > 0 }
+// mayCarryOn reports false only if the amount of the payment keeps it out of any cycle. That is so for zero.
+// And the latest payment in the window can only be the last of a cycle, so it must carry on one to its payer.
+func (s *search) mayCarryOn() bool {
+	if !s.amounts {
+		return true
+	}
+	if s.worth(s.tried).isZero() {
+		return false
+	}
+	if s.entry(s.tried).outOfOrder || s.payments(s.actor, in) > reachLimit {
+		return true
+	}
+	tried := s.hop(s.tried)
+	for p := range s.pairsOf(s.actor, in) {
+		for earlier := range s.between(p, minTime, tried.time, in) {
+			if s.agree(earlier, tried) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayClose reports false only if no chain through n accounts or fewer has the payment in it.
+func (s *search) mayClose(n int) bool { return s.reach.mayLead(s.window, s.target, s.actor, n-1) }

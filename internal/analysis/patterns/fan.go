@@ -27,7 +27,7 @@ func fanOut(s *search, n int) {
 
 // foundFan reports one side of an account, as in "3 users paid Bo, in 4 payments (750.00)".
 func (s *search) foundFan(a accountID, d direction, who, whom string) {
-	total := s.pursesOf(a).sums(d)
+	total := s.purses.sums(a, d)
 	volume := text.Count(s.payments(a, d), "payment") + query.Worth(total)
 	summary := fmt.Sprintf("%s paid %s, in %s", who, whom, volume)
 	s.found(a, summary, s.fanEvidence(a, d), total)

@@ -1,8 +1,6 @@
 package patterns
 
 import (
-	"unique"
-
 	"paygraph/engine"
 	"paygraph/internal/batch"
 	"paygraph/internal/query"
@@ -21,8 +19,8 @@ type Finder struct {
 	lacksCurrencies bool // the window is from a state that kept none
 	listeners       []func(*query.Finding)
 
-	names    [preloadRun]parties // scratch space for Observe
-	currency string              // of the last payment
+	run      [preloadRun]payment // scratch space for Observe
+	currency currency            // of the last payment
 }
 
 // New returns a finder that has seen no payment. A payment lasts for lifetime.
@@ -46,46 +44,61 @@ func (f *Finder) Listen(listener func(*query.Finding)) { f.listeners = append(f.
 func (f *Finder) Observe(rows batch.Rows, _ *engine.Stats) {
 	for rows.Len() > 0 {
 		run := rows.Head(preloadRun)
-		names := f.names[:run.Len()]
-		for i := range names {
-			row := run.From + i
-			names[i] = parties{actor: nameOf(run.Actor(row)), target: nameOf(run.Target(row))}
-		}
-		f.window.preloadPayments(names)
-		for row, outcome := range run.Each {
-			if outcome.Applied() {
-				f.observe(run.Batch, row, &names[row-run.From])
-			}
+		payments := f.paymentsIn(run)
+		f.window.preloadPayments(payments)
+		for i := range payments {
+			f.observe(&payments[i])
 		}
 		rows = rows.After(run)
 	}
 }
 
+// paymentsIn returns those among a run of rows that the graph has applied. They last until the next call.
+func (f *Finder) paymentsIn(run batch.Rows) []payment {
+	var n int
+	for row := run.From; row < run.To; row++ {
+		outcome := run.Outcomes[row]
+		if !outcome.Applied() {
+			continue
+		}
+		p := &f.run[n]
+		p.actor = nameOf(run.Actor(row))
+		p.target = nameOf(run.Target(row))
+		p.time = run.Times[row]
+		p.line = run.Line(row)
+		p.id = run.ID(row)
+		p.isFirstOfItsPair = outcome == batch.NewEdge
+		p.place = batch.Place{}
+		if run.HasPlaces() {
+			p.place = run.Place(row)
+		}
+		if f.options.Amounts {
+			p.amount = run.Amount(row)
+			p.currency = f.internCurrency(run.Currency(row))
+		}
+		n++
+	}
+	return f.run[:n]
+}
+
 // observe puts a payment in the window, and tries the rules on it.
-func (f *Finder) observe(b *batch.Batch, row int, names *parties) {
-	p := payment{parties: *names, time: b.Times[row], line: b.Line(row), id: b.ID(row)}
-	if b.HasPlaces() {
-		p.place = b.Place(row)
-	}
-	if f.options.Amounts {
-		p.worth = worth{b.Amount(row), f.internCurrency(b.Currency(row))}
-	}
+func (f *Finder) observe(p *payment) {
 	if f.lacksCurrencies && p.amount.Valid() {
 		f.assumeCurrency(p.currency)
 	}
 	if p.time > f.log.clock {
 		f.advance(p.time)
 	}
-	added := f.window.add(&p)
+	added := f.window.add(p)
 	if !f.rebuilding {
 		f.try(added)
 	}
 }
 
-// internCurrency returns a currency as a string, and allocates only for a new one.
-func (f *Finder) internCurrency(currency []byte) string {
-	if f.currency != string(currency) {
-		f.currency = unique.Make(string(currency)).Value()
+// internCurrency returns the currency of a name. It is quick if that is the last one again.
+func (f *Finder) internCurrency(name []byte) currency {
+	if f.currency.String() != string(name) {
+		f.currency = currencyOf(string(name))
 	}
 	return f.currency
 }
@@ -108,8 +121,8 @@ func (f *Finder) advance(clock engine.Time) {
 func (f *Finder) try(added ref) {
 	s := &f.search
 	s.tried = added
-	s.actor = s.link(added).from
-	s.target = s.link(added).to
+	s.actor = s.link(added).payer()
+	s.target = s.link(added).payee()
 	for kind, n := range &f.options.N {
 		if n == 0 {
 			continue

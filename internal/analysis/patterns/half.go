@@ -6,70 +6,89 @@ import (
 	"paygraph/engine"
 )
 
-// A half is one side of a [chainSearch]: a tree of the chains that lead away from the tried payment in one direction.
-// They all grow by one payment in a round. The steps of the last round are the tree's leaves.
+// A half is one side of a [chainSearch]: a tree of the paths that lead away from the tried payment in one direction.
+// They all grow by one account in a round. The paths of the last round are the tree's leaves.
 type half struct {
 	direction
-	steps  []step // the first is the tried payment
+	paths  []path // the first is the tried payment
 	leaves int    // the index of the first leaf
+	steps  []step // the memory of the paths' steps
 
 	earliest engine.Time // the least turn of any leaf
 	cost     int         // how many payments the next round would look at, from the leaves that are costed
 	costed   int         // the index of the first leaf that is not
 
-	// newest has one more than the index of the newest step at an account, by the low bits of the account's id.
-	newest [1 << 10]int16
+	// newest has one more than the index of the newest path to an account, by the low bits of the account's id.
+	newest [1 << 10]int32
 }
 
-// A step is the last payment of a chain in a half.
+// A path is some accounts, each of which pays the next. It stands for all the chains of payments through them.
+type path struct {
+	account accountID // which it has reached
+	before  int32     // the index of the path without that account; -1 for the first
+	similar int32     // like half.newest, for the path before this one whose account has the same low bits
+	sizes   sizeRange // of the steps
+	steps   []step    // the last payment of each chain, by rising turn; never empty
+}
+
+func (p *path) earliest() engine.Time { return p.steps[0].turn }
+
+// A step is the last payment of a chain.
 type step struct {
-	turn    engine.Time // see [lap]
-	payment ref
-	account accountID // which the chain has reached
-	before  int16     // the index of the step before; -1 for the first
-	similar int16     // like half.newest, for the step before this one whose account has the same low bits
+	hop
+	turn   engine.Time // see [lap]
+	before *step       // nil for the tried payment
 }
 
-// start empties the half, and gives it the tried payment.
-func (h *half) start(d direction, tried step) {
-	for _, old := range h.steps {
-		*h.newestAt(old.account) = 0
+// payments returns those of the chain, from this one back to the tried payment.
+func (s *step) payments() (chain []ref) {
+	for ; s != nil; s = s.before {
+		chain = append(chain, s.ref)
+	}
+	return chain
+}
+
+// start empties the half, and gives it the tried payment, which leads to an account.
+func (h *half) start(d direction, tried step, a accountID) {
+	for i := range h.paths {
+		*h.newestAt(h.paths[i].account) = 0
 	}
 	h.direction = d
-	h.steps = h.steps[:0]
+	h.paths = h.paths[:0]
+	h.steps = append(h.steps[:0], tried)
 	h.startLeaves()
-	tried.before = -1
-	h.add(tried)
+	h.add(path{account: a, before: -1, steps: h.steps})
 }
 
-// startLeaves makes the steps that are added from now on the only leaves.
+// startLeaves makes the paths that are added from now on the only leaves.
 func (h *half) startLeaves() {
-	h.leaves = len(h.steps)
+	h.leaves = len(h.paths)
 	h.earliest = lap
 	h.cost, h.costed = 0, h.leaves
 }
 
-func (h *half) newestAt(a accountID) *int16 { return &h.newest[int(a)%len(h.newest)] }
+func (h *half) newestAt(a accountID) *int32 { return &h.newest[int(a)%len(h.newest)] }
 
-func (h *half) add(next step) {
+func (h *half) add(next path) {
 	newest := h.newestAt(next.account)
 	next.similar = *newest
-	h.steps = append(h.steps, next)
-	*newest = int16(len(h.steps))
-	h.earliest = min(h.earliest, next.turn)
+	next.sizes = sizesOf(next.steps)
+	h.paths = append(h.paths, next)
+	*newest = int32(len(h.paths))
+	h.earliest = min(h.earliest, next.earliest())
 }
 
-// addIfSooner adds a step, unless one has reached its account as soon. It replaces a later one that is a leaf.
-func (h *half) addIfSooner(next step) {
+// addIfSooner adds a path, unless one has reached its account as soon. It replaces a later one that is a leaf.
+func (h *half) addIfSooner(next path) {
 	for i := range h.at(next.account, 0) {
-		known := &h.steps[i]
-		if known.turn <= next.turn {
+		known := &h.paths[i]
+		if known.earliest() <= next.earliest() {
 			return
 		}
 		if i >= h.leaves {
 			next.similar = known.similar
 			*known = next
-			h.earliest = min(h.earliest, next.turn)
+			h.earliest = min(h.earliest, next.earliest())
 			return
 		}
 		break
@@ -77,39 +96,39 @@ func (h *half) addIfSooner(next step) {
 	h.add(next)
 }
 
-// at yields the index of each step that has reached an account, from the newest down to some index.
+// at yields the index of each path that has reached an account, from the newest down to some index.
 func (h *half) at(a accountID, downTo int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := int(*h.newestAt(a)) - 1; i >= downTo; i = int(h.steps[i].similar) - 1 {
-			if h.steps[i].account == a && !yield(i) {
+		for i := int(*h.newestAt(a)) - 1; i >= downTo; i = int(h.paths[i].similar) - 1 {
+			if h.paths[i].account == a && !yield(i) {
 				return
 			}
 		}
 	}
 }
 
-func (h *half) hasLeafAt(a accountID) bool {
-	for range h.at(a, h.leaves) {
-		return true
+// newestLeafAt returns the index of the newest leaf that has reached an account, or -1.
+func (h *half) newestLeafAt(a accountID) int {
+	for i := range h.at(a, h.leaves) {
+		return i
+	}
+	return -1
+}
+
+// visits reports whether a path goes through an account.
+func (h *half) visits(path int, a accountID) bool {
+	for i := path; i >= 0; i = int(h.paths[i].before) {
+		if h.paths[i].account == a {
+			return true
+		}
 	}
 	return false
 }
 
-// chain yields a step and those before it, back to the tried payment.
-func (h *half) chain(last int) iter.Seq[*step] {
-	return func(yield func(*step) bool) {
-		for i := last; i >= 0; i = int(h.steps[i].before) {
-			if !yield(&h.steps[i]) {
-				return
-			}
-		}
-	}
-}
-
-// visits reports whether the chain that ends in a step goes through an account.
-func (h *half) visits(last int, a accountID) bool {
-	for s := range h.chain(last) {
-		if s.account == a {
+// crosses reports whether a path has an account in common with one of another half.
+func (h *half) crosses(path int, other *half, otherPath int) bool {
+	for i := path; i >= 0; i = int(h.paths[i].before) {
+		if other.visits(otherPath, h.paths[i].account) {
 			return true
 		}
 	}

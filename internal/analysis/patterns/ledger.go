@@ -9,12 +9,14 @@ import (
 
 // A payment is all that is known of one, as it enters the window.
 type payment struct {
-	parties
+	actor, target name
 	worth
 	time  engine.Time
 	line  int64
 	place batch.Place
 	id    []byte
+
+	isFirstOfItsPair bool // for certain
 }
 
 // A ref is the number of a payment among all that the window has taken. It wraps round.
@@ -35,25 +37,29 @@ type ledger struct {
 
 // A link is what a search reads of a payment. The payment of a pair that came last stands for that pair.
 type link struct {
-	time       engine.Time
-	from, to   accountID
-	older      [2]pair   // the next in the list of the payee's pairs, and in that of the payer's
-	repeats    repeatsID // zero in a pair that has had no other
-	outOfOrder bool      // it came after a later payment
+	time    engine.Time
+	leadsTo [2]accountID // in each direction: its payer for in, and its payee for out
+	older   [2]pair      // the next in the list of the payee's pairs, and in that of the payer's
+	repeats repeatsID    // zero in a pair that has had no other
+	size    size
 }
 
-// account returns the one that a payment leads to in a direction: its payer for in, and its payee for out.
-func (l *link) account(d direction) accountID {
-	if d == in {
-		return l.from
-	}
-	return l.to
-}
+func (l *link) payer() accountID { return l.leadsTo[in] }
+func (l *link) payee() accountID { return l.leadsTo[out] }
 
 // An entry is the rest of what every payment has.
 type entry struct {
-	line  int64
-	newer [2]pair // the reverse of link.older
+	line       int64
+	newer      [2]pair // the reverse of link.older
+	outOfOrder bool    // it came after a later payment
+	isIndexed  bool    // see [shortList]
+}
+
+// A hop is a payment, with what decides whether it carries on another.
+type hop struct {
+	time engine.Time
+	ref  ref
+	size size
 }
 
 // An idSpan says where an id is, among all the bytes that ledger.ids has had.
@@ -91,6 +97,8 @@ func (l *ledger) entry(r ref) *entry     { return &l.entries[l.slot(r)] }
 func (l *ledger) time(r ref) engine.Time { return l.link(r).time }
 func (l *ledger) worth(r ref) worth      { return l.worths.get(l.slot(r)) }
 
+func (l *ledger) hop(r ref) hop { return hop{time: l.link(r).time, ref: r, size: l.link(r).size} }
+
 func (l *ledger) id(r ref) []byte {
 	span := l.idSpans.get(l.slot(r))
 	if span.end == 0 {
@@ -100,7 +108,7 @@ func (l *ledger) id(r ref) []byte {
 }
 
 // push adds a payment, whose link the caller must complete.
-func (l *ledger) push(p *payment, from, to accountID) ref {
+func (l *ledger) push(p *payment, payer, payee accountID) ref {
 	if int(l.tail-l.head) == len(l.links) {
 		l.grow()
 	}
@@ -111,7 +119,7 @@ func (l *ledger) push(p *payment, from, to accountID) ref {
 		l.ids = append(l.ids, p.id...)
 	}
 	slot, slots := l.slot(l.tail), len(l.links)
-	l.links[slot] = link{time: p.time, from: from, to: to}
+	l.links[slot] = link{time: p.time, leadsTo: [2]accountID{in: payer, out: payee}}
 	l.entries[slot] = entry{line: p.line}
 	l.worths.set(slot, slots, p.worth)
 	l.places.set(slot, slots, p.place)

@@ -9,49 +9,14 @@ import (
 // A pair is the payments from one account to another. Its value is the ref of the one that came last.
 type pair ref
 
-// repeats are the payments of a pair that has had more than one.
-type repeats struct {
-	timeline
-	pair pair
-}
-
-// A repeatsID is an index in window.repeats, plus one. Zero stands for none.
-type repeatsID int32
-
-// pairHash combines the hashes of two names. A → B and B → A get different ones.
-func pairHash(from, to uint32) uint32 { return from*0x9e3779b1 + to }
-
-func (w *window) hashOf(from, to accountID) uint32 {
-	return pairHash(w.accounts.all[from].hash, w.accounts.all[to].hash)
-}
-
-// pair returns the pair from one account to another, if the window has such a payment.
-func (w *window) pair(from, to accountID) (pair, bool) {
-	for p := range w.pairIndex.With(w.hashOf(from, to)) {
-		l := w.link(ref(p))
-		if l.from == from && l.to == to {
-			return p, true
-		}
-	}
-	return 0, false
-}
-
-// pairWith returns the pair that leads from an account to another in a direction, if there is one.
-func (w *window) pairWith(a accountID, d direction, other accountID) (pair, bool) {
-	if d == in {
-		return w.pair(other, a)
-	}
-	return w.pair(a, other)
-}
-
 // pairsOf yields the pairs on one side of an account, starting with the one whose payment came last.
 // With each comes the account at its other end.
 func (w *window) pairsOf(a accountID, d direction) iter.Seq2[pair, accountID] {
 	return func(yield func(pair, accountID) bool) {
-		p := w.adjacent[a].newest[d]
-		for range w.adjacent[a].pairs[d] {
+		p := w.all[a].newest[d]
+		for range w.all[a].pairs[d] {
 			l := w.link(ref(p))
-			if !yield(p, l.account(d)) {
+			if !yield(p, l.leadsTo[d]) {
 				return
 			}
 			p = l.older[d]
@@ -59,42 +24,41 @@ func (w *window) pairsOf(a accountID, d direction) iter.Seq2[pair, accountID] {
 	}
 }
 
-// between yields the payments of a pair that are later than from and earlier than to, with their times.
+// between yields the payments of a pair that are later than from and earlier than to.
 // They come as a search in that direction meets them: the earliest first for out, and the latest first for in.
-func (w *window) between(p pair, from, to engine.Time, d direction) iter.Seq2[ref, engine.Time] {
-	return func(yield func(ref, engine.Time) bool) {
+func (w *window) between(p pair, from, to engine.Time, d direction) iter.Seq[hop] {
+	return func(yield func(hop) bool) {
 		l := w.link(ref(p))
 		switch {
 		case l.repeats == 0:
 			if from < l.time && l.time < to {
-				yield(ref(p), l.time)
+				yield(w.hop(ref(p)))
 			}
 		case d == out:
-			w.repeats[l.repeats-1].forward(from, to, yield)
+			w.repeatsOf(l.repeats).forward(from, to, yield)
 		default:
-			w.repeats[l.repeats-1].backward(from, to, yield)
+			w.repeatsOf(l.repeats).backward(from, to, yield)
 		}
 	}
 }
 
 // paymentsOf yields all the payments of a pair, the earliest first.
-func (w *window) paymentsOf(p pair) iter.Seq2[ref, engine.Time] {
-	return w.between(p, minTime, maxTime, out)
-}
+func (w *window) paymentsOf(p pair) iter.Seq[hop] { return w.between(p, minTime, maxTime, out) }
 
 // latestOf returns the latest payment of a pair.
-func (w *window) latestOf(p pair) (latest ref) {
-	for latest = range w.between(p, minTime, maxTime, in) {
-		break
+func (w *window) latestOf(p pair) ref {
+	id := w.link(ref(p)).repeats
+	if id == 0 {
+		return ref(p)
 	}
-	return latest
+	return w.repeatsOf(id).latest().ref
 }
 
 // list puts a pair at the start of the lists of its two accounts.
 func (w *window) list(p pair) {
 	l := w.link(ref(p))
-	for side, id := range [...]accountID{in: l.to, out: l.from} {
-		a := &w.adjacent[id]
+	for side, id := range [...]accountID{in: l.payee(), out: l.payer()} {
+		a := &w.all[id]
 		if a.pairs[side] == 0 {
 			a.oldest[side] = p
 		} else {
@@ -104,14 +68,20 @@ func (w *window) list(p pair) {
 		a.newest[side] = p
 		a.pairs[side]++
 	}
+	if w.pairs(l.payer(), out) > shortList {
+		w.indexPairsOf(l.payer())
+	}
 }
 
 // unlist takes a pair out of both lists. What lies past the end of a list is never read, and is left as it is.
 func (w *window) unlist(p pair) {
-	l := w.link(ref(p))
-	for side, id := range [...]accountID{in: l.to, out: l.from} {
-		a := &w.adjacent[id]
-		older, newer := l.older[side], w.entry(ref(p)).newer[side]
+	l, e := w.link(ref(p)), w.entry(ref(p))
+	if e.isIndexed {
+		w.pairIndex.Remove(pairHash(l.payer(), l.payee()), p)
+	}
+	for side, id := range [...]accountID{in: l.payee(), out: l.payer()} {
+		a := &w.all[id]
+		older, newer := l.older[side], e.newer[side]
 		switch p {
 		case a.oldest[side]:
 			a.oldest[side] = newer
@@ -123,47 +93,4 @@ func (w *window) unlist(p pair) {
 		}
 		a.pairs[side]--
 	}
-}
-
-// repeat adds a payment to a pair. From then on that payment stands for the pair.
-func (w *window) repeat(p pair, r ref) {
-	old := w.link(ref(p))
-	if old.repeats == 0 {
-		old.repeats = w.unusedRepeats()
-		w.repeats[old.repeats-1].add(old.time, ref(p))
-	}
-	l := w.link(r)
-	l.repeats = old.repeats
-	all := &w.repeats[l.repeats-1]
-	all.add(l.time, r)
-	all.pair = pair(r)
-	w.unlist(p)
-	w.pairIndex.Replace(w.hashOf(l.from, l.to), p, pair(r))
-}
-
-// unusedRepeats returns empty ones: some that were freed, or else new ones.
-func (w *window) unusedRepeats() repeatsID {
-	last := len(w.freeRepeats) - 1
-	if last < 0 {
-		w.repeats = append(w.repeats, repeats{timeline: newTimeline()})
-		return repeatsID(len(w.repeats))
-	}
-	id := w.freeRepeats[last]
-	w.freeRepeats = w.freeRepeats[:last]
-	return id
-}
-
-// dropRepeat drops the earliest of some repeats. It returns their pair, and whether that has no payment left.
-func (w *window) dropRepeat(id repeatsID) (p pair, ended bool) {
-	all := &w.repeats[id-1]
-	all.dropEarliest()
-	if !all.isEmpty() {
-		return all.pair, false
-	}
-	const worthKeeping = 16
-	if cap(all.timeline[0]) > worthKeeping {
-		all.timeline = newTimeline()
-	}
-	w.freeRepeats = append(w.freeRepeats, id)
-	return all.pair, true
 }

@@ -17,20 +17,19 @@ func passThrough(s *search, n int) {
 	if s.mayPassThrough(s.actor, currency, n) {
 		s.tryPassThrough(s.actor, currency)
 	}
-	isOutOfOrder := s.link(s.tried).outOfOrder
+	isOutOfOrder := s.entry(s.tried).outOfOrder
 	if isOutOfOrder && s.mayPassThrough(s.target, currency, n) && s.hasSentLater(s.target, currency) {
 		s.tryPassThrough(s.target, currency)
 	}
 }
 
 // mayPassThrough goes by an account's totals. It cuts the search short if the account has too many payments to read.
-func (s *search) mayPassThrough(a accountID, currency string, n int) bool {
-	purses := s.pursesOf(a)
-	i := purses.index(currency)
-	if i < 0 {
+func (s *search) mayPassThrough(a accountID, currency currency, n int) bool {
+	p := s.purses.find(a, currency)
+	if p == nil {
 		return false
 	}
-	received, sent := purses[i].total[in], purses[i].total[out]
+	received, sent := p.total[in], p.total[out]
 	if received.Cmp(money.Whole(n)) < 0 || !isMostOf(sent, received) || s.isSilent(a) {
 		return false
 	}
@@ -43,10 +42,10 @@ func (s *search) mayPassThrough(a accountID, currency string, n int) bool {
 func isMostOf(part, whole money.Amount) bool { return part.Times(10).Cmp(whole.Times(9)) >= 0 }
 
 // hasSentLater reports whether an account has sent an amount in a currency after the payment that is tried.
-func (s *search) hasSentLater(a accountID, currency string) bool {
+func (s *search) hasSentLater(a accountID, currency currency) bool {
 	for p := range s.pairsOf(a, out) {
-		for r := range s.between(p, s.time(s.tried), maxTime, in) {
-			if s.worth(r).isIn(currency) {
+		for h := range s.between(p, s.time(s.tried), maxTime, in) {
+			if s.worth(h.ref).isIn(currency) {
 				return true
 			}
 		}
@@ -54,9 +53,8 @@ func (s *search) hasSentLater(a accountID, currency string) bool {
 	return false
 }
 
-func (s *search) tryPassThrough(a accountID, currency string) {
-	purses := s.pursesOf(a)
-	totals := purses[purses.index(currency)].total
+func (s *search) tryPassThrough(a accountID, currency currency) {
+	totals := s.purses.find(a, currency).total
 	earliest := s.earliestReceipt(a, currency)
 	received := totals[in]
 	sent := totals[out].Sub(s.sentBefore(a, currency, earliest))
@@ -66,24 +64,24 @@ func (s *search) tryPassThrough(a accountID, currency string) {
 	receipts := s.paymentsSince(a, in, currency, earliest)
 	passedOn := s.paymentsSince(a, out, currency, earliest)
 	summary := fmt.Sprintf("%s received %s in %s, and sent %s of it on in %s", s.label(a),
-		received.In(currency), text.Count(len(receipts), "payment"),
-		sent.In(currency), text.Count(len(passedOn), "payment"))
+		received.In(currency.String()), text.Count(len(receipts), "payment"),
+		sent.In(currency.String()), text.Count(len(passedOn), "payment"))
 
 	// Each list gets half of the evidence, and whatever the other does not need.
 	roomForReceipts := max(maxEvidence/2, maxEvidence-len(passedOn))
 	receipts = receipts[:min(len(receipts), roomForReceipts)]
 	passedOn = passedOn[:min(len(passedOn), maxEvidence-len(receipts))]
-	total := money.Sums{{Amount: received.Trimmed(), Currency: currency}}
+	total := money.Sums{{Amount: received.Trimmed(), Currency: currency.String()}}
 	s.found(a, summary, s.byLine(slices.Concat(receipts, passedOn)), total)
 }
 
 // earliestReceipt returns the time of the first amount in a currency that an account has received.
-func (s *search) earliestReceipt(a accountID, currency string) engine.Time {
+func (s *search) earliestReceipt(a accountID, currency currency) engine.Time {
 	earliest := maxTime
 	for p := range s.pairsOf(a, in) {
-		for r, t := range s.between(p, minTime, earliest, out) {
-			if s.worth(r).isIn(currency) {
-				earliest = t
+		for h := range s.between(p, minTime, earliest, out) {
+			if s.worth(h.ref).isIn(currency) {
+				earliest = h.time
 				break
 			}
 		}
@@ -92,10 +90,10 @@ func (s *search) earliestReceipt(a accountID, currency string) engine.Time {
 }
 
 // sentBefore returns what an account has sent in a currency before a time.
-func (s *search) sentBefore(a accountID, currency string, t engine.Time) (sent money.Amount) {
+func (s *search) sentBefore(a accountID, currency currency, t engine.Time) (sent money.Amount) {
 	for p := range s.pairsOf(a, out) {
-		for r := range s.between(p, minTime, t, out) {
-			w := s.worth(r)
+		for h := range s.between(p, minTime, t, out) {
+			w := s.worth(h.ref)
 			if w.isIn(currency) {
 				sent = sent.Add(w.amount)
 			}
@@ -106,11 +104,11 @@ func (s *search) sentBefore(a accountID, currency string, t engine.Time) (sent m
 
 // paymentsSince returns those on one side of an account that have an amount in a currency, and are not before t.
 // Those of the newest pair come first.
-func (s *search) paymentsSince(a accountID, d direction, currency string, t engine.Time) (found []ref) {
+func (s *search) paymentsSince(a accountID, d direction, currency currency, t engine.Time) (found []ref) {
 	for p := range s.pairsOf(a, d) {
-		for r := range s.between(p, t-1, maxTime, in) {
-			if s.worth(r).isIn(currency) {
-				found = append(found, r)
+		for h := range s.between(p, t-1, maxTime, in) {
+			if s.worth(h.ref).isIn(currency) {
+				found = append(found, h.ref)
 			}
 		}
 	}

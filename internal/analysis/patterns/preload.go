@@ -7,67 +7,58 @@ package patterns
 // preloadRun is how many payments are preloaded at once.
 const preloadRun = 32
 
-func (w *window) preloadPayments(run []parties) {
+func (w *window) preloadPayments(run []payment) {
 	if w.index.Len() == 0 {
 		return
 	}
+	var ids [2 * preloadRun]accountID
+	for i := range run {
+		ids[2*i] = w.index.Guess(run[i].actor.hash)
+		ids[2*i+1] = w.index.Guess(run[i].target.hash)
+	}
 	var sum uint32
-	for i := range run {
-		from, to := run[i].actor.hash, run[i].target.hash
-		sum += uint32(w.index.Guess(from)+w.index.Guess(to)) + uint32(w.pairIndex.Guess(pairHash(from, to)))
-	}
-	var ids [preloadRun][2]accountID
-	for i := range run {
-		from, to := w.index.Guess(run[i].actor.hash), w.index.Guess(run[i].target.hash)
-		sum += w.preloadAccount(from) + w.preloadAccount(to)
-		ids[i] = [2]accountID{out: from, in: to}
-	}
-	for i := range run {
-		for side, id := range ids[i] {
-			sum += uint32(w.entry(ref(w.adjacent[id].newest[side])).line)
-		}
+	for _, id := range ids[:2*len(run)] {
+		sum += w.preloadAccount(id)
 	}
 	w.loaded = sum
 }
 
 // preloadExpiries returns how many of the first payments in the ledger have expired, up to a run of them.
 func (w *window) preloadExpiries() (n int) {
-	var hashes [preloadRun]uint32
+	var repeated [preloadRun]repeatsID
 	var sum uint32
+	var repeats int
 	for r := w.head; r != w.tail && n < preloadRun; r++ {
-		if w.time(r) > w.expired {
+		l := w.link(r)
+		if l.time > w.expired {
 			break
 		}
-		l := w.link(r)
-		hashes[n] = w.hashOf(l.from, l.to)
-		sum += w.preloadAccount(l.from) + w.preloadAccount(l.to) + uint32(w.entry(r).line)
-		if l.repeats != 0 {
-			sum += uint32(len(w.repeats[l.repeats-1].timeline[0]))
-		}
+		sum += w.preloadAccount(l.payer()) + w.preloadAccount(l.payee())
+		repeated[repeats] = l.repeats
+		repeats += oneIf(l.repeats != 0)
 		n++
 	}
-	for _, hash := range hashes[:n] {
-		sum += uint32(w.pairIndex.Guess(hash))
+	for _, id := range repeated[:repeats] {
+		sum += uint32(len(w.repeatsOf(id).timeline[0]))
 	}
 	w.loaded = sum
 	return n
 }
 
 func (w *window) preloadAccount(a accountID) uint32 {
-	sum := w.all[a].hash + uint32(w.payments(a, in))
-	purses := w.pursesOf(a)
-	if len(purses) > 0 {
-		sum += uint32(purses[0].payments[in]) + uint32(purses[0].total[out].Decimals())
+	sum := uint32(w.payments(a, in))
+	if int(a) < len(w.purses.first) {
+		sum += uint32(w.purses.first[a].payments[in])
 	}
 	return sum
 }
 
-// preloadPairs reads the first pair of each step that a round goes on from.
-func (c *chainSearch) preloadPairs(steps []step) {
+// preloadPairs reads the first pair of each path that a round goes on from.
+func (c *chainSearch) preloadPairs(paths []path) {
 	w, d := c.search.window, c.near.direction
 	var sum uint32
-	for i := range steps {
-		sum += uint32(w.link(ref(w.adjacent[steps[i].account].newest[d])).from)
+	for i := range paths {
+		sum += uint32(w.link(ref(w.all[paths[i].account].newest[d])).payer())
 	}
 	c.loaded = sum
 }

@@ -58,18 +58,18 @@ func greaterHolding(a, b holding) int {
 }
 
 // richest returns, for each side, the accounts with most money of a currency. If match is not nil, it must accept them.
-func (as *accounts) richest(currency string, match func(name []byte) bool) (best [2][]holding) {
-	for id, held := range as.purses {
-		i := held.index(currency)
-		if i < 0 {
+func (w *window) richest(c currency, match func(name []byte) bool) (best [2][]holding) {
+	for id := range accountID(len(w.all)) {
+		held := w.purses.find(id, c)
+		if held == nil {
 			continue
 		}
-		for d, amount := range held[i].total {
+		for d, amount := range held.total {
 			isFull := len(best[d]) == query.ListedUsers
 			if amount.Sign() == 0 || isFull && amount.Cmp(best[d][query.ListedUsers-1].amount) < 0 {
 				continue
 			}
-			h := holding{name: as.name(accountID(id)).text, amount: amount}
+			h := holding{name: w.name(id).text, amount: amount}
 			rank, _ := slices.BinarySearchFunc(best[d], h, greaterHolding)
 			if rank < query.ListedUsers && (match == nil || match(h.name)) {
 				staying := best[d][:min(len(best[d]), query.ListedUsers-1)]
@@ -82,7 +82,7 @@ func (as *accounts) richest(currency string, match func(name []byte) bool) (best
 
 // rankByMoney fills in a moment's lists of those who received and sent most.
 func (f *Finder) rankByMoney(m *query.Moment) {
-	best := f.window.richest(m.Money.Currency(), m.Filter.Matcher())
+	best := f.window.richest(currencyOf(m.Money.Currency()), m.Filter.Matcher())
 	for _, h := range best[in] {
 		m.ByReceived = append(m.ByReceived, f.traffic(string(h.name)))
 	}

@@ -8,7 +8,7 @@ import (
 
 // ring is [cycle] whatever the times and the amounts.
 func ring(s *search, n int) {
-	if !s.mayClose() || s.isSilent(s.target) {
+	if !s.mayClose(n) || s.isSilent(s.target) {
 		return
 	}
 	chain := s.chains.shortest(s, n, chainRules{})

@@ -13,7 +13,7 @@ import (
 
 // A route is two payments through one account in the middle, of which the second carries on the first.
 // It has them by their side of that account: in from the source, and out to the sink.
-type route [2]ref
+type route [2]hop
 
 // scatterGather holds when some source paid at least n distinct accounts, each of those carried that on to one sink,
 // and the payment is a leg of this.
@@ -21,7 +21,7 @@ func scatterGather(s *search, n int) {
 	if s.pairs(s.target, in) >= n && s.pairs(s.actor, in) > 0 && !s.isSilent(s.target) {
 		s.tryAsSecondLeg(n)
 	}
-	if s.link(s.tried).outOfOrder && s.pairs(s.actor, out) >= n {
+	if s.entry(s.tried).outOfOrder && s.pairs(s.actor, out) >= n {
 		s.tryAsFirstLeg(n)
 	}
 	if len(s.matches) > 1 {
@@ -31,59 +31,56 @@ func scatterGather(s *search, n int) {
 
 // tryAsSecondLeg looks for a source from which the target gathers.
 func (s *search) tryAsSecondLeg(n int) {
+	second := s.hop(s.tried)
 	for p, source := range s.pairsOf(s.actor, in) {
 		if len(s.matches) > 0 || !s.look() {
 			return
 		}
-		if source == s.target || s.pairs(source, out) < n {
-			continue
-		}
-		first, ok := s.otherLeg(s.tried, p, in)
-		if ok {
-			s.completeRoutes(route{in: first, out: s.tried}, n)
+		first, ok := s.otherLeg(second, p, in)
+		if ok && source != s.target && s.pairs(source, out) >= n {
+			s.completeRoutes(route{in: first, out: second}, n)
 		}
 	}
 }
 
 // tryAsFirstLeg looks for the sinks that gather from the actor.
 func (s *search) tryAsFirstLeg(n int) {
+	first := s.hop(s.tried)
 	for p, sink := range s.pairsOf(s.target, out) {
 		if !s.look() {
 			return
 		}
-		if sink == s.actor || s.pairs(sink, in) < n {
-			continue
-		}
-		second, ok := s.otherLeg(s.tried, p, out)
-		if ok && !s.isSilent(sink) {
-			s.completeRoutes(route{in: s.tried, out: second}, n)
+		second, ok := s.otherLeg(first, p, out)
+		if ok && sink != s.actor && s.pairs(sink, in) >= n && !s.isSilent(sink) {
+			s.completeRoutes(route{in: first, out: second}, n)
 		}
 	}
 }
 
 // otherLeg returns a payment of a pair that makes a route with a leg: an earlier one for in, and a later for out.
-func (s *search) otherLeg(leg ref, p pair, d direction) (ref, bool) {
-	from, to := minTime, s.time(leg)
+func (s *search) otherLeg(leg hop, p pair, d direction) (hop, bool) {
+	from, to := minTime, leg.time
 	if d == out {
-		from, to = s.time(leg), maxTime
+		from, to = leg.time, maxTime
 	}
-	for r := range s.between(p, from, to, d) {
-		if s.worth(r).agrees(s.worth(leg)) {
-			return r, true
+	for h := range s.between(p, from, to, d) {
+		if !s.amounts || s.agree(h, leg) {
+			return h, true
 		}
 		if !s.look() {
 			break
 		}
 	}
-	return 0, false
+	return hop{}, false
 }
 
 // completeRoutes finds the other routes between the ends of one, and has a match if there are n in all.
 func (s *search) completeRoutes(known route, n int) {
-	source, middle, sink := s.link(known[in]).from, s.link(known[in]).to, s.link(known[out]).to
+	source, sink := s.link(known[in].ref).payer(), s.link(known[out].ref).payee()
+	middle := s.link(known[in].ref).payee()
 	routes := append(make([]route, 0, 16), known)
-	for pairs := range s.pairsBetween(source, sink) {
-		if s.link(ref(pairs[in])).to == middle {
+	for other, pairs := range s.pairsBetween(source, sink) {
+		if other == middle {
 			continue
 		}
 		r, ok := s.routeOf(pairs)
@@ -103,15 +100,15 @@ func (s *search) completeRoutes(known route, n int) {
 		s.label(source), accounts, query.Worth(s.sumOf(routes, in)), s.label(sink), query.Worth(gathered))
 	var evidence []ref
 	for _, r := range routes[:min(len(routes), maxEvidence/2)] {
-		evidence = append(evidence, r[in], r[out])
+		evidence = append(evidence, r[in].ref, r[out].ref)
 	}
 	s.found(sink, summary, s.byLine(evidence), gathered)
 }
 
-// pairsBetween yields the two pairs of each account that a source pays and that pays a sink, by their side of it.
+// pairsBetween yields each account that a source pays and that pays a sink, and those two pairs by their side of it.
 // It goes through the payees of the source or the payers of the sink, whichever are fewer.
-func (s *search) pairsBetween(source, sink accountID) iter.Seq[[2]pair] {
-	return func(yield func([2]pair) bool) {
+func (s *search) pairsBetween(source, sink accountID) iter.Seq2[accountID, [2]pair] {
+	return func(yield func(accountID, [2]pair) bool) {
 		start, d, end := sink, in, source
 		if s.pairs(source, out) < s.pairs(sink, in) {
 			start, d, end = source, out, sink
@@ -123,7 +120,7 @@ func (s *search) pairsBetween(source, sink accountID) iter.Seq[[2]pair] {
 			pairs := [2]pair{p, p}
 			var goesOn bool
 			pairs[d], goesOn = s.pairWith(middle, d, end)
-			if goesOn && !yield(pairs) {
+			if goesOn && !yield(middle, pairs) {
 				return
 			}
 		}
@@ -150,10 +147,11 @@ func (s *search) sumOf(routes []route, leg direction) (sums money.Sums) {
 		return nil
 	}
 	for _, r := range routes {
-		p, _ := s.pair(s.link(r[leg]).from, s.link(r[leg]).to)
+		l := s.link(r[leg].ref)
+		p, _ := s.pair(l.payer(), l.payee())
 		for one := range s.paymentsOf(p) {
-			w := s.worth(one)
-			sums.Add(w.amount, w.currency)
+			w := s.worth(one.ref)
+			sums.Add(w.amount, w.currency.String())
 		}
 	}
 	return sums

@@ -11,7 +11,7 @@ import (
 const (
 	// MaxLooks is how many payments one search may look at.
 	// Without amounts, several between the same two accounts count as one.
-	MaxLooks = 10_000
+	MaxLooks = 100_000
 
 	// maxEvidence is how many payments a finding shows.
 	maxEvidence = 100
@@ -34,6 +34,7 @@ type search struct {
 
 	// These are scratch space.
 	subject subject
+	reach   reach
 	chains  chainSearch
 }
 
@@ -49,6 +50,14 @@ type match struct {
 // look counts a payment that is looked at, and reports whether the search may go on.
 func (s *search) look() bool {
 	s.looks++
+	return !s.isCut()
+}
+
+// canLookAt reports whether the search may look at so many more payments. If not, it is cut short at once.
+func (s *search) canLookAt(payments int) bool {
+	if s.looks+payments > MaxLooks {
+		s.looks += payments
+	}
 	return !s.isCut()
 }
 
@@ -82,7 +91,7 @@ func (w *window) evidence(r ref) query.Evidence {
 		Actor:    string(p.actor.text),
 		Target:   string(p.target.text),
 		Amount:   p.amount,
-		Currency: p.currency,
+		Currency: p.currency.String(),
 		ID:       string(p.id),
 	}
 }

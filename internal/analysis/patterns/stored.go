@@ -142,8 +142,8 @@ func (f *Finder) Restore(version int, saved []byte) error {
 }
 
 // assumeCurrency gives a currency to the payments of a state of version 1, which took all amounts to be of one.
-func (f *Finder) assumeCurrency(currency string) {
-	f.window.rebuild(func(p *payment) { p.currency = currency })
+func (f *Finder) assumeCurrency(c currency) {
+	f.window.rebuild(func(p *payment) { p.currency = c })
 	f.lacksCurrencies = false
 }
 

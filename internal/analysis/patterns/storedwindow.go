@@ -20,7 +20,7 @@ func (w *window) stored() (stored state.Record) {
 		stored.PutNumber(int64(p.time))
 		stored.PutNumber(p.line)
 		stored.PutNumber(p.place.At)
-		stored.PutText([]byte(p.currency))
+		stored.PutText([]byte(p.currency.String()))
 		stored.PutText(p.id)
 	}
 	return stored
@@ -40,7 +40,7 @@ func (w *window) restore(stored state.Record, version int) error {
 		p.line = stored.TakeNumber()
 		p.place.At = stored.TakeNumber()
 		if version >= 2 {
-			p.currency = unique.Make(string(stored.TakeText())).Value()
+			p.currency = currencyOf(string(stored.TakeText()))
 			p.id = stored.TakeText()
 		}
 		w.add(&p)

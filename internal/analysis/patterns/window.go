@@ -15,9 +15,11 @@ import (
 type window struct {
 	accounts
 	ledger
-	pairIndex   hashtable.Table[pair]
+	purses      purses
+	pairIndex   hashtable.Table[pair] // see [shortList]
 	repeats     []repeats
 	freeRepeats []repeatsID
+	currencies  []currency // see [size]
 
 	latest  engine.Time // the greatest time of any payment
 	expired engine.Time // payments up to this time have left
@@ -31,19 +33,24 @@ func newWindow() window { return window{latest: minTime, expired: minTime} }
 
 // add adds a payment, which then stands for its pair.
 func (w *window) add(p *payment) ref {
-	from, to := w.intern(p.actor), w.intern(p.target)
-	old, repeated := w.pair(from, to)
-	r := w.push(p, from, to)
-	if repeated {
-		w.repeat(old, r)
-	} else {
-		w.pairIndex.Add(pairHash(p.actor.hash, p.target.hash), pair(r))
+	payer, payee := w.intern(p.actor), w.intern(p.target)
+	r := w.push(p, payer, payee)
+	if p.amount.Valid() {
+		w.link(r).size = w.sizeOf(&p.worth)
+		w.purses.add(payer, out, &p.worth)
+		w.purses.add(payee, in, &p.worth)
+	}
+	if !p.isFirstOfItsPair {
+		old, isRepeat := w.pair(payer, payee)
+		if isRepeat {
+			w.repeat(old, r)
+		}
 	}
 	w.list(pair(r))
-	w.count(from, out, p.worth)
-	w.count(to, in, p.worth)
+	w.all[payer].payments[out]++
+	w.all[payee].payments[in]++
 	if p.time < w.latest {
-		w.link(r).outOfOrder = true
+		w.entry(r).outOfOrder = true
 		w.outOfOrder.Add(p.time, r)
 	}
 	w.latest = max(w.latest, p.time)
@@ -58,7 +65,7 @@ func (w *window) expire(upTo engine.Time) {
 	}
 	for n := w.preloadExpiries(); n > 0; n = w.preloadExpiries() {
 		for range n {
-			if !w.link(w.head).outOfOrder { // or else the heap has dropped it
+			if !w.entry(w.head).outOfOrder { // or else the heap has dropped it
 				w.drop(w.head)
 			}
 			w.pop()
@@ -80,23 +87,27 @@ func (w *window) drop(r ref) {
 	}
 	if pairEnded {
 		w.unlist(p)
-		w.pairIndex.Remove(w.hashOf(l.from, l.to), p)
 	}
 	worth := w.worth(r)
-	w.uncount(l.from, out, worth)
-	w.uncount(l.to, in, worth)
+	if worth.amount.Valid() {
+		w.purses.remove(l.payer(), out, &worth)
+		w.purses.remove(l.payee(), in, &worth)
+	}
+	w.uncount(l.payer(), out)
+	w.uncount(l.payee(), in)
 }
 
 // payment returns all that is known of one. It shares the window's memory.
 func (w *window) payment(r ref) payment {
 	l := w.link(r)
 	return payment{
-		parties: parties{actor: w.name(l.from), target: w.name(l.to)},
-		worth:   w.worth(r),
-		time:    l.time,
-		line:    w.entry(r).line,
-		place:   w.places.get(w.slot(r)),
-		id:      w.id(r),
+		actor:  w.name(l.payer()),
+		target: w.name(l.payee()),
+		worth:  w.worth(r),
+		time:   l.time,
+		line:   w.entry(r).line,
+		place:  w.places.get(w.slot(r)),
+		id:     w.id(r),
 	}
 }
 
@@ -106,12 +117,12 @@ func (w *window) inOrder() iter.Seq[payment] {
 	return func(yield func(payment) bool) {
 		for r := w.head; r != w.tail; r++ {
 			id := w.link(r).repeats
-			standsForItsPair := id == 0 || w.repeats[id-1].pair == pair(r)
+			standsForItsPair := id == 0 || w.repeatsOf(id).pair == pair(r)
 			if !standsForItsPair {
 				continue
 			}
 			for one := range w.between(pair(r), w.expired, maxTime, out) {
-				if !yield(w.payment(one)) {
+				if !yield(w.payment(one.ref)) {
 					return
 				}
 			}

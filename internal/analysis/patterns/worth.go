@@ -1,21 +1,38 @@
 package patterns
 
 import (
-	"slices"
+	"unique"
 
 	"paygraph/internal/decode/money"
 )
 
+// A currency is the name of one, in a form that is small and quick to compare. The zero value stands for none.
+type currency struct{ name unique.Handle[string] }
+
+func currencyOf(name string) currency {
+	if name == "" {
+		return currency{}
+	}
+	return currency{unique.Make(name)}
+}
+
+func (c currency) String() string {
+	if c == (currency{}) {
+		return ""
+	}
+	return c.name.Value()
+}
+
 // A worth is the amount of a payment, and its currency. It may have either without the other.
 type worth struct {
 	amount   money.Amount
-	currency string
+	currency currency
 }
 
 func (w worth) isZero() bool { return w.amount.Valid() && w.amount.Sign() == 0 }
 
 // isIn reports whether there is an amount, and of that currency.
-func (w worth) isIn(currency string) bool { return w.amount.Valid() && w.currency == currency }
+func (w worth) isIn(c currency) bool { return w.amount.Valid() && w.currency == c }
 
 // agrees reports whether two payments may be the same money. Neither may be zero, and if they can be compared,
 // the later must be 80% to 125% of the earlier. That is the same as the earlier being so of the later.
@@ -31,54 +48,4 @@ func (w worth) agrees(other worth) bool {
 		less, more = more, less
 	}
 	return more.Times(4).Cmp(less.Times(5)) <= 0
-}
-
-// A purse is what an account has received and sent in one currency.
-type purse struct {
-	currency string
-	payments [2]int32 // on each side
-	total    [2]money.Amount
-}
-
-// purses are those of one account.
-type purses []purse
-
-func (ps purses) index(currency string) int {
-	for i := range ps {
-		if ps[i].currency == currency {
-			return i
-		}
-	}
-	return -1
-}
-
-func (ps *purses) add(w worth, d direction) {
-	i := ps.index(w.currency)
-	if i < 0 {
-		i = len(*ps)
-		*ps = append(*ps, purse{currency: w.currency})
-	}
-	p := &(*ps)[i]
-	p.payments[d]++
-	p.total[d] = p.total[d].Add(w.amount)
-}
-
-func (ps *purses) remove(w worth, d direction) {
-	i := ps.index(w.currency)
-	p := &(*ps)[i]
-	p.payments[d]--
-	p.total[d] = p.total[d].Sub(w.amount)
-	if p.payments[in]+p.payments[out] == 0 {
-		*ps = slices.Delete(*ps, i, i+1)
-	}
-}
-
-// sums returns the money on one side. Its decimals do not depend on payments that have expired.
-func (ps purses) sums(d direction) (sums money.Sums) {
-	for _, p := range ps {
-		if p.payments[d] > 0 {
-			sums.Add(p.total[d].Trimmed(), p.currency)
-		}
-	}
-	return sums
 }
