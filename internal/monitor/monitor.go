@@ -16,7 +16,7 @@ type Monitor struct {
 	analyses   []analysis.Analysis
 	watchers   []analysis.Watcher  // among those. The graph is watched if there is any.
 	screeners  []analysis.Screener // likewise among those
-	hasLaggard bool                // among those
+	hasLaggard bool                // likewise
 	onSecond   func(engine.Second)
 	resumed    query.Resumption
 

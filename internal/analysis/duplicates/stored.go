@@ -20,15 +20,15 @@ const (
 
 // Save implements [state.Section].
 func (f *Finder) Save() (state.Encode, error) {
-	digest, queue := f.digest, f.queue
+	digest, queue := f.seen.digest, f.seen.queue
 	return func() []byte {
 		le := binary.LittleEndian
 		buf := make([]byte, 0, storedDigest+storedSighting*len(queue))
 		buf = le.AppendUint64(buf, digest)
 		for _, s := range queue {
-			for _, word := range [...]uint64{s.key[0], s.key[1], uint64(s.clock), uint64(s.time)} {
-				buf = le.AppendUint64(buf, word)
-			}
+			buf = append(buf, s.key[:]...)
+			buf = le.AppendUint64(buf, uint64(s.clock))
+			buf = le.AppendUint64(buf, uint64(s.time))
 		}
 		return buf
 	}, nil
@@ -42,12 +42,11 @@ func (f *Finder) Restore(_ int, saved []byte) error {
 	le := binary.LittleEndian
 	*f = *New(f.lifetime)
 	for s := range slices.Chunk(saved[storedDigest:], storedSighting) {
-		f.add(sighting{
-			key:   key{le.Uint64(s), le.Uint64(s[8:])},
-			clock: engine.Time(le.Uint64(s[16:])),
-			time:  engine.Time(le.Uint64(s[24:])),
-		})
+		k := key(s).hashed()
+		clock := engine.Time(le.Uint64(s[16:]))
+		time := engine.Time(le.Uint64(s[24:]))
+		f.seen.add(&k, time, clock)
 	}
-	f.digest = le.Uint64(saved) // which is all that a checkpoint has
+	f.seen.digest = le.Uint64(saved) // which is all that a checkpoint has
 	return nil
 }

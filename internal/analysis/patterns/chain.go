@@ -107,7 +107,7 @@ func (c *chainSearch) hasWayBack(path int) bool {
 		if !c.near.crosses(path, c.far, leaf) {
 			return true
 		}
-		if !c.search.look() {
+		if !c.search.lookAtPayment() {
 			break
 		}
 	}
@@ -121,7 +121,7 @@ func (c *chainSearch) followPairs(path int) {
 		return
 	}
 	for p, account := range c.search.pairsOf(start, d) {
-		if c.closed != nil || !c.search.look() {
+		if c.closed != nil || !c.search.lookAtPair() {
 			return
 		}
 		if c.mayGrow || c.far.newestLeafAt(account) >= 0 {
@@ -134,7 +134,7 @@ func (c *chainSearch) followPairs(path int) {
 func (c *chainSearch) joinLeaves(from, to int) {
 	for path := from; path < to; path++ {
 		for leaf := c.far.leaves; leaf < len(c.far.paths); leaf++ {
-			if c.closed != nil || !c.search.look() {
+			if c.closed != nil || !c.search.lookAtPair() {
 				return
 			}
 			account := c.far.paths[leaf].account
@@ -155,7 +155,7 @@ func (c *chainSearch) follow(last int, p pair, account accountID) {
 	var steps []step
 	if c.mayMeet {
 		for leaf := range c.far.at(account, c.far.leaves) {
-			if !c.search.look() {
+			if !c.search.lookAtPayment() {
 				return
 			}
 			if c.near.crosses(last, c.far, leaf) {
@@ -189,7 +189,7 @@ func (c *chainSearch) follow(last int, p pair, account accountID) {
 // closes puts together a closed chain, if one of some steps of the near half meets a path of the far one.
 func (c *chainSearch) closes(steps []step, other *path) bool {
 	for i := range steps {
-		if i > 0 && !c.search.look() {
+		if i > 0 && !c.search.lookAtPayment() {
 			break
 		}
 		turnForTheFarHalf := lap - steps[i].turn

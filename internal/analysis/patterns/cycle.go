@@ -31,6 +31,7 @@ func cycle(s *search, n int) {
 
 // mayCarryOn reports false only if the amount of the payment keeps it out of any cycle. That is so for zero.
 // And the latest payment in the window can only be the last of a cycle, so it must carry on one to its payer.
+// It looks at few payments, and does not count them.
 func (s *search) mayCarryOn() bool {
 	if !s.amounts {
 		return true

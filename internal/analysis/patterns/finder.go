@@ -129,7 +129,7 @@ func (f *Finder) try(added ref) {
 		}
 		s.kind = kind
 		s.likeness = rules[kind].likeness
-		s.looks = 0
+		s.looked = looks{}
 		s.matches = s.matches[:0]
 		rules[kind].try(s, n)
 		for _, m := range s.matches {

@@ -16,7 +16,7 @@ type payment struct {
 	place batch.Place
 	id    []byte
 
-	isFirstOfItsPair bool // for certain
+	isFirstOfItsPair bool // as the graph has said; if false, it may still be
 }
 
 // A ref is the number of a payment among all that the window has taken. It wraps round.

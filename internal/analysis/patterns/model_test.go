@@ -216,14 +216,24 @@ func expected(feed []payment, o patterns.Options) (all []string) {
 }
 
 // randomFeed returns payments among a few users. Some are out of order, and a rare gap empties the window.
+// With the most users, the first is a hub that both pays and is paid.
 func randomFeed(r *rand.Rand, hasAmounts bool) (feed []payment) {
-	users := []int{6, 12, 25}[r.IntN(3)]
+	users := []int{6, 12, 25, 40}[r.IntN(4)]
+	hasHub := users == 40
 	// Some of the long names just fit in an account's array, and some do not.
-	name := func(i int) string { return fmt.Sprint(strings.Repeat("u", 1+57*(i%2)), i) }
+	name := func(i int) string { return fmt.Sprint(strings.Repeat("u", 1+25*(i%2)), i) }
 	now := 0
 	for len(feed) < 250 {
 		actor := r.IntN(users)
 		target := (actor + 1 + r.IntN(users-1)) % users
+		if hasHub && actor != 0 && target != 0 {
+			switch r.IntN(3) {
+			case 0:
+				actor = 0
+			case 1:
+				target = 0
+			}
+		}
 		p := payment{
 			actor:  name(actor),
 			target: name(target),
@@ -242,7 +252,11 @@ func randomFeed(r *rand.Rand, hasAmounts bool) (feed []payment) {
 			p.second -= r.IntN(80)
 		}
 		feed = append(feed, p)
-		now += r.IntN(4)
+		if hasHub {
+			now += r.IntN(2)
+		} else {
+			now += r.IntN(4)
+		}
 		if r.IntN(200) == 199 {
 			now += 200
 		}

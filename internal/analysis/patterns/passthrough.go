@@ -33,9 +33,8 @@ func (s *search) mayPassThrough(a accountID, currency currency, n int) bool {
 	if received.Cmp(money.Whole(n)) < 0 || !isMostOf(sent, received) || s.isSilent(a) {
 		return false
 	}
-	payments := s.payments(a, in) + s.payments(a, out)
-	s.looks = max(s.looks, payments)
-	return payments <= MaxLooks
+	// They must all be sorted, so each costs as much as a pair.
+	return s.canLookAt(s.payments(a, in) + s.payments(a, out))
 }
 
 // isMostOf reports whether an amount is 90% of another, or more.

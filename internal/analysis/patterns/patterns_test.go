@@ -88,15 +88,15 @@ func verdictOf(t *testing.T, f *query.Finding, feed []payment) string {
 }
 
 func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
-	for seed := range uint64(18) {
+	for seed := range uint64(24) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewPCG(seed, 0))
 			hasAmounts := seed%3 != 0
 			feed := randomFeed(r, hasAmounts)
 			cooldown := time.Duration(r.IntN(3)*45) * time.Second
-			find := fmt.Sprintf("fan-in=4,fan-out=4,cycle=%d,ring=%d,scatter-gather=2,pass-through=200",
-				3+r.IntN(3), 3+r.IntN(2))
+			find := fmt.Sprintf("fan-in=4,fan-out=4,cycle=%d,ring=%d,scatter-gather=%d,pass-through=200",
+				3+r.IntN(3), 3+r.IntN(2), 2+r.IntN(2))
 			clean, resumed := config(t, find, cooldown), config(t, find, cooldown)
 			clean.Patterns.Amounts = hasAmounts
 			resumed.Patterns.Amounts = hasAmounts
@@ -119,6 +119,22 @@ func TestFindingsAreTheModelsAndTheSameThroughResumes(t *testing.T) {
 				t.Errorf("resumed: %s", diff)
 			}
 		})
+	}
+}
+
+// Unless it is watched, the graph runs ahead of the finder.
+func TestFindingsAreTheSameWithAndWithoutAViewer(t *testing.T) {
+	var found [2]string
+	for i, view := range []*run.ViewOptions{nil, {History: history.Limits{Spacing: 1, Checkpoints: 100}}} {
+		c := config(t, "all", time.Minute)
+		c.Decode.ID = ""
+		c.View = view
+		fixture.Write(t, c.Inputs[0], planted(4000))
+		runToEnd(t, c)
+		found[i] = fixture.Read(t, c.Findings)
+	}
+	if diff := cmp.Diff(found[0], found[1]); diff != "" || found[0] == "" {
+		t.Error(diff)
 	}
 }
 
@@ -200,6 +216,24 @@ func TestFindingsRewindAsTheyWereAlsoAfterARestart(t *testing.T) {
 	}
 }
 
+// The search comes to Cy through Late first, and only the way through Early is in time.
+func TestACycleTakesTheSoonestWayToAnAccount(t *testing.T) {
+	pay := fixture.Payment
+	c := config(t, "cycle", time.Minute)
+	c.Patterns.Amounts = false
+	var feed string
+	for i := range 9 { // so that the search goes forwards
+		feed += pay(0, fmt.Sprint("Other", i), "Ana")
+	}
+	feed += pay(1, "Bo", "Early") + pay(2, "Bo", "Late") + pay(3, "Early", "Cy") + pay(4, "Cy", "Di")
+	feed += pay(5, "Late", "Cy") + pay(6, "Di", "Ana") + pay(7, "Ana", "Bo")
+	fixture.Write(t, c.Inputs[0], feed)
+	_, found := runToEnd(t, c)
+	if len(found) != 1 || found[0].Payments[0].Target != "Early" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestAScatterGatherSumsAllItsPayments(t *testing.T) {
 	c := config(t, "scatter-gather=2", time.Minute)
 	fixture.Write(t, c.Inputs[0], linesOf([]payment{
@@ -228,47 +262,6 @@ func TestALateReceiptCompletesAPassThroughOnlyInItsOwnCurrency(t *testing.T) {
 		if _, found := runToEnd(t, c); len(found) != want {
 			t.Errorf("with a later payment in %s: got %+v", currency, found)
 		}
-	}
-}
-
-// crowd returns payments between an account and more others than a search may look at.
-func crowd(second int, actor, target string) string {
-	var feed strings.Builder
-	for i := range patterns.MaxLooks + 1 {
-		number := strings.NewReplacer("#", fmt.Sprint(i))
-		feed.WriteString(fixture.Payment(second, number.Replace(actor), number.Replace(target)))
-	}
-	return feed.String()
-}
-
-func TestASearchGoesRoundACrowdOrIsCutShortAndCounted(t *testing.T) {
-	pay := fixture.Payment
-	shop := crowd(4, "Customer#", "Shop")
-	bank := crowd(0, "Bank", "Client#")
-	for name, c := range map[string]struct {
-		feed       string
-		found, cut int64
-	}{
-		"one hub":           {pay(1, "Bank", "Bo") + pay(2, "Bo", "Cy") + pay(3, "Cy", "Shop") + shop, 1, 0},
-		"a hub at each end": {bank + shop, 0, 1},
-	} {
-		config := config(t, "cycle", time.Minute)
-		fixture.Write(t, config.Inputs[0], c.feed+pay(5, "Shop", "Bank"))
-		s, _ := runToEnd(t, config)
-		if s.Patterns.Total() != c.found || s.Patterns.Cut != c.cut {
-			t.Errorf("%s: got %+v", name, s.Patterns)
-		}
-	}
-}
-
-func TestACycleOfThreeIsFoundThroughTwoHubs(t *testing.T) {
-	pay := fixture.Payment
-	c := config(t, "cycle", time.Minute)
-	hubs := crowd(0, "Bank", "Client#") + crowd(0, "Customer#", "Shop")
-	fixture.Write(t, c.Inputs[0], pay(1, "Bank", "Shop")+hubs+pay(2, "Shop", "Bo")+pay(3, "Bo", "Bank"))
-	s, _ := runToEnd(t, c)
-	if s.Patterns.Total() != 1 {
-		t.Errorf("got %+v", s.Patterns)
 	}
 }
 

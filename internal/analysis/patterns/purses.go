@@ -66,8 +66,8 @@ func (ps *purses) open(a accountID, c currency) *purse {
 	if ps.others == nil {
 		ps.others = map[accountID][]purse{}
 	}
-	others := append(ps.others[a], purse{currency: c}) //nolint:gocritic // it is stored in the next line
-	ps.others[a] = others
+	ps.others[a] = append(ps.others[a], purse{currency: c})
+	others := ps.others[a]
 	return &others[len(others)-1]
 }
 

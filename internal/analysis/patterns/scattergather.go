@@ -32,8 +32,8 @@ func scatterGather(s *search, n int) {
 // tryAsSecondLeg looks for a source from which the target gathers.
 func (s *search) tryAsSecondLeg(n int) {
 	second := s.hop(s.tried)
-	for p, source := range s.pairsOf(s.actor, in) {
-		if len(s.matches) > 0 || !s.look() {
+	for p, source := range s.sources(n) {
+		if len(s.matches) > 0 || !s.lookAtPair() {
 			return
 		}
 		first, ok := s.otherLeg(second, p, in)
@@ -43,11 +43,56 @@ func (s *search) tryAsSecondLeg(n int) {
 	}
 }
 
+// sources yields the payers of the actor that may be a source, each with its pair, and some more than once.
+// If the actor is a hub, it is quicker to ask who pays the target's other payers.
+func (s *search) sources(n int) iter.Seq2[pair, accountID] {
+	return func(yield func(pair, accountID) bool) {
+		middles, areQuicker := s.otherMiddles(n)
+		if !areQuicker {
+			s.pairsOf(s.actor, in)(yield)
+			return
+		}
+		for _, middle := range middles {
+			for _, source := range s.pairsOf(middle, in) {
+				p, paysTheActor := s.pair(source, s.actor)
+				if !s.lookAtPair() || paysTheActor && !yield(p, source) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// otherMiddles returns some payers of the target, of which any source of n routes pays at least one.
+// It reports whether they have fewer payers than the actor has.
+func (s *search) otherMiddles(n int) (middles []accountID, areQuicker bool) {
+	const worthAsking = 4
+	if n == 1 || s.pairs(s.actor, in) < worthAsking*s.pairs(s.target, in) {
+		return nil, false
+	}
+	for _, middle := range s.pairsOf(s.target, in) {
+		if !s.lookAtPair() {
+			return nil, false
+		}
+		if middle != s.actor {
+			middles = append(middles, middle)
+		}
+	}
+	// A source pays n-1 of these, so the n-2 that have the most payers can be left out.
+	slices.SortStableFunc(middles, func(a, b accountID) int { return s.pairs(b, in) - s.pairs(a, in) })
+	middles = middles[n-2:]
+	var payers int
+	for _, middle := range middles {
+		payers += s.pairs(middle, in)
+	}
+	return middles, payers < s.pairs(s.actor, in)
+}
+
 // tryAsFirstLeg looks for the sinks that gather from the actor.
 func (s *search) tryAsFirstLeg(n int) {
 	first := s.hop(s.tried)
 	for p, sink := range s.pairsOf(s.target, out) {
-		if !s.look() {
+		if !s.lookAtPair() {
 			return
 		}
 		second, ok := s.otherLeg(first, p, out)
@@ -67,7 +112,7 @@ func (s *search) otherLeg(leg hop, p pair, d direction) (hop, bool) {
 		if !s.amounts || s.agree(h, leg) {
 			return h, true
 		}
-		if !s.look() {
+		if !s.lookAtPayment() {
 			break
 		}
 	}
@@ -114,7 +159,7 @@ func (s *search) pairsBetween(source, sink accountID) iter.Seq2[accountID, [2]pa
 			start, d, end = source, out, sink
 		}
 		for p, middle := range s.pairsOf(start, d) {
-			if !s.look() {
+			if !s.lookAtPair() {
 				return
 			}
 			pairs := [2]pair{p, p}
@@ -134,7 +179,7 @@ func (s *search) routeOf(pairs [2]pair) (route, bool) {
 		if ok {
 			return route{in: first, out: second}, true
 		}
-		if !s.amounts || !s.look() { // without amounts, the latest is as good as any
+		if !s.amounts || !s.lookAtPayment() { // without amounts, the latest is as good as any
 			break
 		}
 	}

@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	// MaxLooks is how many payments one search may look at.
-	// Without amounts, several between the same two accounts count as one.
-	MaxLooks = 100_000
+	// A search is cut short when it has looked at more pairs or more payments than these.
+	// The payments of one pair lie side by side, and cost less.
+	MaxPairs    = 25_000
+	maxPayments = 100_000
 
 	// maxEvidence is how many payments a finding shows.
 	maxEvidence = 100
@@ -29,7 +30,7 @@ type search struct {
 	kind          int      // of the rule, as its index in [query.Kinds]
 	likeness      likeness // of the rule
 
-	looks   int // how many payments it has looked at
+	looked  looks
 	matches []match
 
 	// These are scratch space.
@@ -37,6 +38,9 @@ type search struct {
 	reach   reach
 	chains  chainSearch
 }
+
+// looks count what a search has looked at.
+type looks struct{ pairs, payments int }
 
 // A match is a shape that a search has found.
 type match struct {
@@ -47,21 +51,27 @@ type match struct {
 	total    money.Sums // see [query.Finding]
 }
 
-// look counts a payment that is looked at, and reports whether the search may go on.
-func (s *search) look() bool {
-	s.looks++
+// lookAtPair counts a pair that is looked at, and reports whether the search may go on.
+func (s *search) lookAtPair() bool {
+	s.looked.pairs++
 	return !s.isCut()
 }
 
-// canLookAt reports whether the search may look at so many more payments. If not, it is cut short at once.
-func (s *search) canLookAt(payments int) bool {
-	if s.looks+payments > MaxLooks {
-		s.looks += payments
+// lookAtPayment is the same for a payment, or for a path that the search has kept.
+func (s *search) lookAtPayment() bool {
+	s.looked.payments++
+	return !s.isCut()
+}
+
+// canLookAt reports whether the search may look at so many more pairs. If not, it is cut short at once.
+func (s *search) canLookAt(pairs int) bool {
+	if s.looked.pairs+pairs > MaxPairs {
+		s.looked.pairs += pairs
 	}
 	return !s.isCut()
 }
 
-func (s *search) isCut() bool { return s.looks > MaxLooks }
+func (s *search) isCut() bool { return s.looked.pairs > MaxPairs || s.looked.payments > maxPayments }
 
 // found adds a match about a user. Its total may be nil if the evidence is whole.
 func (s *search) found(user accountID, summary string, evidence []ref, total money.Sums) {

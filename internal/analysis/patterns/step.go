@@ -64,7 +64,7 @@ func (c *chainSearch) tryRepeats(last *path, p pair, after, before engine.Time) 
 		if !c.amountsAgree { // the soonest is as good as any
 			return false
 		}
-		if !c.search.look() {
+		if !c.search.lookAtPayment() {
 			return false
 		}
 	}
@@ -93,7 +93,7 @@ func (c *chainSearch) stepBefore(p *path, h hop, turn engine.Time) *step {
 	}
 	for i := range p.steps {
 		s := &p.steps[i]
-		if s.turn >= turn || i > 0 && !c.search.look() {
+		if s.turn >= turn || i > 0 && !c.search.lookAtPayment() {
 			break
 		}
 		if c.search.agree(s.hop, h) {
