@@ -17,13 +17,16 @@ type department struct{ orders, firsts int64 }
 type Report struct {
 	Products, Orders Sheet
 
-	byProduct   map[uint64]*department
+	catalog     catalog
 	departments map[uint64]*department
 }
 
 // New returns an empty report.
 func New() *Report {
-	r := &Report{byProduct: map[uint64]*department{}, departments: map[uint64]*department{}}
+	r := &Report{
+		catalog:     catalog{large: map[uint64]*department{}},
+		departments: map[uint64]*department{},
+	}
 	r.Products = Sheet{
 		names:         []string{"product_id", "department_id"},
 		use:           r.product,
@@ -58,18 +61,18 @@ func (r *Report) product(product, id uint64, line *report.Line) {
 	if r.departments[id] == nil {
 		r.departments[id] = new(department)
 	}
-	if known := r.byProduct[product]; known != nil && known != r.departments[id] {
+	if known := r.catalog.departmentOf(product); known != nil && known != r.departments[id] {
 		r.Products.skip("product listed in a second department", line, func() string {
 			return fmt.Sprintf("product %d stays in its first", product)
 		})
 		return
 	}
-	r.byProduct[product] = r.departments[id]
+	r.catalog.add(product, r.departments[id])
 	r.Products.Rows++
 }
 
 func (r *Report) order(product, reordered uint64, line *report.Line) {
-	d := r.byProduct[product]
+	d := r.catalog.departmentOf(product)
 	switch {
 	case reordered > 1:
 		r.Orders.skip("bad reordered", line, func() string { return fmt.Sprintf("%d is neither 0 nor 1", reordered) })
@@ -98,7 +101,6 @@ func (r *Report) CSV() []byte {
 
 // wholeNumber reads digits, with or without the ".0" that a data frame may add.
 func wholeNumber(cell []byte) (n uint64, ok bool) {
-	const maxDigits = 19
 	cell = table.WholeNumber(cell)
 	for _, c := range cell {
 		if c-'0' > 9 {

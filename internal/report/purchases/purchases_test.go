@@ -39,8 +39,8 @@ func run(t rapid.TB, products, orders string) *Report {
 }
 
 func TestSharesRoundHalfUpAndDepartmentsAreInNumericOrder(t *testing.T) {
-	r := run(t, "product_id,department_id\n1,10\n2,9\n3,100\n4,5",
-		"reordered,product_id\n0,1\n"+strings.Repeat("1,1\n", 7)+"1,2\n0,3")
+	r := run(t, "product_id,department_id\n1,10\n2,9\n3000000,100\n4,5",
+		"reordered,product_id\n0,1\n"+strings.Repeat("1,1\n", 7)+"1,2\n0,3000000")
 	if got := string(r.CSV()); got != heading+"9,1,0,0.00\n10,8,1,0.13\n100,1,1,1.00\n" {
 		t.Errorf("got\n%s", got)
 	}

@@ -10,6 +10,13 @@ import (
 
 // add takes a line of the sheet. It fails only if that has no header.
 func (s *Sheet) add(line *report.Line) error {
+	if len(s.held) == 0 && !line.TooLong {
+		a, b, isPlain := plainNumbers(line.Text, &s.layout)
+		if isPlain {
+			s.use(a, b, line)
+			return nil
+		}
+	}
 	quotes := bytes.Count(line.Text, []byte{'"'})
 	mayGoOn := quotes%2 == 1 && s.layout.Columns != nil && !line.TooLong
 	if len(s.held) == 0 && !mayGoOn {
