@@ -13,6 +13,9 @@ import (
 // Printable escapes, as Go would, the characters that a terminal would obey
 // or hide: controls, direction marks, line breaks and broken UTF-8.
 func Printable(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)

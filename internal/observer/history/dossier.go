@@ -106,7 +106,7 @@ func (c *compiler) Applied(step batch.Rows) error {
 			}
 		case isParty:
 			c.dossier.LeftOut++
-		case outcome.Applied() && len(c.flows.flows) == 0:
+		case outcome.Applied() && c.flows.IsEmpty():
 			c.nearest.Offer(step.Actor(row))
 			c.nearest.Offer(step.Target(row))
 		}
@@ -127,11 +127,11 @@ func (c *compiler) addFinding(f *query.Finding, m *monitor.Monitor) {
 	}
 	d.Own.ByKind[kind]++
 	c.own.add(f.Line, f)
-	ofFeed := m.Figures().Money
-	if d.Largest == nil || ofFeed.Richer(f.Money(), d.Largest.Money()) < 0 {
+	ofFeed, sums := m.Figures().Money, f.Money()
+	if d.Largest == nil || ofFeed.Richer(sums, d.Largest.Money()) < 0 {
 		d.Largest = f
 	}
-	for _, sum := range f.Money() {
+	for _, sum := range sums {
 		soFar := c.largest[sum.Currency]
 		if soFar == nil || sum.Amount.Cmp(soFar.Money().Of(sum.Currency)) > 0 {
 			c.largest[sum.Currency] = f
@@ -142,7 +142,7 @@ func (c *compiler) addFinding(f *query.Finding, m *monitor.Monitor) {
 func (c *compiler) result() *query.Dossier {
 	d := c.dossier
 	var received, sent []query.Flow
-	for i, f := range c.flows.sorted() {
+	for i, f := range c.flows.Graph().Flows {
 		if i == 0 {
 			d.First = f.First
 			d.Last = f.Last

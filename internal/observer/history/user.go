@@ -49,7 +49,7 @@ func (h *History) oneUser(ctx context.Context, name string, at query.Target) (*q
 	user := &query.User{
 		Name:           name,
 		Clock:          at.Clock,
-		Counterparties: counterparties(name, own.flows.sorted(), at.Clock, w.rules),
+		Counterparties: counterparties(name, own.flows.Graph().Flows, at.Clock, w.rules),
 		Payments:       own.listed.NewestFirst(),
 		Partial:        w.isPartial,
 	}
@@ -98,7 +98,5 @@ func counterparties(name string, flows []query.Flow, clock engine.Time, rules en
 }
 
 func touches(name string) pairFilter {
-	return func(actor, target string) bool {
-		return query.ShortName(actor) == name || query.ShortName(target) == name
-	}
+	return func(actor, target []byte) bool { return query.IsNamed(actor, name) || query.IsNamed(target, name) }
 }

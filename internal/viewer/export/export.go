@@ -98,8 +98,8 @@ func writeAccount(ctx context.Context, w io.Writer, run query.Run, r *Request) (
 	return written{what: "the account"}, err
 }
 
-// A graphWriter writes a graph in one format. It gets the graph's users, sorted.
-type graphWriter func(w io.Writer, g *query.Graph, users []string) error
+// A graphWriter writes a graph in one format.
+type graphWriter func(w io.Writer, g *query.Graph) error
 
 // graphAs returns a writer of the window's graph, or of the part that a request names.
 func graphAs(write graphWriter) writer {
@@ -113,10 +113,9 @@ func graphAs(write graphWriter) writer {
 		case graph.Partial:
 			return written{}, errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
-		users := usersOf(graph)
 		edges := text.Count(len(graph.Flows), "directed edge")
-		what := fmt.Sprintf("%s and %s at %s", text.Count(len(users), "user"), edges, graph.Clock)
-		return written{what, warnings}, write(w, graph, users)
+		what := fmt.Sprintf("%s and %s at %s", text.Count(len(graph.Users), "user"), edges, graph.Clock)
+		return written{what, warnings}, write(w, graph)
 	}
 }
 

@@ -55,32 +55,16 @@ func graphOf(t *query.Trace) *query.Graph {
 			}
 		}
 	}
-	byPair := func(a, b query.Evidence) int {
-		return cmp.Or(cmp.Compare(a.Actor, b.Actor), cmp.Compare(a.Target, b.Target))
+	var builder query.GraphBuilder
+	for _, line := range slices.Sorted(maps.Keys(payments)) {
+		e := payments[line]
+		builder.Flow([]byte(e.Actor), []byte(e.Target)).Add(e.Time, e.Amount, e.Currency)
 	}
-	g := &query.Graph{Clock: t.Clock, Partial: t.Partial, Priced: t.Priced}
-	sorted := slices.SortedFunc(maps.Values(payments), byPair)
-	for i, e := range sorted {
-		if i == 0 || byPair(sorted[i-1], e) != 0 {
-			g.Flows = append(g.Flows, query.Flow{Actor: e.Actor, Target: e.Target})
-		}
-		g.Flows[len(g.Flows)-1].Add(e.Time, e.Amount, e.Currency)
-	}
+	g := builder.Graph()
+	g.Clock = t.Clock
+	g.Partial = t.Partial
+	g.Priced = t.Priced
 	return g
-}
-
-// usersOf returns those of a graph, sorted.
-func usersOf(g *query.Graph) []string {
-	users := make([]string, 0, 2*len(g.Flows))
-	for i := range g.Flows {
-		f := &g.Flows[i]
-		if i == 0 || f.Actor != g.Flows[i-1].Actor {
-			users = append(users, f.Actor)
-		}
-		users = append(users, f.Target)
-	}
-	slices.Sort(users)
-	return slices.Compact(users)
 }
 
 // spellings has how each name is written that had to be escaped.
@@ -113,14 +97,14 @@ func spell(users []string, escape func(string) string) spellings {
 func (s spellings) of(name string) string { return cmp.Or(s[name], name) }
 
 // writeCSV has the column names that Gephi looks for.
-func writeCSV(w io.Writer, g *query.Graph, users []string) error {
+func writeCSV(w io.Writer, g *query.Graph) error {
 	table := csv.NewWriter(w)
 	row := []string{"source", "target"}
 	for _, a := range attributesOf(g) {
 		row = append(row, a.name)
 	}
 	_ = table.Write(row) // table.Error reports any failure
-	names := spell(users, text.Cell)
+	names := spell(g.Users, text.Cell)
 	for i := range g.Flows {
 		f := &g.Flows[i]
 		row = append(row[:0], names.of(f.Actor), names.of(f.Target))

@@ -13,6 +13,7 @@ import (
 // It leaves only the escaping to encoding/xml, whose encoder allocates for every element.
 type xmlWriter struct {
 	w      *bufio.Writer
+	line   []byte   // which w has not got yet
 	opened []string // the elements that have not ended, outermost first
 }
 
@@ -57,6 +58,7 @@ func (x *xmlWriter) close() error {
 	for len(x.opened) > 0 {
 		x.end()
 	}
+	x.indent()
 	return x.w.Flush()
 }
 
@@ -70,19 +72,29 @@ func (x *xmlWriter) startTag(name string, attributes []string) {
 	}
 }
 
-func (x *xmlWriter) indent() { x.put(strings.Repeat(" ", len(x.opened))) }
+// indent starts a line, and sends the last one on.
+func (x *xmlWriter) indent() {
+	_, _ = x.w.Write(x.line) // Flush reports any failure
+	x.line = x.line[:0]
+	for range x.opened {
+		x.line = append(x.line, ' ')
+	}
+}
 
 func (x *xmlWriter) put(texts ...string) {
 	for _, text := range texts {
-		_, _ = x.w.WriteString(text) // Flush reports any failure
+		x.line = append(x.line, text...)
 	}
 }
 
 func (x *xmlWriter) putEscaped(text string) {
-	mayNeedEscape := func(r rune) bool { return r < ' ' || r > '~' || r == '<' || r == '>' || r == '&' || r == '"' }
-	if strings.ContainsFunc(text, mayNeedEscape) {
-		_ = xml.EscapeText(x.w, []byte(text)) // Flush reports any failure
-		return
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '<' || c == '>' || c == '&' || c == '"' {
+			var escaped strings.Builder
+			_ = xml.EscapeText(&escaped, []byte(text)) // a builder does not fail
+			text = escaped.String()
+			break
+		}
 	}
-	x.put(text)
+	x.line = append(x.line, text...)
 }

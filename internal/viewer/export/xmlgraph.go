@@ -8,9 +8,9 @@ import (
 	"paygraph/internal/text"
 )
 
-func writeGEXF(w io.Writer, g *query.Graph, users []string) error {
+func writeGEXF(w io.Writer, g *query.Graph) error {
 	x := newXMLWriter(w)
-	names := spell(users, text.Printable) // XML has no way to write most control characters
+	names := spell(g.Users, text.Printable) // XML has no way to write most control characters
 	x.open("gexf", "xmlns", "http://www.gexf.net/1.2draft", "version", "1.2")
 	x.open("graph", "defaultedgetype", "directed", "mode", "static")
 	x.open("attributes", "class", "edge")
@@ -20,7 +20,7 @@ func writeGEXF(w io.Writer, g *query.Graph, users []string) error {
 	x.end()
 
 	x.open("nodes")
-	for _, name := range users {
+	for _, name := range g.Users {
 		x.empty("node", "id", names.of(name), "label", names.of(name))
 	}
 	x.end()
@@ -43,15 +43,15 @@ func writeGEXF(w io.Writer, g *query.Graph, users []string) error {
 	return x.close()
 }
 
-func writeGraphML(w io.Writer, g *query.Graph, users []string) error {
+func writeGraphML(w io.Writer, g *query.Graph) error {
 	x := newXMLWriter(w)
-	names := spell(users, text.Printable) // XML has no way to write most control characters
+	names := spell(g.Users, text.Printable) // XML has no way to write most control characters
 	x.open("graphml", "xmlns", "http://graphml.graphdrawing.org/xmlns")
 	for _, a := range attributesOf(g) {
 		x.empty("key", "id", a.name, "for", "edge", "attr.name", a.name, "attr.type", a.xmlType)
 	}
 	x.open("graph", "edgedefault", "directed")
-	for _, name := range users {
+	for _, name := range g.Users {
 		x.empty("node", "id", names.of(name))
 	}
 	for i := range g.Flows {
