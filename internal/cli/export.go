@@ -41,6 +41,7 @@ func exportCommand() *cobra.Command {
 			if !export.Knows(e.path) {
 				return errors.New("give -o a file whose name ends in one of " + strings.Join(export.Extensions(), ", "))
 			}
+			e.graphOnly = export.IsGraph(e.path) && e.user == ""
 			return failed(e.run(cmd.Context()))
 		},
 	}

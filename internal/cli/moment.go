@@ -21,12 +21,13 @@ import (
 
 // momentFlags are those of a command that asks about one moment: of some inputs, or of the run behind a socket.
 type momentFlags struct {
-	config run.Config
-	socket string
-	target query.Target
-	at     atFlag
-	user   string
-	hops   int // of that user's trace; zero for none
+	config    run.Config
+	graphOnly bool // see [run.ViewOptions]
+	socket    string
+	target    query.Target
+	at        atFlag
+	user      string
+	hops      int // of that user's trace; zero for none
 }
 
 func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
@@ -129,7 +130,7 @@ func (m *momentFlags) dialOrRead(ctx context.Context) (query.Run, error) {
 	if m.socket != "" {
 		return socket.Dial(ctx, m.socket, buildVersion())
 	}
-	m.config.View = &run.ViewOptions{History: history.DefaultLimits, Events: 100_000}
+	m.config.View = &run.ViewOptions{History: history.DefaultLimits, Events: 100_000, GraphOnly: m.graphOnly}
 	if m.config.HasPipe() {
 		m.config.View.History.Recent = pipeHistory
 	}

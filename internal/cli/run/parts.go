@@ -75,7 +75,7 @@ func (c *Config) NewMonitor() (*monitor.Monitor, error) {
 	isWatched := isViewed || len(c.Alerts) > 0 || c.Snapshots != ""
 	isPriced := c.Decode.Amount != ""
 	// A viewer shows the sums of the top users from the finder's window, and the run that resumes a state may have one.
-	showsSums := isPriced && (isViewed || c.State != "")
+	showsSums := isPriced && (isViewed && !c.View.GraphOnly || c.State != "")
 	return monitor.New(c.Rules, needed([]optional[analysis.Analysis]{
 		{true, account.New(c.Rules, isWatched)},
 		{true, new(marks.Counter)},

@@ -16,6 +16,8 @@ type ViewOptions struct {
 	History history.Limits
 	Events  int     // how many alerts, rotations and the like are kept; zero is enough for a dashboard
 	Speed   float64 // if not zero, the input is replayed at this multiple of its event time
+
+	GraphOnly bool // nothing is asked but the graph of a window, so the sums of the top users are not kept
 }
 
 // queries is a [query.Run] in this process. Each question goes to the observer that can answer it.

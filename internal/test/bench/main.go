@@ -37,7 +37,7 @@ func main() {
 	flag.Float64Var(&b.scale, "scale", 1, "multiply each workload's lines by this")
 	flag.BoolVar(&b.baseline, "baseline", true, "run the baseline too, where it knows the input")
 	flag.DurationVar(&b.limit, "limit", 2*time.Minute, "give up on a program after this long")
-	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN and writes $OUT; repeatable", b.addOther)
+	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN (and $BESIDE), and writes $OUT", b.addOther)
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		log.Fatal(err)
@@ -102,12 +102,11 @@ func (b *bench) run(names []string) error {
 // programs returns paygraph first, and the baseline second if it runs.
 func (b *bench) programs(w workload.Workload) []program {
 	programs := []program{paygraph(w)}
-	if w.Args == nil { // other programs can do only a plain run
-		if b.baseline && w.Name != "long-line" {
-			programs = append(programs, program{name: baseline, command: `"$DIR/baseline" <"$IN" >"$OUT"`})
-		}
-		programs = append(programs, b.others...)
+	isPlain := w.Args == nil && w.Name != "long-line"
+	if b.baseline && isPlain {
+		programs = append(programs, program{name: baseline, command: `"$DIR/baseline" <"$IN" >"$OUT"`})
 	}
+	programs = append(programs, b.others...)
 	return append(programs, lineCounter(w))
 }
 
@@ -116,9 +115,9 @@ func paygraph(w workload.Workload) program {
 	if w.Args != nil {
 		args = strings.Join(w.Args, " ")
 	}
-	command := `"$DIR/paygraph" ` + args + ` --quiet -o "$OUT" "$IN"`
+	command := `"$DIR/paygraph" ` + args + ` -o "$OUT" "$IN"`
 	if w.Beside != nil {
-		command += ` "$DIR/beside"`
+		command += ` "$BESIDE"`
 	}
 	return program{name: "paygraph", command: command + " >/dev/null", extension: w.Extension}
 }

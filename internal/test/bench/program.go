@@ -7,11 +7,13 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -36,12 +38,18 @@ func (p *program) time(dir string, limit time.Duration) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "sh", "-c", "exec "+p.command)
-	cmd.Env = append(os.Environ(), "DIR="+dir, "IN="+filepath.Join(dir, "input"), "OUT="+out)
-	cmd.Stderr = os.Stderr
+	cmd.Env = append(os.Environ(),
+		"DIR="+dir,
+		"IN="+filepath.Join(dir, "input"),
+		"BESIDE="+filepath.Join(dir, "beside"),
+		"OUT="+out)
+	var messages strings.Builder
+	cmd.Stderr = &messages
 
 	began := time.Now()
 	p.err = cmd.Run()
 	if p.err != nil {
+		log.Print(messages.String())
 		if ctx.Err() != nil {
 			p.err = fmt.Errorf("stopped after %s", limit)
 		}

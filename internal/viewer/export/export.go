@@ -36,14 +36,15 @@ type written struct {
 type format struct {
 	extension string
 	write     writer
+	isGraph   bool
 }
 
 var formats = []format{
-	{".html", writePage},
-	{".gexf", graphAs(writeGEXF)},
-	{".graphml", graphAs(writeGraphML)},
-	{".csv", graphAs(writeCSV)},
-	{".txt", writeAccount},
+	{extension: ".html", write: writePage},
+	{extension: ".gexf", write: graphAs(writeGEXF), isGraph: true},
+	{extension: ".graphml", write: graphAs(writeGraphML), isGraph: true},
+	{extension: ".csv", write: graphAs(writeCSV), isGraph: true},
+	{extension: ".txt", write: writeAccount},
 }
 
 // Extensions returns the file name extensions that name a format.
@@ -61,6 +62,9 @@ func formatIndex(path string) int {
 
 // Knows reports whether a path names a format.
 func Knows(path string) bool { return formatIndex(path) >= 0 }
+
+// IsGraph reports whether a path names a format that has nothing but a graph.
+func IsGraph(path string) bool { return Knows(path) && formats[formatIndex(path)].isGraph }
 
 // Save writes a file whose format is known, whole or not at all. It returns a sentence on what it wrote.
 func Save(ctx context.Context, run query.Run, r Request) (string, error) {

@@ -43,6 +43,8 @@ var features = []Workload{
 	{Name: "prefix", Lines: 2 * million, Args: headless("--skip-prefix"), line: steadyAs("pay-1  | " + canonical)},
 	{Name: "four-files", Lines: 2 * million, Args: headless(), Files: 4, line: steady},
 	{Name: "alert", Lines: 2 * million, Args: headless("--alert", "'median > 99'"), line: steady},
+	{Name: "snapshots", Lines: 2 * million, Args: headless("--snapshots", `"$DIR/snapshots"`), line: steady},
+	{Name: "parquet", Lines: 2 * million, Args: headless(), table: steadyParquet},
 	{Name: "fans", Lines: 2 * million, Args: finding("fan-in,fan-out"), line: steady},
 	{Name: "cycles", Lines: 2 * million, Args: finding("cycle"), line: steady},
 }
@@ -74,17 +76,23 @@ type (
 // feed has so many payments in each second of event time, of which one in twenty is up to 89 seconds late.
 func feed(format string, rate int, pick pair) line {
 	return func(w io.Writer, r *rand.Rand, i int) {
-		second := i / rate
-		if r.IntN(20) == 0 {
-			second -= r.IntN(90)
-		}
+		second := secondOf(r, i, rate)
 		actor, target := pick(r, i)
 		pay(w, format, second, actor, target)
 	}
 }
 
+func secondOf(r *rand.Rand, i, rate int) int {
+	if r.IntN(20) == 0 {
+		return i/rate - r.IntN(90)
+	}
+	return i / rate
+}
+
+func timeOf(second int) time.Time { return time.Date(2016, 4, 7, 23, 59, second, 0, time.UTC) }
+
 func pay(w io.Writer, format string, second, actor, target int) {
-	put(w, format, time.Date(2016, 4, 7, 23, 59, second, 0, time.UTC).Format(time.RFC3339), name(target), name(actor))
+	put(w, format, timeOf(second).Format(time.RFC3339), name(target), name(actor))
 }
 
 // put leaves an error for the flush to report.

@@ -19,8 +19,15 @@ var reports = []Workload{
 		line:      millionAccounts,
 	},
 	{
+		Name:      "gexf",
+		Lines:     million,
+		Args:      []string{"export", "--window", "all"},
+		Extension: ".gexf",
+		line:      millionAccounts,
+	},
+	{
 		Name:   "purchases",
-		Lines:  32 * million,
+		Lines:  8 * million,
 		Args:   []string{"report", "purchases"},
 		line:   headed("order_id,product_id,add_to_cart_order,reordered", orderLine),
 		Beside: &Workload{Lines: products, line: headed("product_id,product_name,aisle_id,department_id", product)},

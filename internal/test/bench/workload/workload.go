@@ -31,10 +31,13 @@ type Workload struct {
 	Files int
 
 	line func(w io.Writer, r *rand.Rand, i int)
+
+	// table, if set, writes an input that is not made of lines.
+	table func(w io.Writer, r *rand.Rand, rows int) error
 }
 
 // All has the five main workloads first.
-var All = slices.Concat(payments, extremes, features, reports)
+var All = slices.Concat(payments, extremes, features, priced, reports)
 
 // Find returns the workload with a name.
 func Find(name string) (Workload, error) {
@@ -47,11 +50,14 @@ func Find(name string) (Workload, error) {
 
 // Write writes the input to one writer, or deals its lines to several.
 func (w Workload) Write(outs ...io.Writer) (err error) {
+	r := rand.New(rand.NewPCG(1, 0))
+	if w.table != nil {
+		return w.table(outs[0], r, w.Lines)
+	}
 	var buffered []*bufio.Writer
 	for _, out := range outs {
 		buffered = append(buffered, bufio.NewWriterSize(out, 1<<20))
 	}
-	r := rand.New(rand.NewPCG(1, 0))
 	for i := range w.Lines {
 		w.line(buffered[i%len(buffered)], r, i)
 	}
