@@ -144,6 +144,9 @@ func (b *Batch) Add(outcome Outcome, t engine.Time, actor, target Span) {
 	b.Targets = append(b.Targets, target)
 }
 
+// filler has the names of the rows that are no payment. The engine is quickest if it may read past a name.
+var filler = make([]byte, 64)
+
 // Hash readies the batch for the graph, once the stages are done with it. It hashes the names, which is the part of
 // the engine's work that any goroutine can do.
 func (b *Batch) Hash() {
@@ -153,7 +156,7 @@ func (b *Batch) Hash() {
 		// The errors are for names that are empty or the same, and such a row is no payment.
 		switch {
 		case !outcome.IsPayment(): // the graph will not see it, but the later rows must keep their indexes
-			_ = b.Hashed.Append(0, 0, []byte("a"), []byte("b"))
+			_ = b.Hashed.AppendSpans(0, 0, filler, engine.Span{End: 1}, engine.Span{End: 2})
 		case actor.isCopy() == target.isCopy():
 			_ = b.Hashed.AppendSpans(b.Line(row), b.Times[row], b.textOf(actor), actor.bounds(), target.bounds())
 		default:

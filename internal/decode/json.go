@@ -192,7 +192,7 @@ func (j *jsonDecoder) readMembers(open jsontext.Kind, v *values) error {
 		return err
 	}
 	parent := len(j.path)
-	for i := 0; j.dec.PeekKind() != '}' && j.dec.PeekKind() != ']'; i++ {
+	for i := 0; hasMember(j.dec.PeekKind()); i++ {
 		j.path = j.path[:parent]
 		if j.dec.StackDepth() > 1 || j.nested {
 			j.path = append(j.path, '.')
@@ -214,6 +214,9 @@ func (j *jsonDecoder) readMembers(open jsontext.Kind, v *values) error {
 	_, err := j.dec.ReadToken()
 	return err
 }
+
+// hasMember reports whether a value may come next. After an error, the kind is zero and none can.
+func hasMember(next jsontext.Kind) bool { return next != '}' && next != ']' && next != 0 }
 
 // field returns the field that the current path names, or [fields] if it names none.
 func (j *jsonDecoder) field() field {

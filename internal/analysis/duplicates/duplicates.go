@@ -5,6 +5,7 @@ import (
 	"paygraph/engine"
 	"paygraph/internal/analysis"
 	"paygraph/internal/batch"
+	"paygraph/internal/hashtable"
 	"paygraph/internal/query"
 )
 
@@ -35,7 +36,10 @@ func (f *Finder) Screen(rows batch.Rows, clock engine.Time) {
 func (f *Finder) screenRun(run batch.Rows) {
 	var keys [preloadRun]hashedKey
 	for i := range run.Len() {
-		keys[i] = keyOf(run.ID(run.From + i)).hashed()
+		keys[i].key = keyOf(run.ID(run.From + i))
+	}
+	for i := range run.Len() { // apart, since bytes that were just written one by one are slow to read together
+		keys[i].hash = hashtable.Hash(keys[i].key[:])
 	}
 	f.seen.preload(keys[:run.Len()])
 	for row, outcome := range run.Each {

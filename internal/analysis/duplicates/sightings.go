@@ -3,6 +3,7 @@ package duplicates
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/hashtable"
@@ -86,6 +87,9 @@ func (ss *sightings) add(k *hashedKey, time, clock engine.Time) {
 		ss.latest.Replace(k.hash, old, n)
 	} else {
 		ss.latest.Add(k.hash, n)
+	}
+	if len(ss.queue) == cap(ss.queue) {
+		ss.queue = slices.Grow(ss.queue, len(ss.queue)) // append alone would copy each sighting four times
 	}
 	ss.queue = append(ss.queue, sighting{hashedKey: *k, time: time, clock: clock})
 	ss.digest += ss.at(n).digest()
