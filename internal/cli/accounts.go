@@ -41,7 +41,8 @@ func accountsCommand() *cobra.Command {
 			if err := a.complete(cmd, args); err != nil {
 				return err
 			}
-			return failed(withProposalForColumns(cmd.Context(), a.run(cmd.Context()), &a.config))
+			err := a.run(cmd.Context())
+			return failed(withProposalForColumns(cmd.Context(), err, &a.config))
 		},
 	}
 	group(cmd, "Output", func(set *pflag.FlagSet) {
@@ -78,8 +79,10 @@ func (a *accountsFlags) complete(cmd *cobra.Command, args []string) (err error) 
 }
 
 func (a *accountsFlags) run(ctx context.Context) error {
-	if err := a.checkOutput(); err != nil {
-		return err
+	if a.path != "" {
+		if err := checkOutput(&a.config, a.path); err != nil {
+			return err
+		}
 	}
 	book, err := a.read(ctx)
 	if err != nil {
@@ -94,18 +97,6 @@ func (a *accountsFlags) run(ctx context.Context) error {
 	return output.WriteAll(output.Stdout, []byte(ranking.Table()))
 }
 
-// checkOutput refuses a file that cannot be written, before the input is read.
-func (a *accountsFlags) checkOutput() error {
-	if a.path == "" {
-		return nil
-	}
-	outputs := []output.Role{{Name: "the output", Path: a.path}}
-	if err := output.Distinct(a.config.InputRoles(), outputs); err != nil {
-		return err
-	}
-	return output.Writable(a.path)
-}
-
 // read returns the book of the whole input.
 func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 	c := &a.config
@@ -114,13 +105,7 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	stopProgress := func() {}
-	if !a.quiet {
-		stopProgress = showProgress(r, false)
-	}
-	err = r.Run(ctx)
-	stopProgress()
-	if err != nil {
+	if err := runWithProgress(ctx, r, progressOptions{hidden: a.quiet}); err != nil {
 		return nil, err
 	}
 	s := r.Status()

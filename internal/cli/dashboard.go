@@ -62,38 +62,38 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	}
 	// One thread more than the engine and the decoders need lets the dashboard answer a key at once.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), feed.MaxDecoders+2))
-	p, done, err := r.open()
+	opened, done, err := r.open()
 	if err != nil {
 		return failed(err)
 	}
 	defer done()
-	if err := r.show(ctx, p); err != nil {
+	if err := r.show(ctx, opened); err != nil {
 		return failed(err)
 	}
 	if r.quiet {
 		return nil
 	}
-	status := p.Status()
-	summarise(&r.config, status)
+	status := opened.Status()
+	summarise(c, status)
 	if status.Payments() == 0 && status.Invalid+status.Header > 0 && !status.AllFiltered() {
 		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
 	}
 	return nil
 }
 
-// show runs p beside the dashboard, until the user quits, ctx ends or the run fails.
-func (r *rootFlags) show(ctx context.Context, p *run.Run) error {
+// show runs an open run beside the dashboard, until the user quits, ctx ends or the run fails.
+func (r *rootFlags) show(ctx context.Context, opened *run.Run) error {
 	ctx, stop := context.WithCancel(ctx)
 	var runErr error
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer stop()
-		runErr = p.Run(ctx)
+		runErr = opened.Run(ctx)
 		if runErr == nil {
-			runErr = p.Linger(ctx)
+			runErr = opened.Linger(ctx)
 		}
 	})
-	screenErr := ui.Run(ctx, p.Queries(), screenOptions(r.mouse, r.config.Decode.Times))
+	screenErr := ui.Run(ctx, opened.Queries(), screenOptions(r.mouse, r.config.Decode.Times))
 	stop()
 	running.Wait()
 	if runErr != nil {

@@ -92,7 +92,7 @@ func (e *explainFlags) askRun(ctx context.Context) (*explained, error) {
 	return a, ctx.Err()
 }
 
-// record returns that of --line, or nil.
+// record returns the input's record at --line. It is nil without that flag.
 func (e *explainFlags) record(ctx context.Context, service query.Run) *query.Record {
 	if e.target.Line == query.LastLine {
 		return nil
@@ -119,7 +119,8 @@ func (e *explainFlags) scan(ctx context.Context) (_ *explained, err error) {
 		return nil, err
 	}
 	a := &explained{input: e.config.Name()}
-	a.moment, err = e.find(ctx, pastWithProgressBar{Past: scan, hideBar: progress.show()}, a.input)
+	past := pastWithProgressBar{Past: scan, hideBar: progress.show()}
+	a.moment, err = e.find(ctx, past, a.input)
 	a.record = keeper.Record
 	return a, err
 }
@@ -136,19 +137,20 @@ func (p pastWithProgressBar) Moment(ctx context.Context, target query.Target) (*
 }
 
 func (e *explainFlags) userPage(ctx context.Context) ([]byte, error) {
-	run, err := e.open(ctx)
+	service, err := e.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	moment, err := e.find(ctx, run, run.Status().Name)
+	moment, err := e.find(ctx, service, service.Status().Name)
 	if err != nil {
 		return nil, err
 	}
-	page, err := explain.ReadUser(ctx, run, moment, explain.UserQuestion{Name: e.user, Hops: e.hops, Whole: e.asJSON})
+	question := explain.UserQuestion{Name: e.user, Hops: e.hops, Whole: e.asJSON}
+	page, err := explain.ReadUser(ctx, service, moment, question)
 	if err != nil {
 		return nil, err
 	}
-	page.Record = e.record(ctx, run)
+	page.Record = e.record(ctx, service)
 	if e.asJSON {
 		return page.JSON(), nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/cli/console"
+	"paygraph/internal/cli/run"
 	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
@@ -56,29 +57,34 @@ func exportCommand() *cobra.Command {
 }
 
 func (e *exportFlags) run(ctx context.Context) error {
-	outputs := []output.Role{{Name: "the output", Path: e.path}}
-	if err := output.Distinct(e.config.InputRoles(), outputs); err != nil {
+	if err := checkOutput(&e.config, e.path); err != nil {
 		return err
 	}
-	if err := output.Writable(e.path); err != nil {
-		return err
-	}
-	run, err := e.open(ctx)
+	service, err := e.open(ctx)
 	if err != nil {
 		return err
 	}
-	moment, err := e.find(ctx, run, run.Status().Name)
+	moment, err := e.find(ctx, service, service.Status().Name)
 	if err != nil {
 		return err
 	}
 	chosen := e.target.Line != query.LastLine || e.target.Clock != query.LastSecond
 	what := query.Export{Path: e.path, Moment: moment, Chosen: chosen, User: e.user, Hops: e.hops}
-	wrote, err := export.Save(ctx, run, export.Request{Export: what, Command: commandLine()})
+	wrote, err := export.Save(ctx, service, export.Request{Export: what, Command: commandLine()})
 	if err != nil {
 		return err
 	}
 	console.Say(wrote)
 	return nil
+}
+
+// checkOutput refuses a file that is one of the inputs or cannot be written, before any input is read.
+func checkOutput(c *run.Config, path string) error {
+	outputs := []output.Role{{Name: "the output", Path: path}}
+	if err := output.Distinct(c.InputRoles(), outputs); err != nil {
+		return err
+	}
+	return output.Writable(path)
 }
 
 // commandLine returns the command that started this process, as a shell would take it.

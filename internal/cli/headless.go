@@ -23,31 +23,24 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 			return text.Cannot("write", defaultOutput, err)
 		}
 	}
-	p, done, err := r.open()
+	opened, done, err := r.open()
 	if len(c.Inputs) == 2 && c.Output == defaultOutput && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; both arguments are inputs, and -o names the output", err)
 	}
 	if err != nil {
 		return err
 	}
-	first := c.Inputs[0]
-	packed := file.ContentsOf(first, c.FileOptions()).Packings
-	if c.Follow && len(c.Inputs) == 1 && len(packed) > 0 && !r.quiet {
-		console.Say(first + " is " + packed[0] + ", which cannot grow; it is read once, and not followed")
-	}
 	defer done()
-
-	stopProgress := func() {}
-	if !r.quiet && !output.IsTerminal(c.Output) {
-		stopProgress = showProgress(p, c.Follow)
+	if !r.quiet {
+		warnIfCannotGrow(c)
 	}
-	err = p.Run(ctx)
-	stopProgress()
 
-	s := p.Status()
-	switch {
-	case err != nil:
+	progress := progressOptions{hidden: r.quiet || output.IsTerminal(c.Output), follows: c.Follow}
+	if err := runWithProgress(ctx, opened, progress); err != nil {
 		return err
+	}
+	s := opened.Status()
+	switch {
 	case !s.Ended && c.State != "" && !c.Follow:
 		return fmt.Errorf("interrupted after line %d; the same command will continue", s.Lines())
 	case !s.Ended && !c.Follow:
@@ -60,6 +53,17 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 		return errHangUp // a service manager restarts only what has failed
 	}
 	return withProposal(ctx, noPayment(c, s, r.quiet), c)
+}
+
+// warnIfCannotGrow says so if the one input that a run is to follow is packed.
+func warnIfCannotGrow(c *run.Config) {
+	if !c.Follow || len(c.Inputs) != 1 {
+		return
+	}
+	input := c.Inputs[0]
+	if packings := file.ContentsOf(input, c.FileOptions()).Packings; len(packings) > 0 {
+		console.Say(input + " is " + packings[0] + ", which cannot grow; it is read once, and not followed")
+	}
 }
 
 // mayOpen is false if a run is sure to fail because its first input is missing. Such a run should leave no folder.

@@ -15,7 +15,6 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/inspect"
 	"paygraph/internal/output"
-	"paygraph/internal/source/file/packed"
 )
 
 func inspectCommand() *cobra.Command {
@@ -66,8 +65,16 @@ func valueOf(f *pflag.Flag) string {
 
 // givenFor returns what a configuration says of its input. A flag that is at its default says nothing.
 func givenFor(c *run.Config) inspect.Settings {
-	s := inspect.Settings{Args: c.Inputs, Member: c.Member, Decode: c.Decode, Sort: c.Sort, Rules: c.Rules}
-	s.Names, s.Conditions = c.Names, c.Conditions
+	s := inspect.Settings{
+		Args:       c.Inputs,
+		Member:     c.Member,
+		Names:      c.Names,
+		Conditions: c.Conditions,
+		Decode:     c.Decode,
+		Sort:       c.Sort,
+		Rules:      c.Rules,
+		Unguarded:  c.Unguarded,
+	}
 	unset := func(value *string, fallback string) {
 		if *value == fallback {
 			*value = ""
@@ -76,7 +83,6 @@ func givenFor(c *run.Config) inspect.Settings {
 	unset(&s.Decode.Time, decode.Defaults.Time)
 	unset(&s.Decode.Actor, decode.Defaults.Actor)
 	unset(&s.Decode.Target, decode.Defaults.Target)
-	s.Unguarded = c.Unguarded
 	if s.Rules.Window == time.Minute {
 		s.Rules.Window = 0
 	}
@@ -129,44 +135,4 @@ func writeConfig(path string, proposal inspect.Settings) error {
 		return err
 	}
 	return output.WriteAll(path, config)
-}
-
-// withProposalForColumns is withProposal for any error of a run. It adds to that for a file which lacks a column.
-func withProposalForColumns(ctx context.Context, err error, c *run.Config) error {
-	if errors.Is(err, packed.ErrNoColumn) {
-		return withProposal(ctx, err, c)
-	}
-	return err
-}
-
-// withProposal adds the command that inspect proposes to the error of a run that found no payment.
-// It returns nil for nil.
-func withProposal(ctx context.Context, err error, c *run.Config) error {
-	if err == nil {
-		return nil
-	}
-	if c.HasPipe() {
-		return fmt.Errorf("%w; paygraph inspect - proposes the flags", err)
-	}
-	// The flags that were given have just failed, so if they are of no use it tries with fewer.
-	given := givenFor(c)
-	bare := inspect.Settings{
-		Args:   given.Args,
-		Member: given.Member,
-		Decode: decode.Options{Encoding: given.Decode.Encoding},
-		Rules:  given.Rules,
-		Names:  given.Names,
-	}
-	for _, settings := range []inspect.Settings{given, bare} {
-		report, inspectErr := inspectInputs(ctx, *c, settings)
-		if inspectErr != nil || report.Problem != "" {
-			continue
-		}
-		caveat := ""
-		if len(report.Questions) > 0 {
-			caveat = ", with assumptions that it explains"
-		}
-		return fmt.Errorf("%w; paygraph inspect proposes%s: %s", err, caveat, report.Command())
-	}
-	return err
 }

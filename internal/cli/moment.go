@@ -138,10 +138,7 @@ func (m *momentFlags) dialOrRead(ctx context.Context) (query.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	stop := showProgress(r, false)
-	err = r.Run(ctx)
-	stop()
-	if err != nil {
+	if err := runWithProgress(ctx, r, progressOptions{}); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {

@@ -61,10 +61,13 @@ func rootCommand() *cobra.Command {
 			if err := r.complete(cmd, args); err != nil {
 				return err
 			}
+			ctx := cmd.Context()
 			if r.headless {
-				return failed(withProposalForColumns(cmd.Context(), r.runHeadless(cmd.Context()), &r.config))
+				err := r.runHeadless(ctx)
+				return failed(withProposalForColumns(ctx, err, &r.config))
 			}
-			return withProposalForColumns(cmd.Context(), r.runDashboard(cmd.Context()), &r.config)
+			err := r.runDashboard(ctx) // it tells a failure from wrong usage by itself
+			return withProposalForColumns(ctx, err, &r.config)
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}

@@ -12,14 +12,6 @@ import (
 	"paygraph/internal/text"
 )
 
-// showProgress shows a bar on a terminal, until the function that it returns is called.
-func showProgress(p query.Present, follows bool) (stop func()) {
-	return console.ShowProgress(func() console.Progress {
-		s := p.Status()
-		return console.Progress{Lines: s.Lines(), Done: s.Done, Behind: s.Behind, Idle: follows && !s.CatchingUp}
-	})
-}
-
 // summarise accounts for every line of a run.
 func summarise(c *run.Config, s *query.Status) {
 	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))

@@ -26,6 +26,7 @@ const (
 	rebuildsWindow
 )
 
+// each returns the settings flag by flag, always in the same order. A flag that is not given has no values.
 func (s *settings) each() []setting {
 	given := func(value string) []string {
 		if value == "" {
@@ -119,12 +120,13 @@ func (s *settings) changesTo(now *settings) (changes []string, rebuilds bool) {
 
 // changesTo says how other values differ from the setting's. Their order does not matter.
 func (s setting) changesTo(values []string) (changes []string) {
-	dropped, added := without(s.values, values), without(values, s.values)
+	dropped := without(s.values, values)
+	added := without(values, s.values)
 	if len(dropped) == 1 && len(added) == 1 {
 		return []string{s.flag + " " + dropped[0] + " is now " + added[0]}
 	}
 	say := func(verb string, values []string) {
-		const most = 3 // of what a pattern of the shell stood for
+		const most = 3 // a shell pattern may have expanded to many inputs
 		for _, value := range values[:min(len(values), most)] {
 			changes = append(changes, strings.TrimSpace(verb+" "+s.flag+" "+value))
 		}

@@ -16,7 +16,7 @@ import (
 	"paygraph/internal/text"
 )
 
-// onlyPath returns the path of a run that has one input for good.
+// onlyPath returns the first input, and reports whether it is the only one and is no folder, pattern or URL.
 func (c *Config) onlyPath() (string, bool) {
 	first := c.Inputs[0]
 	return first, len(c.Inputs) == 1 && IsPath(first) && !file.IsMany(first)
@@ -66,7 +66,8 @@ func (c *Config) guard() guard.Options {
 // byCatalog yields the arguments of each catalog, with their scheme.
 func (c *Config) byCatalog(yield func(*scheme, []string) bool) {
 	for args := c.Inputs; len(args) > 0; {
-		s, n := schemeOf(args[0]), 1
+		s := schemeOf(args[0])
+		n := 1
 		for s.sharesCatalog && n < len(args) && schemeOf(args[n]) == s {
 			n++
 		}

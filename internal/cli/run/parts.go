@@ -101,7 +101,8 @@ func (c *Config) Sinks() []Sink {
 
 // addObservers makes the observers. The loop tells them of each step in this order, and has them finish in the reverse.
 func (r *Run) addObservers(c *Config) {
-	m, inbox := r.loop.Monitor, &r.loop.Inbox
+	m := r.loop.Monitor
+	inbox := &r.loop.Inbox
 
 	// First the status, which most of the others read.
 	r.observe(r.status)

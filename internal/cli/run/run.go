@@ -98,7 +98,8 @@ func resume(c Config, saved state.State) (*Run, error) {
 		return nil, err
 	}
 	figures := r.loop.Monitor.Figures()
-	runaway := findRunaway(r.loop.Monitor, c.guard().Skew, saved != nil && t.feed.IsMerged(), time.Now())
+	isMerged := saved != nil && t.feed.IsMerged()
+	runaway := findRunaway(r.loop.Monitor, c.guard().Skew, isMerged, time.Now())
 	switch {
 	case t.readingChanged && figures.NoneValid():
 		r, t, err = startOver(c, saved, t.changes)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -49,12 +48,13 @@ func (c *Config) takeOver(saved state.State, runaway *runaway) (*takeover, error
 			return nil, err
 		}
 	}
-	_, isLone := c.onlyPath()
-	hasSameInputs := was.Input == now.Input && isLone != t.feed.IsMerged()
+	_, isOneFile := c.onlyPath()
+	wasOneFile := !t.feed.IsMerged()
+	hasSameInputs := was.Input == now.Input && isOneFile == wasOneFile
 	if hasSameInputs {
 		was.Inputs = now.Inputs // a folder or a broker may have moved
 	}
-	was = new(*was) // the current era is about to be another
+	was = new(*was) // a copy, since eras.begin overwrites the settings
 	changes, rebuilds := was.changesTo(&now.settings)
 	t.changes = slices.Concat(changes, alerts)
 	t.readingChanged = len(changes) > 0
@@ -92,8 +92,11 @@ func (t *takeover) readEras() error {
 		return nil
 	}
 	section, err := t.state.Find(erasLabel)
+	if err != nil {
+		return err
+	}
 	if section == nil {
-		return cmp.Or(err, state.ErrDamaged)
+		return state.ErrDamaged
 	}
 	stored, err := state.ParseJSON[storedEras](section.Data)
 	if err != nil {
