@@ -105,5 +105,5 @@ func (w *Watcher) explainByFinding(a *Alert, f *query.Figures) {
 		a.Cause = "no finding is in the window"
 		return
 	}
-	a.carry(monitor.Find[*patterns.Finder](w.monitor).Last())
+	a.setFinding(monitor.Find[*patterns.Finder](w.monitor).Last())
 }

@@ -67,7 +67,8 @@ func (a *Observer) noteEndOfBacklog(s *query.Status) {
 // hold keeps the alert of a finding for the next delivery, unless the finding leaves the window before that.
 func (a *Observer) hold(alert Alert) {
 	a.forgetOldFindings(alert.Clock)
-	a.held = append(a.held[max(0, len(a.held)+1-queueSize):], alert)
+	a.held = append(a.held, alert)
+	a.held = a.held[max(0, len(a.held)-queueSize):]
 }
 
 func (a *Observer) forgetOldFindings(clock engine.Time) {

@@ -52,15 +52,15 @@ func (w *Watcher) raiseFindings() {
 				Line:   found.Line,
 				Place:  found.Place,
 			}
-			a.carry(found)
+			a.setFinding(found)
 			w.notify(a)
 		}
 	}
 	w.found = nil
 }
 
-// carry makes a finding the cause of an alert.
-func (a *Alert) carry(found *query.Finding) {
+// setFinding makes a finding the cause of an alert.
+func (a *Alert) setFinding(found *query.Finding) {
 	a.Cause = string(found.Kind) + ": " + found.Summary
 	a.User = found.User
 	a.Finding = bytes.TrimSpace(text.JSON(found, ""))

@@ -134,7 +134,7 @@ func (a *Observer) resolveGone() {
 	for _, rule := range a.gone {
 		alert := rule.Latest.restored()
 		if rule.Firing {
-			alert = a.removal(alert)
+			alert = a.resolutionOfGone(alert)
 			a.announce(alert)
 		}
 		if rule.Delivered && a.command != nil {

@@ -114,11 +114,11 @@ func (w *Watcher) check(p *progress, f *query.Figures) {
 	isKept := withinKeep || p.latched && firedThisSecond
 	switch {
 	case p.firing && !holds && !isKept:
-		w.change(p, Resolved, value)
+		w.setState(p, Resolved, value)
 	case !p.firing && holds && clock-p.since >= int64(p.For):
 		p.latched = firedThisSecond
 		p.firedAt = new(clock)
-		w.change(p, Firing, value)
+		w.setState(p, Firing, value)
 	}
 }
 
@@ -144,7 +144,7 @@ func (w *Watcher) Idle(idle time.Duration) {
 			clock := int64(w.monitor.Figures().Clock)
 			p.since = clock
 			p.lastHeld = clock
-			w.change(p, Firing, idle.Round(time.Millisecond).Seconds())
+			w.setState(p, Firing, idle.Round(time.Millisecond).Seconds())
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (w *Watcher) Stalled(now time.Time) {
 		if heldFor >= int64(p.For) {
 			f := w.monitor.Figures()
 			p.firedAt = new(int64(f.Clock))
-			w.change(p, Firing, p.Figure.Of(&f))
+			w.setState(p, Firing, p.Figure.Of(&f))
 		}
 	}
 }
@@ -175,8 +175,8 @@ func (w *Watcher) Rules() (texts []string) {
 	return texts
 }
 
-// change fires or resolves a rule, and tells the listener.
-func (w *Watcher) change(p *progress, state State, value float64) {
+// setState fires or resolves a rule, and tells the listener.
+func (w *Watcher) setState(p *progress, state State, value float64) {
 	f := w.monitor.Figures()
 	a := Alert{
 		State:     state,
@@ -184,19 +184,17 @@ func (w *Watcher) change(p *progress, state State, value float64) {
 		Metric:    p.Figure.Name,
 		Value:     value,
 		Threshold: p.Threshold,
-		Clock:     f.Clock,
 		Since:     engine.Time(p.since),
-		Line:      f.Lines(),
-		Place:     f.PlaceOf(f.Lines()),
 	}
+	a.setMoment(&f)
 	w.explain(&a, p.Figure, &f, p.rose(value))
 	p.firing = state == Firing
 	p.latest = a
 	w.notify(a)
 }
 
-// removal returns the resolution of an alert whose rule is gone.
-func (w *Watcher) removal(firing Alert) Alert {
+// resolutionOfGone returns the resolution of an alert whose rule this run does not have.
+func (w *Watcher) resolutionOfGone(firing Alert) Alert {
 	f := w.monitor.Figures()
 	a := Alert{
 		State:     Resolved,
@@ -204,16 +202,21 @@ func (w *Watcher) removal(firing Alert) Alert {
 		Metric:    firing.Metric,
 		Value:     firing.Value,
 		Threshold: firing.Threshold,
-		Clock:     f.Clock,
 		Since:     firing.Since,
-		Line:      f.Lines(),
-		Place:     f.PlaceOf(f.Lines()),
 		Cause:     "the rule was removed",
 	}
+	a.setMoment(&f)
 	if figure := figureNamed(a.Metric); figure != nil {
 		a.Value = figure.Of(&f)
 	}
 	return a
+}
+
+// setMoment gives an alert the clock and the last line of some figures.
+func (a *Alert) setMoment(f *query.Figures) {
+	a.Clock = f.Clock
+	a.Line = f.Lines()
+	a.Place = f.PlaceOf(a.Line)
 }
 
 // Firing returns the alerts that are firing.
