@@ -76,7 +76,8 @@ func inspectInput(ctx context.Context, input source.Input, given Settings, other
 func inspectSheets(
 	ctx context.Context, path string, sheets []string, given Settings, others int,
 ) (best *Report, _ error) {
-	for _, given.Member = range sheets {
+	for _, sheet := range sheets {
+		given.Member = sheet
 		r, err := inspectInput(ctx, file.New(path, given.fileOptions()), given, others)
 		if err != nil {
 			return nil, err
@@ -152,7 +153,7 @@ func formatOf(text []byte) decode.Format {
 		if len(line) == 0 {
 			continue
 		}
-		if line[0] == '{' || hasPrefix(line) {
+		if line[0] == '{' || hasLogPrefix(line) {
 			json++
 		}
 		all++

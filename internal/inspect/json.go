@@ -49,13 +49,13 @@ func isSpread(text []byte) bool {
 // looksLikeLog reports whether more than a third of a text's lines have a prefix before an object.
 func looksLikeLog(text []byte) bool {
 	some := evenSample(filledLines(text))
-	return 3*count(some, hasPrefix) > len(some)
+	return 3*count(some, hasLogPrefix) > len(some)
 }
 
 var prefixed = regexp.MustCompile(`^[^{"].*\{ *"[^"]*" *:.*\}\s*$`)
 
-// hasPrefix reports whether a line is some text, and then an object.
-func hasPrefix(line []byte) bool { return len(line) < lines.ReadSize && prefixed.Match(line) }
+// hasLogPrefix reports whether a line is some text, and then an object.
+func hasLogPrefix(line []byte) bool { return len(line) < lines.ReadSize && prefixed.Match(line) }
 
 // records returns the records in the head of a sample.
 func (s *sample) records(o decode.Options) (records [][]byte) {

@@ -52,7 +52,8 @@ func holdsAmounts(f Field) bool {
 func (r *Report) chooseCurrency(amount *Field) {
 	isCurrency := func(f Field) bool {
 		isFilled := 2*len(f.filled()) > len(f.Values)
-		return currencyRole.suits(f) && r.roleOf(f) == "" && isFilled && !holdsDecimals(f) && !r.isOfOther(f, amount)
+		return currencyRole.suits(f) && r.roleOf(f) == "" && isFilled &&
+			!holdsDecimals(f) && !r.isOfOtherAmount(f, amount)
 	}
 	at := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Name == amount.Name })
 	before := where(r.Fields[:at], isCurrency)
@@ -65,9 +66,9 @@ func (r *Report) chooseCurrency(amount *Field) {
 	r.guess("the currency is %s, which is nearest to the amount", nearest[0].describe())
 }
 
-// isOfOther reports whether a currency is named after an amount other than one, as Original Currency is after
-// Original Amount.
-func (r *Report) isOfOther(currency Field, amount *Field) bool {
+// isOfOtherAmount reports whether a currency's field is named after another amount than the given one,
+// as Original Currency is after Original Amount.
+func (r *Report) isOfOtherAmount(currency Field, amount *Field) bool {
 	known := slices.Concat(currencyRole.words, currencyRole.neutral, wordsOf(amount.Label))
 	amounts := where(r.Fields, amountRole.suits)
 	return slices.ContainsFunc(wordsOf(currency.Label), func(word string) bool {
@@ -76,7 +77,7 @@ func (r *Report) isOfOther(currency Field, amount *Field) bool {
 	})
 }
 
-// signs returns that of each record's amount. It is zero where there is none.
+// signs returns the sign of each record's amount. It is zero where there is none.
 func (r *Report) signs() []int {
 	o := &r.Proposal.Decode
 	signs := make([]int, len(r.Fields[0].Values))
@@ -93,7 +94,8 @@ var charge = regexp.MustCompile(`^(?i:charge|request)$`)
 
 // chooseDirection finds the records in which the actor gets paid. The signs show them, where a statement has any.
 func (r *Report) chooseDirection() {
-	o, reverse := &r.Proposal.Decode, &r.Proposal.Conditions.ReverseWhen
+	o := &r.Proposal.Decode
+	reverse := &r.Proposal.Conditions.ReverseWhen
 	if len(*reverse) > 0 {
 		return
 	}
@@ -127,15 +129,9 @@ func (r *Report) chooseDirection() {
 // directions counts the records of a kind whose sign says that the actor got paid, and those where it says the
 // opposite. A statement's signs are from the side of its owner, who is a party to each of its payments.
 func (r *Report) directions(signs []int, kinds []string, kind string) (backwards, forwards int) {
-	actors, targets := r.fieldNamed(r.Proposal.Decode.Actor).Values, r.fieldNamed(r.Proposal.Decode.Target).Values
-	parties := map[string]int{}
-	owner := ""
-	for _, name := range slices.Concat(actors, targets) {
-		parties[name]++
-		if name != "" && (owner == "" || parties[name] > parties[owner]) {
-			owner = name
-		}
-	}
+	actors := r.fieldNamed(r.Proposal.Decode.Actor).Values
+	targets := r.fieldNamed(r.Proposal.Decode.Target).Values
+	owner := commonest(slices.Concat(actors, targets))
 	for i, sign := range signs {
 		switch {
 		case kinds[i] != kind || sign == 0:
@@ -148,4 +144,16 @@ func (r *Report) directions(signs []int, kinds []string, kind string) (backwards
 		}
 	}
 	return backwards, forwards
+}
+
+// commonest returns the name that comes most often, leaving out the empty one.
+func commonest(names []string) (best string) {
+	counts := map[string]int{}
+	for _, name := range names {
+		counts[name]++
+		if name != "" && (best == "" || counts[name] > counts[best]) {
+			best = name
+		}
+	}
+	return best
 }

@@ -45,14 +45,17 @@ func takeSample(ctx context.Context, input source.Input, given Settings) (*sampl
 	if err := s.readHead(ctx, reader, input.Access() == source.Once); err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(input.Name()); err == nil && info.Mode().IsRegular() {
-		s.contents = file.ContentsOf(input.Name(), given.fileOptions())
-		if !s.whole && input.Access() == source.Seekable && info.Size() > tailSize {
-			s.tail, err = readTail(input.Name())
-		}
-		return s, err
+	info, err := os.Stat(input.Name())
+	isFile := err == nil && info.Mode().IsRegular()
+	if !isFile {
+		return s, nil
 	}
-	return s, nil
+	s.contents = file.ContentsOf(input.Name(), given.fileOptions())
+	if s.whole || input.Access() != source.Seekable || info.Size() <= tailSize {
+		return s, nil
+	}
+	s.tail, err = readTail(input.Name())
+	return s, err
 }
 
 // readHead reads the start of an input, and closes the reader.
@@ -125,7 +128,8 @@ func readTail(path string) ([]byte, error) {
 func (s *sample) text(encoding string) []byte {
 	var c lines.Converter
 	c.Encoding, _ = lines.Encoding(encoding) // the options are valid
-	filled, n := c.Convert(bytes.Clone(s.head)[:0], len(s.head))
+	room := bytes.Clone(s.head)              // Convert overwrites the room after its first argument
+	filled, n := c.Convert(room[:0], len(room))
 	return filled[:n]
 }
 
@@ -133,7 +137,8 @@ func (s *sample) text(encoding string) []byte {
 func chunks(raw []byte, o decode.Options, from decode.Carry, toTheEnd bool, use func(decode.Chunk)) decode.Carry {
 	cutter := decode.NewCutter("", o, from)
 	filled, room := cutter.Room(nil, len(raw))
-	chunk, _ := cutter.Cut(filled, copy(room, raw), false)
+	n := copy(room, raw)
+	chunk, _ := cutter.Cut(filled, n, false)
 	use(chunk)
 	if toTheEnd {
 		use(cutter.Last())

@@ -99,14 +99,21 @@ func (s Settings) RuleFlags() []Flag {
 	return all
 }
 
-// flagDuration writes whole seconds exactly, in the largest unit that divides them.
+// flagUnits are those of a proposed duration, largest first.
+var flagUnits = []struct {
+	name string
+	size time.Duration
+}{{"d", day}, {"h", time.Hour}, {"m", time.Minute}, {"s", time.Second}}
+
+// flagDuration writes whole seconds in the largest unit that divides them: 90m and 365d, where [text.ExactSeconds]
+// writes 1h30m and 1y. It returns "" for zero, which is a flag that is not set.
 func flagDuration(d time.Duration) string {
 	if d == engine.Forever {
 		return query.AllTime
 	}
-	for _, unit := range []string{"d", "h", "m", "s"} {
-		if size, _ := text.ParseDuration("1" + unit); d > 0 && d%size == 0 {
-			return strconv.FormatInt(int64(d/size), 10) + unit
+	for _, unit := range flagUnits {
+		if d > 0 && d%unit.size == 0 {
+			return strconv.FormatInt(int64(d/unit.size), 10) + unit.name
 		}
 	}
 	return ""

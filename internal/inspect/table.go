@@ -99,10 +99,10 @@ func (r *Report) findHeader(t *tableSample) (labels []string, records [][]byte) 
 	case o.NoHeader:
 	case len(labels) >= t.Width:
 		return labels[:t.Width], t.rows[at+1:]
-	case t.fits(labels, at+1) && t.row.HasUnnamedLast(&table.Layout{Width: len(labels)}):
+	case t.hasTimeUnder(labels, at+1) && t.row.HasUnnamedLast(&table.Layout{Width: len(labels)}):
 		return labels, t.rows[at+1:]
 	default:
-		if !t.fits(labels, at+1) { // R and pandas write the number of each row before it
+		if !t.hasTimeUnder(labels, at+1) { // R and pandas write the number of each row before it
 			labels = slices.Insert(labels, 0, "")
 		}
 		r.guess("its header lacks a name for a column, so the columns go by number, " +
@@ -133,14 +133,16 @@ func (t *tableSample) fullestRow() (at int, cells []string) {
 			score = 1
 		}
 		if score > best {
-			best, at, cells = score, i, cellsOf(&t.row)
+			best = score
+			at = i
+			cells = cellsOf(&t.row)
 		}
 	}
 	return at, cells
 }
 
-// fits splits a row, and reports whether it has a time under a label that is named for one.
-func (t *tableSample) fits(labels []string, row int) bool {
+// hasTimeUnder splits a row into t.row, and reports whether it has a time under a label that is named for one.
+func (t *tableSample) hasTimeUnder(labels []string, row int) bool {
 	t.split(t.rows[min(row, len(t.rows)-1)])
 	for i, label := range labels {
 		if timeRole.suits(Field{Label: label}) && holdsTimes(Field{Values: []string{string(t.row.Cell(i))}}) {

@@ -26,9 +26,10 @@ func (r *Report) chooseTime() bool {
 			return false
 		}
 		o.Time = f.Name
-		if clock := r.timeOfDayFor(f); clock != nil && o.Date == "" {
-			o.Date, o.Time = f.Name, clock.Name
-			r.guess("the date is %s and the time of day %s", f.describe(), clock.describe())
+		if timeOfDay := r.timeOfDayFor(f); timeOfDay != nil && o.Date == "" {
+			o.Date = f.Name
+			o.Time = timeOfDay.Name
+			r.guess("the date is %s and the time of day %s", f.describe(), timeOfDay.describe())
 		} else {
 			r.guess("the time is %s, %s", f.describe(), grounds)
 		}
@@ -107,8 +108,8 @@ func mostOrdered(fields []Field) *Field {
 func (r *Report) besideUsers(f Field) bool {
 	part, _, nested := strings.Cut(f.Name, ".")
 	inside := func(given string, role role) bool {
-		name := cmp.Or(r.fieldNamed(given), byName(r.Fields, role))
-		return name != nil && strings.HasPrefix(name.Name, part+".")
+		user := cmp.Or(r.fieldNamed(given), byName(r.Fields, role))
+		return user != nil && strings.HasPrefix(user.Name, part+".")
 	}
 	return nested && inside(r.Proposal.Decode.Actor, actorRole) && inside(r.Proposal.Decode.Target, targetRole)
 }

@@ -26,7 +26,7 @@ type Trial struct {
 
 // try decodes the sample as a run would, and proposes the window and whether to sort.
 func (r *Report) try(s *sample) {
-	o, t := r.Proposal.Decode, &r.Trial
+	o := r.Proposal.Decode
 	tests, err := r.Proposal.Conditions.Compile(condition.Reading{Decode: o, Names: r.Proposal.Names})
 	if err == nil {
 		o.Tested = tests.Fields()
@@ -42,7 +42,9 @@ func (r *Report) try(s *sample) {
 		where:   stage.Where{Set: tests.Where},
 	}
 	head, carry := reader.times(s.head, decode.Carry{}, s.whole)
-	t.Payments, t.Invalid = len(head), reader.invalid
+	t := &r.Trial
+	t.Payments = len(head)
+	t.Invalid = reader.invalid
 	if t.Payments == 0 {
 		r.Problem = "no record is a valid payment with these fields"
 		if len(t.Invalid) > 0 {
@@ -50,16 +52,24 @@ func (r *Report) try(s *sample) {
 		}
 		return
 	}
-	sameForm := decode.Carry{Ending: carry.Ending, Header: carry.Header, Form: carry.Form}
 	if !tests.Where.IsEmpty() {
 		r.guess("--where keeps %s of the sample's %s", text.Number(reader.kept), text.Count(t.Payments, "payment"))
 	}
-	reader.invalid = nil
+	reader.invalid = nil // so that the tail adds nothing to t.Invalid
+	sameForm := decode.Carry{Ending: carry.Ending, Header: carry.Header, Form: carry.Form}
 	tail, _ := reader.times(s.tail, sameForm, true)
 	all := slices.Concat(head, tail)
-	t.First, t.Last, t.Spanned = slices.Min(all), slices.Max(all), s.whole || len(tail) > 0
+	t.First = slices.Min(all)
+	t.Last = slices.Max(all)
+	t.Spanned = s.whole || len(tail) > 0
+	r.chooseWindowAndSort(head, all)
+}
 
-	sorted, rules := slices.Sorted(slices.Values(head)), &r.Proposal.Rules
+// chooseWindowAndSort goes by the times in the head of a sample, and by all of its times.
+func (r *Report) chooseWindowAndSort(head, all []engine.Time) {
+	t := &r.Trial
+	rules := &r.Proposal.Rules
+	sorted := slices.Sorted(slices.Values(head))
 	if rules.Window == 0 {
 		rules.Window = suitableWindow(sorted, usualSpan(all))
 	}
@@ -81,7 +91,8 @@ type sampleReader struct {
 // times returns the time of each payment in some bytes, also of those that are filtered: a condition on the time may
 // well leave nothing of a sample.
 func (r *sampleReader) times(raw []byte, from decode.Carry, toTheEnd bool) (all []engine.Time, _ decode.Carry) {
-	decoder, soFar := decode.New(r.options), batch.NoInputTimes
+	decoder := decode.New(r.options)
+	soFar := batch.NoInputTimes
 	carry := chunks(raw, r.options, from, toTheEnd, func(c decode.Chunk) {
 		var b batch.Batch
 		decoder.Decode(c, &b)
@@ -139,8 +150,11 @@ func suitableWindow(sorted []engine.Time, span engine.Time) time.Duration {
 
 // usualSpan returns the span of some times, without the few at its ends if those are as far off as a wrong date.
 func usualSpan(all []engine.Time) engine.Time {
-	sorted, outliers := slices.Sorted(slices.Values(all)), (len(all)+95)/100
-	whole, inner := sorted[len(sorted)-1]-sorted[0], sorted[len(sorted)-1-outliers]-sorted[outliers]
+	sorted := slices.Sorted(slices.Values(all))
+	last := len(sorted) - 1
+	outliers := (len(sorted) + 95) / 100 // at each end: one in a hundred, and none of fewer than five times
+	whole := sorted[last] - sorted[0]
+	inner := sorted[last-outliers] - sorted[outliers]
 	if whole > 100*inner && inner > 0 {
 		return inner
 	}
@@ -149,7 +163,8 @@ func usualSpan(all []engine.Time) engine.Time {
 
 // usuallyHeld returns the median, over the payments, of how many a window holds after each.
 func usuallyHeld(sorted []engine.Time, lifetime engine.Time) int {
-	held, oldest := make([]int, len(sorted)), 0
+	held := make([]int, len(sorted))
+	oldest := 0
 	for i, t := range sorted {
 		for t-sorted[oldest] >= lifetime {
 			oldest++

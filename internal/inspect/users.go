@@ -25,7 +25,8 @@ func (r *Report) chooseUsers() bool {
 	if actor == nil {
 		return false
 	}
-	o.Actor, o.Target = actor.Name, target.Name
+	o.Actor = actor.Name
+	o.Target = target.Name
 	if shared {
 		r.guess("the actor is %s and the target %s, because the same users are in both; swap them if the second pays",
 			actor.describe(), target.describe())
@@ -47,7 +48,8 @@ func (r *Report) chooseByName(role role) string {
 			candidates[i].Label = role.name + " " + candidates[i].Label
 		}
 	}
-	f := cmp.Or(byName(slices.DeleteFunc(slices.Clone(candidates), isChannel), role), byName(candidates, role))
+	withoutChannels := slices.DeleteFunc(slices.Clone(candidates), isChannel)
+	f := cmp.Or(byName(withoutChannels, role), byName(candidates, role))
 	if f == nil {
 		return ""
 	}
@@ -64,7 +66,8 @@ func (r *Report) chooseByName(role role) string {
 
 // holdsFew reports whether a field repeats one value, or a handful many times. Its user may own the statement.
 func holdsFew(f Field) bool {
-	different, filled := len(f.distinct()), len(f.filled())
+	different := len(f.distinct())
+	filled := len(f.filled())
 	return different == 1 && filled > 1 || different <= 4 && filled > 10*different
 }
 
@@ -86,14 +89,15 @@ func (r *Report) userCandidates(chosen string) []Field {
 			return holdsNumbers(f) || !holdsTimes(f) // an account may look like an epoch time
 		}
 		const enoughToTell = 8
-		words := append([]string{""}, wordsOf(f.Label)...)
+		words := wordsOf(f.Label)
+		isNamedForNoUser := len(words) > 0 && slices.Contains(notUsers, words[len(words)-1])
 		// A column that numbers the rows has values in common with numeric users, so it must be left out.
 		numbersRows := len(f.Values) >= enoughToTell && f.onlyRises()
-		isOtherwise := slices.Contains(notUsers, words[len(words)-1]) ||
+		hasOtherRole := isNamedForNoUser ||
 			amountRole.suits(f) && holdsAmounts(f) ||
 			len(unchosen) > 2 && (numbersRows || holdsIDs(f))
 		isTime := holdsTimesOfDay(f) || holdsTimes(f) && !userRole.suits(f)
-		return !isOtherwise && !isTime && !holdsDecimals(f)
+		return !hasOtherRole && !isTime && !holdsDecimals(f)
 	})
 }
 
@@ -116,7 +120,9 @@ func likeliestPair(actors, targets []Field) (actor, target *Field, shared bool) 
 			score := 8*common + likelihood(actors[i]) + likelihood(targets[j])
 			if score > best && 2*equal < len(actors[i].Values) {
 				best = score
-				actor, target, shared = &actors[i], &targets[j], common > 2 || 2*common >= len(actorValues)
+				actor = &actors[i]
+				target = &targets[j]
+				shared = common > 2 || 2*common >= len(actorValues)
 			}
 		}
 	}
