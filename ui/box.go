@@ -144,7 +144,7 @@ func (c *content) moved(at selection, rows, height int) selection {
 		return selection{}
 	}
 	chosen, first, end := c.visibleRows(at, height)
-	to := c.pastCaptions(max(0, min(chosen+rows, len(c.rows)-1)), rows > 0)
+	to := c.skipCaptions(max(0, min(chosen+rows, len(c.rows)-1)), rows > 0)
 	if c.rows[to].link == (link{}) && c.rows[to].key == "" {
 		top := min(to, len(c.rows)-max(1, end-first))
 		if c.rows[to].isCaption { // at an end of the list

@@ -54,8 +54,8 @@ type demand struct {
 	height             int
 }
 
-// and returns the demand that covers both.
-func (d demand) and(other demand) demand {
+// union returns the demand that covers both.
+func (d demand) union(other demand) demand {
 	return demand{
 		needs:  max(d.needs, other.needs),
 		wants:  max(d.wants, other.wants),
@@ -73,10 +73,10 @@ func (c *content) demand() demand {
 		height: len(c.lines) + max(1, len(c.rows)) + 2,
 	}
 	if len(c.rows) == 0 {
-		return d.and(demand{wants: widthOf(c.empty) + 2*margin})
+		return d.union(demand{wants: widthOf(c.empty) + 2*margin})
 	}
 	t := c.measure(0, min(len(c.rows), measured))
-	return d.and(demand{
+	return d.union(demand{
 		needs: rowWidth(t.least) + 2*margin,
 		wants: t.enough() + 2*margin,
 		uses:  rowWidth(t.whole) + 2*margin,

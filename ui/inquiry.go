@@ -74,8 +74,8 @@ func (q *inquiry[Answer]) stop() {
 	}
 }
 
-// excuse says why there is no answer to show, or returns "" if there is one.
-func (q *inquiry[Answer]) excuse(s *scene) string {
+// whyNoAnswer says why there is no answer to show, or returns "" if there is one.
+func (q *inquiry[Answer]) whyNoAnswer(s *scene) string {
 	switch {
 	case s.lost != nil:
 		return "not kept for this moment: " + s.lost.Error()

@@ -98,7 +98,7 @@ func (m *model) pressed(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, keyCopy):
 		return m.copyChosen()
 	case inTrace && key.Matches(k, keyHops):
-		trace.reach(k.String() == "+" || k.String() == "=")
+		trace.changeHops(k.String() == "+" || k.String() == "=")
 	default:
 		m.timeKey(k)
 		m.panelKey(k)
@@ -115,7 +115,7 @@ func (m *model) timeKey(k tea.KeyMsg) {
 	case key.Matches(k, keyLive):
 		m.goLive()
 	case key.Matches(k, keySecond):
-		m.move(signed(1, name == "right"))
+		m.move(signed(engine.Time(1), name == "right"))
 	case key.Matches(k, keyLeap):
 		m.move(signed(m.scene().span()/10, name == "shift+right" || name == "L"))
 	case key.Matches(k, keyMove):
@@ -123,7 +123,8 @@ func (m *model) timeKey(k tea.KeyMsg) {
 	case key.Matches(k, keyZoom):
 		m.zoom = m.scene().nextZoom(name == "-" || name == "_")
 	case key.Matches(k, keyMetric):
-		m.figure = cycle(query.FiguresOf(&m.latest.Status.Figures), m.figure, int(signed(1, name == "m")))
+		figures := query.FiguresOf(&m.latest.Status.Figures)
+		m.figure = cycle(figures, m.figure, signed(1, name == "m"))
 	case key.Matches(k, keySpeed, keyStep) && !m.replaying():
 		m.say("that key is for a replay that is under way: paygraph FILE --speed 10")
 	case key.Matches(k, keySpeed) && name == ">":
@@ -140,7 +141,7 @@ func (m *model) panelKey(k tea.KeyMsg) {
 	name := k.String()
 	switch {
 	case key.Matches(k, keyPanel):
-		m.focusOn(cycle(panels, m.focus, int(signed(1, name == "tab"))))
+		m.focusOn(cycle(panels, m.focus, signed(1, name == "tab")))
 	case key.Matches(k, keyNumber):
 		m.focusOn(panels[slices.Index(keyNumber.Keys(), name)])
 	case key.Matches(k, keyFull):
@@ -152,7 +153,7 @@ func (m *model) panelKey(k tea.KeyMsg) {
 	case key.Matches(k, keyFind):
 		m.startSearch()
 	case key.Matches(k, keyTrace):
-		m.traceChosen()
+		m.showTrace()
 	case key.Matches(k, keyPayments):
 		m.showPayments()
 	case key.Matches(k, keySort):
@@ -202,7 +203,7 @@ func (m *model) back() {
 }
 
 // signed returns n or -n.
-func signed(n engine.Time, positive bool) engine.Time {
+func signed[N int | engine.Time](n N, positive bool) N {
 	if positive {
 		return n
 	}

@@ -32,9 +32,10 @@ func (l *list) caption(words string) row {
 	return row{cells: cells, isCaption: true}
 }
 
-// pastCaptions returns the first row from an index on, or back, that is no caption. If there is none, it is the index.
-func (l *list) pastCaptions(index int, on bool) int {
-	for i := index; i >= 0 && i < len(l.rows); i += int(signed(1, on)) {
+// skipCaptions returns the nearest row that is no caption, going forward or back from an index. If there is none,
+// it returns that index.
+func (l *list) skipCaptions(index int, forward bool) int {
+	for i := index; i >= 0 && i < len(l.rows); i += signed(1, forward) {
 		if !l.rows[i].isCaption {
 			return i
 		}
@@ -55,7 +56,8 @@ func (l *list) index(at selection) int {
 		return i
 	}
 	nearest := max(0, min(at.index, len(l.rows)-1))
-	return l.pastCaptions(l.pastCaptions(nearest, true), false)
+	next := l.skipCaptions(nearest, true)
+	return l.skipCaptions(next, false) // in case the list ends in captions
 }
 
 // draw returns the lines of l.rows[first:end]. The row whose index is chosen stands out.

@@ -38,7 +38,8 @@ const longestTrail = 50
 // show covers the screen with a page.
 func (m *model) show(p page) {
 	if m.page != nil {
-		m.trail = append(m.trail[max(0, len(m.trail)+1-longestTrail):], visit{m.page, m.onPage})
+		m.trail = append(m.trail, visit{m.page, m.onPage})
+		m.trail = m.trail[max(0, len(m.trail)-longestTrail):]
 	}
 	m.turnTo(visit{page: p})
 }
@@ -78,7 +79,7 @@ type link struct {
 	at      *engine.Time
 	user    string
 	record  int64           // a line
-	ignored *query.Rejected // if that line was
+	ignored *query.Rejected // nil unless that line was ignored
 	finding *query.Finding
 }
 
@@ -117,6 +118,18 @@ func (m *model) subject() link {
 	return m.chosen()
 }
 
+// goToSubject returns the user whom the screen is about, and rewinds to their payments if need be.
+// If there is no such user, it says so in the footer.
+func (m *model) goToSubject() (user string, ok bool) {
+	l := m.subject()
+	if l.user == "" {
+		m.say("choose a row with a user first")
+		return "", false
+	}
+	m.goToTimeOf(l)
+	return l.user, true
+}
+
 // goToTimeOf rewinds to where a link's user has their payments. A finding's are still there until the first expires.
 func (m *model) goToTimeOf(l link) {
 	s := m.scene()
@@ -133,7 +146,7 @@ func (m *model) openSelected() {
 	_, inTrace := m.page.(*tracePage)
 	switch {
 	case inTrace:
-		m.traceChosen()
+		m.showTrace()
 	case m.active().draw != nil:
 		m.full = !m.full
 	default:

@@ -17,16 +17,12 @@ func (m *model) showPayments() {
 		m.onPage = selection{}
 		return
 	}
-	l := m.subject()
-	if l.user == "" {
-		m.say("choose a row with a user first")
-		return
+	if user, ok := m.goToSubject(); ok {
+		m.show(&userPage{name: user, listsPayments: true})
 	}
-	m.goToTimeOf(l)
-	m.show(&userPage{name: l.user, listsPayments: true})
 }
 
-// payments lists those of a user, newest first. Each leads to its record.
+// payments lists a user's payments, newest first. Each leads to its record.
 func (s *scene) payments(u *query.User) (l list) {
 	l.columns = []column{
 		{ink: faint, yields: 3},                 // time
@@ -53,7 +49,7 @@ func (s *scene) payments(u *query.User) (l list) {
 	return l
 }
 
-// longFraction finds the decimals after the first three that count.
+// longFraction finds the decimals that follow the first three significant ones.
 var longFraction = regexp.MustCompile(`(\.0*[1-9]\d\d)\d\d+`)
 
 // briefMoney turns "136.00132335571359964 DAI" into "136.00132… DAI". Of several currencies it keeps the first.

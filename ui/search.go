@@ -23,7 +23,8 @@ func newSearch() search {
 
 func newInput(prompt string) textinput.Model {
 	input := textinput.New()
-	input.Prompt, input.CharLimit = prompt, 200
+	input.Prompt = prompt
+	input.CharLimit = 200
 	input.Cursor.SetMode(cursor.CursorStatic)
 	input.KeyMap.Paste.Unbind() // it would run a clipboard program; the terminal's own paste works
 	return input

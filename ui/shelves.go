@@ -30,12 +30,19 @@ func (row shelf) beside(other shelf) shelf {
 	return row
 }
 
-// with returns the shelf with its rank, its least height and its share of the spare height.
-func (row shelf) with(rank, floor, weight int) shelf {
-	row.rank = rank
-	row.height.floor = min(floor, row.height.wants)
-	row.height.needs = min(floor+1, row.height.wants)
-	row.height.weight = weight
+// A priority says how a shelf competes for the height of the screen.
+type priority struct {
+	rank   int // as in a [shelf]
+	floor  int // its least height
+	weight int // its share of the spare height
+}
+
+// with returns the shelf with a priority.
+func (row shelf) with(p priority) shelf {
+	row.rank = p.rank
+	row.height.floor = min(p.floor, row.height.wants)
+	row.height.needs = min(p.floor+1, row.height.wants)
+	row.height.weight = p.weight
 	return row
 }
 
@@ -49,7 +56,7 @@ func (m *model) shelfOf(s *scene, panels ...*panel) shelf {
 		if p.list != nil {
 			at.content = new(p.content(s, size{}))
 			// A panel keeps the most that it has asked for, so that borders stand still while rows come and go.
-			d = at.content.demand().and(m.demands[p])
+			d = at.content.demand().union(m.demands[p])
 			m.demands[p] = d
 		}
 		row.slots = append(row.slots, at)
@@ -68,10 +75,11 @@ func (m *model) shelves(s *scene) []shelf {
 	if m.width < narrow {
 		return m.stack(s)
 	}
-	middle := m.shelfOf(s, whyPanel, topPanel).with(2, 4, 4)
-	bottom := m.shelfOf(s, evictedPanel, ignoredPanel).with(1, 3, 3)
-	top := m.chartShelf(s, divide(m.width, middle.widths)[1])
-	extras := m.shelfOf(s, m.extraPanels(s)...).with(3, 4, 3)
+	middle := m.shelfOf(s, whyPanel, topPanel).with(priority{rank: 2, floor: 4, weight: 4})
+	bottom := m.shelfOf(s, evictedPanel, ignoredPanel).with(priority{rank: 1, floor: 3, weight: 3})
+	topUsersWidth := divide(m.width, middle.widths)[1]
+	top := m.chartShelf(s, topUsersWidth)
+	extras := m.shelfOf(s, m.extraPanels(s)...).with(priority{rank: 3, floor: 4, weight: 3})
 	switch {
 	case len(extras.slots) == 0:
 		return []shelf{top, middle, bottom}
@@ -83,7 +91,7 @@ func (m *model) shelves(s *scene) []shelf {
 
 // chartShelf returns the chart and the histogram. The histogram takes the width of the panel below it, if that suits.
 func (m *model) chartShelf(s *scene, below int) shelf {
-	row := m.shelfOf(s, chartPanel, degreesPanel).with(0, 7, 6)
+	row := m.shelfOf(s, chartPanel, degreesPanel).with(priority{rank: 0, floor: 7, weight: 6})
 	row.widths[0].wants = unlimited
 	row.widths[1].needs = below
 	if below > m.width*2/5 {
@@ -104,9 +112,12 @@ func (m *model) extraPanels(s *scene) (extras []*panel) {
 
 // stack returns a shelf for each panel.
 func (m *model) stack(s *scene) []shelf {
-	rows := []shelf{m.shelfOf(s, chartPanel).with(0, 6, 2), m.shelfOf(s, whyPanel).with(1, 3, 2)}
+	rows := []shelf{
+		m.shelfOf(s, chartPanel).with(priority{rank: 0, floor: 6, weight: 2}),
+		m.shelfOf(s, whyPanel).with(priority{rank: 1, floor: 3, weight: 2}),
+	}
 	for _, p := range append([]*panel{degreesPanel, topPanel, ignoredPanel, evictedPanel}, m.extraPanels(s)...) {
-		rows = append(rows, m.shelfOf(s, p).with(len(rows), 6, 1))
+		rows = append(rows, m.shelfOf(s, p).with(priority{rank: len(rows), floor: 6, weight: 1}))
 	}
 	return rows
 }

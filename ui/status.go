@@ -36,7 +36,8 @@ func (s *scene) state() []string {
 }
 
 func (s *scene) feedState() []string {
-	feed, playback := s.live.Status, s.live.Status.Playback
+	feed := s.live.Status
+	playback := feed.Playback
 	if feed.CutOff != "" {
 		return []string{bad("✗") + " cut off"}
 	}

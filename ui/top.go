@@ -149,10 +149,10 @@ func signedSums(sign string, sums money.Sums) string {
 
 // rankedSum returns the part of some money that is in the currency by which users are ranked.
 func (s *scene) rankedSum(sign string, sums money.Sums) string {
-	for _, sum := range sums {
-		if sum.Currency == s.Money.Currency() {
-			return signedSums(sign, money.Sums{sum})
-		}
+	currency := s.Money.Currency()
+	amount := sums.Of(currency)
+	if !amount.Valid() {
+		return ""
 	}
-	return ""
+	return sign + amount.In(currency)
 }

@@ -19,24 +19,23 @@ type tracePage struct {
 	inquiry[content] // a trace may be large, so it is turned into rows once, and not for each frame
 }
 
-// traceChosen opens the trace of the user whom the screen is about.
-func (m *model) traceChosen() {
-	l := m.subject()
-	if l.user == "" {
-		m.say("choose a row with a user first")
+// showTrace opens the trace of the user whom the screen is about.
+func (m *model) showTrace() {
+	user, ok := m.goToSubject()
+	if !ok {
 		return
 	}
-	m.goToTimeOf(l)
 	hops := query.DefaultHops
 	if p, ok := m.page.(*tracePage); ok {
 		hops = p.hops
 	}
-	m.show(&tracePage{name: l.user, hops: hops})
+	m.show(&tracePage{name: user, hops: hops})
 }
 
-// reach follows the money one hop further, or one less far.
-func (p *tracePage) reach(further bool) {
-	p.hops = max(1, min(p.hops+int(signed(1, further)), query.MaxHops))
+// changeHops follows the money one hop further, or one less far.
+func (p *tracePage) changeHops(further bool) {
+	hops := p.hops + signed(1, further)
+	p.hops = max(1, min(hops, query.MaxHops))
 	p.stop()
 	p.asked = false
 }
@@ -44,7 +43,7 @@ func (p *tracePage) reach(further bool) {
 func (*tracePage) rewinds() {}
 
 func (p *tracePage) askIfNeeded(m *model) tea.Cmd {
-	run, hops := m.run, p.hops
+	run, hops := m.run, p.hops // for another goroutine, which must not read the model
 	return p.refresh(m, func(ctx context.Context, s *scene) (*content, error) {
 		trace, err := run.Trace(ctx, p.name, hops, s.Target())
 		if err != nil {
@@ -55,8 +54,8 @@ func (p *tracePage) askIfNeeded(m *model) tea.Cmd {
 }
 
 func (p *tracePage) content(s *scene, inner size) content {
-	if excuse := p.excuse(s); excuse != "" {
-		return content{title: query.Label(p.name), notes: []string{text.Count(p.hops, "hop")}, empty: excuse}
+	if why := p.whyNoAnswer(s); why != "" {
+		return content{title: query.Label(p.name), notes: []string{text.Count(p.hops, "hop")}, empty: why}
 	}
 	c := *p.answer
 	c.lines = nil
@@ -91,7 +90,7 @@ func (s *scene) traceContent(t *query.Trace) *content {
 		{ink: faint, yields: 1},                                 // line
 		{ink: remarkInk, yields: 2, brief: onlyFlag},            // findings, and a note
 	}
-	flags := s.flags()
+	flags := s.findingFlags()
 	if flag := flags[t.User]; flag != "" {
 		c.notes = append(c.notes, flag)
 	}
@@ -99,7 +98,7 @@ func (s *scene) traceContent(t *query.Trace) *content {
 		if len(c.rows) > 0 {
 			c.rows = append(c.rows, c.caption(""))
 		}
-		heading := side.Title + " " + reached(side)
+		heading := side.Title + " " + accountsIn(side)
 		caption := c.caption(heading)
 		caption.names = heading // so that it is not cut
 		c.rows = append(c.rows, caption)
@@ -134,7 +133,8 @@ func (s *scene) branchRow(r query.TraceRow, remark string) row {
 	}
 }
 
-func reached(side query.Side) string {
+// accountsIn counts those of a tree, in words.
+func accountsIn(side query.Side) string {
 	if len(side.Branches) == 0 {
 		return "no one"
 	}
@@ -143,8 +143,8 @@ func reached(side query.Side) string {
 
 const flagSign = "⚑"
 
-// flags returns "⚑ pass-through" for each user whom a listed finding of the window names.
-func (s *scene) flags() map[string]string {
+// findingFlags returns "⚑ pass-through" for each user whom a listed finding of the window names.
+func (s *scene) findingFlags() map[string]string {
 	kinds := map[string][]string{}
 	for _, f := range s.Findings {
 		inWindow := s.Clock-f.Clock < s.Rules.Lifetime()

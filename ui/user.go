@@ -33,7 +33,7 @@ const noPaymentInWindow = "no payment in the window; ← goes back in time"
 const listedCounterparties = 1000
 
 func (p *userPage) content(s *scene, inner size) content {
-	c := content{title: query.Label(p.name), empty: p.excuse(s)}
+	c := content{title: query.Label(p.name), empty: p.whyNoAnswer(s)}
 	if c.empty != "" {
 		return c
 	}
