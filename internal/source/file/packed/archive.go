@@ -31,7 +31,8 @@ func openZip(t *Text, _ *bufio.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	const encrypted, deflate64 = 1, 9
+	const encrypted = 1 // a bit of the flags
+	const deflate64 = 9 // a method
 	method := fmt.Sprint("method ", member.Method)
 	if member.Method == deflate64 {
 		method = "Deflate64"
@@ -50,7 +51,7 @@ func openZip(t *Text, _ *bufio.Reader) (io.Reader, error) {
 }
 
 func (o Options) chooseInZip(files []*zip.File) (*zip.File, error) {
-	files = slices.DeleteFunc(files, func(f *zip.File) bool { return !f.Mode().IsRegular() || isLitter(f.Name) })
+	files = slices.DeleteFunc(files, func(f *zip.File) bool { return !f.Mode().IsRegular() || isMacMetadata(f.Name) })
 	var all listing
 	var named []*zip.File
 	for _, f := range files {
@@ -59,7 +60,7 @@ func (o Options) chooseInZip(files []*zip.File) (*zip.File, error) {
 			return nil, errors.New("it is an OpenDocument file, such as an .ods workbook; save it as .xlsx or CSV")
 		case f.Name == o.Member:
 			return f, nil
-		case o.Member == "" || o.names(f.Name):
+		case o.Member == "" || o.isMember(f.Name):
 			named = append(named, f)
 		}
 		all.add(f.Name)
@@ -81,8 +82,8 @@ func openTar(t *Text, r *bufio.Reader) (io.Reader, error) {
 			return nil, t.options.noMember(all)
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return nil, err
-		case header.Typeflag != tar.TypeReg && header.Typeflag != tar.TypeGNUSparse, isLitter(header.Name):
-		case !t.options.names(header.Name):
+		case header.Typeflag != tar.TypeReg && header.Typeflag != tar.TypeGNUSparse, isMacMetadata(header.Name):
+		case !t.options.isMember(header.Name):
 			all.add(header.Name)
 		case header.Typeflag == tar.TypeGNUSparse:
 			return nil, fmt.Errorf("%s is a sparse file, which is not read from an archive; pipe it through tar -xOf",
@@ -94,14 +95,14 @@ func openTar(t *Text, r *bufio.Reader) (io.Reader, error) {
 	}
 }
 
-// isLitter reports whether a file in an archive is one that macOS adds unasked.
-func isLitter(name string) bool {
+// isMacMetadata reports whether a file in an archive is one that macOS adds unasked.
+func isMacMetadata(name string) bool {
 	base := path.Base(name)
 	return strings.HasPrefix(name, "__MACOSX/") || strings.HasPrefix(base, "._") || base == ".DS_Store"
 }
 
-// names reports whether --member names a file, with or without its folder.
-func (o Options) names(file string) bool { return file == o.Member || path.Base(file) == o.Member }
+// isMember reports whether --member names a file, with or without its folder.
+func (o Options) isMember(file string) bool { return file == o.Member || path.Base(file) == o.Member }
 
 // A listing is as much of an archive's names as a message shows.
 type listing struct {

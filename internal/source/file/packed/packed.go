@@ -31,27 +31,29 @@ type packing struct {
 
 type opener func(*Text, *bufio.Reader) (io.Reader, error)
 
+const utf16 = "UTF-16"
+
 var packings = []packing{
 	{"gzip", regexp.MustCompile(`^\x1f\x8b`), openGzip},
 	{"zstd", regexp.MustCompile(`^(\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)`), openZstd}, // or a skippable frame
 	{"bzip2", regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`), openBzip2},
 	{"zip", regexp.MustCompile(`^PK(\x03\x04|\x05\x06)`), openZip},
 	{"tar", regexp.MustCompile(`(?s)^.{257}ustar(\x00|  \x00)`), openTar},
-	{"UTF-16", regexp.MustCompile(`^(\xff\xfe|\xfe\xff)`), openUTF16},
+	{utf16, regexp.MustCompile(`^(\xff\xfe|\xfe\xff)`), openUTF16},
 	{Parquet, regexp.MustCompile(`(?s)^PAR[1E](\x15|.{0,3}\x00)`), openParquet}, // and a header, or its length
 	{"xls", regexp.MustCompile(`^\xd0\xcf\x11\xe0`), refuseCompound},
 	{"Arrow", regexp.MustCompile(`^ARROW1\x00`), refuseRows("Arrow (Feather)")},
 	{"ORC", regexp.MustCompile(`^ORC[\x00-\x08\x0b\x0c\x0e-\x1f]`), refuseRows("ORC")},
 	{"Avro", regexp.MustCompile(`^Obj\x01`), refuseRows("Avro")},
-	unread("xz", `^\xfd7zXZ`, "xz -dc"),
-	unread("lzma", `^\x5d\x00\x00`, "xz -dc"),
-	unread("lz4", `^\x04\x22\x4d\x18`, "lz4 -dc"),
-	unread("lzop", `^\x89LZO`, "lzop -dc"),
-	unread("compress", `^\x1f\x9d`, "gzip -dc"),
+	refusedCompression("xz", `^\xfd7zXZ`, "xz -dc"),
+	refusedCompression("lzma", `^\x5d\x00\x00`, "xz -dc"),
+	refusedCompression("lz4", `^\x04\x22\x4d\x18`, "lz4 -dc"),
+	refusedCompression("lzop", `^\x89LZO`, "lzop -dc"),
+	refusedCompression("compress", `^\x1f\x9d`, "gzip -dc"),
 }
 
-// unread returns a packing that is known only to be refused, with the command that unpacks it.
-func unread(name, magic, command string) packing {
+// refusedCompression returns a packing that is known only to be refused, with the command that unpacks it.
+func refusedCompression(name, magic, command string) packing {
 	return packing{name, regexp.MustCompile(magic), func(*Text, *bufio.Reader) (io.Reader, error) {
 		return nil, fmt.Errorf("%s is not read; pipe the file through %s", name, command)
 	}}
@@ -64,7 +66,9 @@ const magicSize = 265
 func (o Options) packingOf(start []byte) *packing {
 	characters, _ := charmap.ISO8859_1.NewDecoder().Bytes(start[:min(len(start), magicSize)]) // every byte has one
 	for i := range packings {
-		if p := &packings[i]; p.magic.Match(characters) && (p.name != "UTF-16" || !o.Encoded) {
+		p := &packings[i]
+		isLeftToDecoder := p.name == utf16 && o.Encoded
+		if !isLeftToDecoder && p.magic.Match(characters) {
 			return p
 		}
 	}
@@ -155,6 +159,7 @@ func (t *Text) Read(p []byte) (int, error) {
 // ErrCutShort is in the error for a file that ends too soon, as one does while it is being written.
 var ErrCutShort = errors.New("cut short")
 
+// explain puts an error of unpacking in words for the user. It returns any other as it is.
 func (t *Text) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the %s data is %w", strings.Join(t.Layers, " or "), ErrCutShort)

@@ -27,7 +27,7 @@ type Fields struct {
 // ErrNoColumn is in the error for a file that lacks a needed field.
 var ErrNoColumn = parquet.ErrNoColumn
 
-// needFile refuses a kind of file that is read from its end, if there is none to go to.
+// needFile refuses a kind of file that is read from its end, if it comes from a pipe or from inside another packing.
 func (t *Text) needFile(kind string) error {
 	if t.file == nil || len(t.Layers) > 1 {
 		return errors.New(kind + " has its index at its end, so it cannot come from a pipe or from another packing")
@@ -52,7 +52,7 @@ func openParquet(t *Text, _ *bufio.Reader) (io.Reader, error) {
 	return rows, nil
 }
 
-// openWorkbook takes over from openZip, for an archive that has turned out to be one.
+// openWorkbook takes over from openZip, for an archive that has turned out to be a workbook.
 func openWorkbook(t *Text, archive *zip.Reader) (io.Reader, error) {
 	t.Layers[len(t.Layers)-1] = XLSX
 	f := t.options.Fields

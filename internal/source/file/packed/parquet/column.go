@@ -51,7 +51,10 @@ func (c *column) release() {
 	if c.reader != nil {
 		_ = c.reader.Close() // it only hands back its buffers
 	}
-	c.reader, c.buffer, c.ahead, c.end = nil, nil, nil, nil
+	c.reader = nil
+	c.buffer = nil
+	c.ahead = nil
+	c.end = nil
 }
 
 // refill reads the next values, after any that were taken before the column was released.

@@ -98,11 +98,11 @@ func (r *Rows) choose(f *pq.File, o Options) error {
 	}
 	for _, c := range r.root.columns {
 		_, unpacked := c.sizeIn(f)
-		inARow := unpacked / max(f.NumRows(), 1)
-		if c.chosen && inARow > longestRow {
+		bytesPerRow := unpacked / max(f.NumRows(), 1)
+		if c.chosen && bytesPerRow > longestRow {
 			return fmt.Errorf("%s has more in each row than the limit of 1 MiB", text.Quote(c.name))
 		}
-		c.chosen = c.chosen || o.All && inARow <= bulky
+		c.chosen = c.chosen || o.All && bytesPerRow <= bulky
 	}
 	return nil
 }

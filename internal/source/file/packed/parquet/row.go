@@ -18,9 +18,13 @@ func (n *node) appendTo(out []byte) []byte {
 	case n.kind == structNode:
 		return n.appendFields(out)
 	case n.kind == listNode:
-		return append(n.appendElements(append(out, '[')), ']')
+		out = append(out, '[')
+		out = n.appendElements(out)
+		return append(out, ']')
 	}
-	return append(n.appendElements(append(out, '{')), '}')
+	out = append(out, '{')
+	out = n.appendElements(out)
+	return append(out, '}')
 }
 
 // isAbsentAt reports whether the node's next value is not defined as far as a level. All of its columns agree on that.

@@ -118,7 +118,8 @@ func (n *node) choose(path string) (found bool) {
 	}
 	for _, field := range n.children {
 		size := len(field.name) // which may have dots of its own
-		leadsThere := len(path) >= size && strings.EqualFold(path[:size], field.name) && (path + ".")[size] == '.'
+		startsWithName := len(path) >= size && strings.EqualFold(path[:size], field.name)
+		leadsThere := startsWithName && (len(path) == size || path[size] == '.')
 		if leadsThere && field.choose(strings.TrimPrefix(path[size:], ".")) {
 			found = true
 		}

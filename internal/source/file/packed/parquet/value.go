@@ -96,7 +96,7 @@ func appendText(out, text []byte) []byte {
 	return quoted
 }
 
-// appendHex writes bytes as a chain's addresses are written.
+// appendHex writes bytes as 0x and hexadecimal digits, like a blockchain's addresses.
 func appendHex(out, raw []byte) []byte {
 	out = append(out, `"0x`...)
 	out = hex.AppendEncode(out, raw)
@@ -132,7 +132,8 @@ func appendFloat(out []byte, f float64, bits int) []byte {
 
 func appendFloat16(out []byte, v pq.Value) []byte {
 	bits := int(binary.LittleEndian.Uint16(v.ByteArray()))
-	exponent, fraction := bits>>10&0x1f, bits&0x3ff
+	exponent := bits >> 10 & 0x1f
+	fraction := bits & 0x3ff
 	f := math.Ldexp(float64(0x400|fraction), exponent-25)
 	switch exponent {
 	case 0:

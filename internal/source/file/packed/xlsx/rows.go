@@ -141,7 +141,8 @@ func (r *rowReader) numberText(stored string, style int) string {
 	}
 	// A larger number stays as it is stored: with all its digits, or with the exponent that shows it to be rounded.
 	if math.Abs(number) < math.Pow10(exactDigits) {
-		number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'e', exactDigits-1, 64), 64)
+		rounded := strconv.FormatFloat(number, 'e', exactDigits-1, 64)
+		number, _ = strconv.ParseFloat(rounded, 64)
 		stored = strconv.FormatFloat(number, 'f', -1, 64)
 	}
 	if r.decimalComma {

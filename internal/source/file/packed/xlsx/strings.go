@@ -2,101 +2,9 @@ package xlsx
 
 import (
 	"archive/zip"
-	"encoding/xml"
 	"errors"
-	"io"
-	"regexp"
 	"strconv"
-	"strings"
 )
-
-// A stream gives the tokens of a large part. It leaves the matching of tags to its caller, which is far quicker.
-type stream struct {
-	part    io.Reader
-	decoder *xml.Decoder
-	text    []byte
-}
-
-// openStream needs nothing closed, since a part holds no resource of its own.
-func openStream(part *zip.File) (*stream, error) {
-	r, err := part.Open()
-	if err != nil {
-		return nil, err
-	}
-	return &stream{part: r, decoder: xml.NewDecoder(r)}, nil
-}
-
-// finish reads the rest of the part, since the archive checks its sum only then.
-func (s *stream) finish() error {
-	_, err := io.Copy(io.Discard, s.part)
-	return err
-}
-
-// next returns the next element that has a name. It reports false if one called within ends first.
-func (s *stream) next(name, within string) (xml.StartElement, bool, error) {
-	for {
-		token, err := s.decoder.RawToken()
-		if err != nil {
-			return xml.StartElement{}, false, err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			if t.Name.Local == name {
-				return t, true, nil
-			}
-		case xml.EndElement:
-			if t.Name.Local == within {
-				return xml.StartElement{}, false, nil
-			}
-		}
-	}
-}
-
-// value reads to the end of a cell or a shared string, and returns its value or the runs of its text.
-// It leaves out a formula, and the guide to the sound of Japanese.
-func (s *stream) value(within string) (string, error) {
-	const longest = 1 << 20 // a spreadsheet allows 32,767 characters
-	s.text = s.text[:0]
-	var inValue, inGuide, hasOwnText bool
-	for {
-		token, err := s.decoder.RawToken()
-		if err != nil {
-			return "", err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			if t.Name.Local == "is" { // some writers store a cell's own text as its value too
-				s.text = s.text[:0]
-				hasOwnText = true
-			}
-			inValue = t.Name.Local == "t" || t.Name.Local == "v" && !hasOwnText
-			inGuide = inGuide || t.Name.Local == "rPh"
-		case xml.CharData:
-			if inValue && !inGuide {
-				s.text = append(s.text, t[:min(len(t), longest-len(s.text))]...)
-			}
-		case xml.EndElement:
-			if t.Name.Local == within {
-				return unescape(string(s.text)), nil
-			}
-			inValue = false
-			inGuide = inGuide && t.Name.Local != "rPh"
-		}
-	}
-}
-
-var escaped = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
-
-// unescape undoes how a workbook writes the characters that XML cannot hold, such as _x000D_.
-func unescape(text string) string {
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	return escaped.ReplaceAllStringFunc(text, func(match string) string {
-		code, _ := strconv.ParseUint(match[len("_x"):len("_x0000")], 16, 16) // the pattern has checked it
-		return string(rune(code))
-	})
-}
 
 // sharedStrings is the table that cells of text refer to. It is read only as far as it is needed.
 type sharedStrings struct {
@@ -105,7 +13,7 @@ type sharedStrings struct {
 	known  []string
 }
 
-// finish checks the strings that were read against the archive's sum.
+// finish checks the strings that were read against the archive's checksum.
 func (s *sharedStrings) finish() error {
 	if s.stream == nil {
 		return nil
@@ -116,19 +24,21 @@ func (s *sharedStrings) finish() error {
 var errNoString = errors.New("a cell refers to a string that is not there")
 
 // at returns the string that a cell's value is the number of.
-func (s *sharedStrings) at(number string) (_ string, err error) {
+func (s *sharedStrings) at(number string) (string, error) {
 	index, err := strconv.Atoi(number)
 	if err != nil || index < 0 || s.part == nil {
 		return "", errNoString
 	}
 	if s.stream == nil {
 		s.stream, err = openStream(s.part)
+		if err != nil {
+			return "", err
+		}
 	}
-	for err == nil && index >= len(s.known) {
-		err = s.readOne()
-	}
-	if err != nil {
-		return "", err
+	for index >= len(s.known) {
+		if err := s.readOne(); err != nil {
+			return "", err
+		}
 	}
 	return s.known[index], nil
 }

@@ -13,9 +13,9 @@ import (
 // A survey is what the first rows of a sheet show.
 type survey struct {
 	sheet  sheet
-	width  int // of the widest
-	named  int // how many of the columns the best of them has
-	header int // the number of the first that has them all, or zero
+	width  int // of the widest row
+	named  int // the most of the wanted columns that one row names
+	header int // the number of the first row that names them all, or zero
 }
 
 // fitness says how likely the sheet is to be the one that is wanted.
@@ -60,7 +60,9 @@ func (w *workbook) survey(s sheet, columns []string) (survey, error) {
 		if err != nil {
 			return found, err
 		}
-		filled += min(len(rows.cells), 1)
+		if len(rows.cells) > 0 {
+			filled++
+		}
 		found.width = max(found.width, len(rows.cells))
 		if named := countNamed(rows.cells, columns); named > found.named {
 			found.named = named

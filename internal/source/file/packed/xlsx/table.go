@@ -90,9 +90,10 @@ var withoutNewlines = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ")
 // writeRow writes the row that was just read, on the line of its number. Every row gets the width of the survey, so
 // that a remark beside the table does not look like a cell too many.
 func (t *Table) writeRow() {
-	for t.written++; t.written < t.rows.number; t.written++ {
+	for range t.rows.number - t.written - 1 { // the empty rows before it, which a sheet does not store
 		t.text.WriteByte('\n')
 	}
+	t.written = t.rows.number
 	if t.rows.number < t.survey.header && len(t.rows.cells) > 0 {
 		t.text.WriteString("# ") // a title, however many cells it has
 	}
