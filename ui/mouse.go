@@ -16,7 +16,7 @@ func (m *model) mouseEvent(e tea.MouseMsg) {
 		m.zoom = m.scene().nextZoom(down)
 	case wheel:
 		m.focusAt(at)
-		m.scroll(at, int(signed(3, down)))
+		m.scroll(at, signed(3, down))
 	case e.Button == tea.MouseButtonLeft:
 		m.clicked(at, e.X-at.x-margin, e.Y-at.y-1)
 	}
