@@ -11,12 +11,13 @@ import (
 	"paygraph/internal/state"
 )
 
-// An Analysis sees every line once, in order, right after the graph. What it knows must depend only on those lines,
+// An Analysis sees every line once, in order, after the graph. What it knows must depend only on those lines,
 // and not on how they were cut into batches. Then a rewind, a resume and the live run agree.
 type Analysis interface {
 	state.Section
 
-	// Observe takes the next rows. Each has its outcome, and the graph is as the last of them left it.
+	// Observe takes the next rows. Each has its outcome, and the stats are as the last of them left the graph.
+	// The graph itself may be further on, in another goroutine, so nothing here may read it or the later rows.
 	Observe(rows batch.Rows, graph *engine.Stats)
 
 	// Count fills in the analysis's part of the figures. It is called often, and must cost next to nothing.
@@ -54,9 +55,9 @@ type Screener interface {
 	Agrees(checkpoint Analysis) bool
 }
 
-// A Laggard is an analysis that takes longer than the graph. The monitor then lets the graph run ahead where it can.
-type Laggard interface {
-	Lags()
+// A Slow analysis takes longer than the graph. The monitor then lets the graph run ahead where it can.
+type Slow interface {
+	IsSlow()
 }
 
 // A Rebuilder is an analysis that can spare itself work on the lines before a checkpoint.

@@ -11,14 +11,14 @@ import (
 
 // A Monitor is a graph, and the analyses of the lines that made it. Only one goroutine may use it.
 type Monitor struct {
-	rules      engine.Rules
-	graph      *engine.Graph
-	analyses   []analysis.Analysis
-	watchers   []analysis.Watcher  // among those. The graph is watched if there is any.
-	screeners  []analysis.Screener // likewise among those
-	hasLaggard bool                // likewise
-	onSecond   func(engine.Second)
-	resumed    query.Resumption
+	rules     engine.Rules
+	graph     *engine.Graph
+	analyses  []analysis.Analysis
+	watchers  []analysis.Watcher  // among those. The graph is watched if there is any.
+	screeners []analysis.Screener // likewise among those
+	hasSlow   bool                // an analysis is [analysis.Slow]
+	onSecond  func(engine.Second)
+	resumed   query.Resumption
 
 	// These are kept so that no step allocates.
 	stats   engine.Stats // of the graph, after the last row
@@ -38,8 +38,8 @@ func New(rules engine.Rules, analyses ...analysis.Analysis) (*Monitor, error) {
 		if watcher, ok := a.(analysis.Watcher); ok {
 			m.watchers = append(m.watchers, watcher)
 		}
-		if _, ok := a.(analysis.Laggard); ok {
-			m.hasLaggard = true
+		if _, ok := a.(analysis.Slow); ok {
+			m.hasSlow = true
 		}
 		if screener, ok := a.(analysis.Screener); ok {
 			m.screeners = append(m.screeners, screener)
@@ -89,9 +89,10 @@ func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }
 // Apply gives the graph the payments among some rows, and then shows the rows to each analysis.
 func (m *Monitor) Apply(rows batch.Rows) {
 	switch {
+	case rows.Len() == 0:
 	case m.watched() || m.Screens():
 		m.applyBySecond(rows)
-	case m.hasLaggard && rows.Len() > 2*pieceRows:
+	case m.hasSlow && rows.Len() > 2*pieceRows:
 		m.applyOverlapped(rows)
 	default:
 		m.addPayments(rows)

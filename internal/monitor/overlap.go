@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"runtime"
+	"sync"
 
 	"paygraph/engine"
 	"paygraph/internal/batch"
@@ -22,11 +23,13 @@ type piece struct {
 func (m *Monitor) applyOverlapped(rows batch.Rows) {
 	judged := make(chan piece, rows.Len()/pieceRows+1) // so the graph never waits
 	var fault error
-	go func() {
+	var graphIsDone sync.WaitGroup
+	defer graphIsDone.Wait() // even if an analysis panics
+	graphIsDone.Go(func() {
 		defer close(judged)
 		defer panics.Recover(&fault)
 		m.judge(rows, judged)
-	}()
+	})
 	for p := range judged {
 		m.observe(p.rows, p.stats)
 	}

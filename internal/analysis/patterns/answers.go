@@ -52,8 +52,8 @@ func (f *Finder) Blank() analysis.Analysis { return New(f.options, f.lifetime) }
 // Checkpoint implements [analysis.Analysis]. It has the log, and an empty window.
 func (f *Finder) Checkpoint() analysis.Analysis { return &Finder{log: f.log.copy()} }
 
-// Lags implements [analysis.Laggard].
-func (*Finder) Lags() {}
+// IsSlow implements [analysis.Slow].
+func (*Finder) IsSlow() {}
 
 // Rebuild implements [analysis.Rebuilder]: the finder keeps its window, and searches nothing.
 func (f *Finder) Rebuild() { f.rebuilding = true }

@@ -12,7 +12,7 @@ type chainRules struct{ inTime, amountsAgree bool }
 // A chainSearch looks for a closed chain with the tried payment in it.
 //
 // It grows paths forwards from the target and backwards from the actor, until two meet. Each round grows the half
-// that has fewer payments to look at, so that one hub on the way costs nothing.
+// that has less to look at, so that one hub on the way costs nothing.
 //
 // Without amounts, a half keeps only the soonest chain to each account. A shortest closed chain still visits no
 // account twice, since the loop could be cut out of it. With amounts that is not so, and every path is kept.
@@ -62,16 +62,16 @@ func (c *chainSearch) chooseNear() {
 			c.near, c.far = c.far, c.near
 		}
 		h := c.near
-		if h.costed == len(h.paths) {
+		if h.uncosted == len(h.paths) {
 			return
 		}
-		account := h.paths[h.costed].account
+		account := h.paths[h.uncosted].account
 		if c.amountsAgree {
 			h.cost += c.search.payments(account, h.direction)
 		} else {
 			h.cost += c.search.pairs(account, h.direction)
 		}
-		h.costed++
+		h.uncosted++
 	}
 }
 
@@ -117,7 +117,8 @@ func (c *chainSearch) hasWayBack(path int) bool {
 // followPairs follows each pair that leads on from a path of the near half.
 func (c *chainSearch) followPairs(path int) {
 	start, d := c.near.paths[path].account, c.near.direction
-	if !c.mayMeet && !c.search.canLookAt(c.search.pairs(start, d)) {
+	if !c.mayMeet && !c.search.hasRoomFor(c.search.pairs(start, d)) {
+		c.search.cutShort() // at once, since nothing could be found on the way
 		return
 	}
 	for p, account := range c.search.pairsOf(start, d) {

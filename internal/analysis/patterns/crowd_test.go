@@ -66,6 +66,61 @@ func TestAScatterGatherIsFoundThroughAHub(t *testing.T) {
 	}
 }
 
+// often returns the line of a payment, many times.
+func often(times int, p payment) string { return strings.Repeat(p.String(), times) }
+
+func TestABusyAccountHidesNoPatternBesideIt(t *testing.T) {
+	pay := func(second int, actor, target string, cents int) payment {
+		return payment{actor: actor, target: target, second: second, cents: cents}
+	}
+	for find, feed := range map[string]string{
+		"pass-through": pay(0, "In", "Hub", 4_000_000).String() +
+			often(patterns.MaxPairs, pay(1, "Hub", "Client", 130)) +
+			linesOf([]payment{pay(5, "Mule", "Out", 490_000), pay(3, "Hub", "Mule", 500_000)}),
+		"scatter-gather=2": linesOf([]payment{pay(0, "Src", "Ana", 50_000), pay(0, "Src", "Shop", 50_000)}) +
+			often(4*patterns.MaxPairs+1, pay(1, "Meter", "Shop", 100)) +
+			linesOf([]payment{pay(2, "Ana", "Sink", 50_000), pay(2, "Shop", "Sink", 50_000)}),
+	} {
+		c := config(t, find, time.Minute)
+		fixture.Write(t, c.Inputs[0], feed)
+		_, found := runToEnd(t, c)
+		if len(found) != 1 {
+			t.Errorf("%s: got %+v", find, found)
+		}
+	}
+}
+
+// Each of many pairs has had two payments, and has one left. A resume forgets the other.
+func TestAResumeCutsTheSameSearches(t *testing.T) {
+	const pairs = 15_000
+	one := func(second int, actor, target string) payment {
+		return payment{actor: actor, target: target, second: second, cents: 10_000}
+	}
+	var feed strings.Builder
+	for _, second := range []int{0, 30} {
+		for i := range pairs {
+			feed.WriteString(one(second, "Bo", fmt.Sprint("Other", i)).String())
+		}
+	}
+	feed.WriteString(often(90_000, one(30, "Bo", "Cy")))
+	feed.WriteString(one(40, "Cy", "Di").String())
+	feed.WriteString(often(110_000, one(45, "Meter", "Ana"))) // so that the search goes forwards
+	feed.WriteString(linesOf([]payment{one(50, "Di", "Ana"), one(61, "Eve", "Flo")}))
+
+	clean, resumed := config(t, "cycle", time.Minute), config(t, "cycle", time.Minute)
+	resumed.State = t.TempDir() + "/state"
+	fixture.Write(t, resumed.Inputs[0], feed.String())
+	runToEnd(t, resumed)
+	last := one(62, "Ana", "Bo").String()
+	fixture.Append(t, resumed.Inputs[0], last)
+	fixture.Write(t, clean.Inputs[0], feed.String()+last)
+	want, _ := runToEnd(t, clean)
+	got, _ := runToEnd(t, resumed)
+	if got.Patterns != want.Patterns || want.Patterns.Cut != 1 {
+		t.Errorf("got %+v, want %+v", got.Patterns, want.Patterns)
+	}
+}
+
 func TestCyclesAreFoundWhereAFewUsersHaveMostPayments(t *testing.T) {
 	const (
 		seconds   = 40

@@ -15,8 +15,8 @@ type half struct {
 	steps  []step // the memory of the paths' steps
 
 	earliest engine.Time // the least turn of any leaf
-	cost     int         // how many payments the next round would look at, from the leaves that are costed
-	costed   int         // the index of the first leaf that is not
+	cost     int         // how many pairs the next round would look at; or payments, if amounts must agree
+	uncosted int         // the index of the first leaf that is not in the cost yet
 
 	// newest has one more than the index of the newest path to an account, by the low bits of the account's id.
 	newest [1 << 10]int32
@@ -24,11 +24,11 @@ type half struct {
 
 // A path is some accounts, each of which pays the next. It stands for all the chains of payments through them.
 type path struct {
-	account accountID // which it has reached
-	before  int32     // the index of the path without that account; -1 for the first
-	similar int32     // like half.newest, for the path before this one whose account has the same low bits
-	sizes   sizeRange // of the steps
-	steps   []step    // the last payment of each chain, by rising turn; never empty
+	account      accountID  // which it has reached
+	before       int32      // the index of the path without that account; -1 for the first
+	nextInBucket int32      // like half.newest, for the path before this one whose account has the same low bits
+	amounts      roughRange // of the steps
+	steps        []step     // the last payment of each chain, by rising turn; never empty
 }
 
 func (p *path) earliest() engine.Time { return p.steps[0].turn }
@@ -64,15 +64,15 @@ func (h *half) start(d direction, tried step, a accountID) {
 func (h *half) startLeaves() {
 	h.leaves = len(h.paths)
 	h.earliest = lap
-	h.cost, h.costed = 0, h.leaves
+	h.cost, h.uncosted = 0, h.leaves
 }
 
 func (h *half) newestAt(a accountID) *int32 { return &h.newest[int(a)%len(h.newest)] }
 
 func (h *half) add(next path) {
 	newest := h.newestAt(next.account)
-	next.similar = *newest
-	next.sizes = sizesOf(next.steps)
+	next.nextInBucket = *newest
+	next.amounts = rangeOf(next.steps)
 	h.paths = append(h.paths, next)
 	*newest = int32(len(h.paths))
 	h.earliest = min(h.earliest, next.earliest())
@@ -86,7 +86,7 @@ func (h *half) addIfSooner(next path) {
 			return
 		}
 		if i >= h.leaves {
-			next.similar = known.similar
+			next.nextInBucket = known.nextInBucket
 			*known = next
 			h.earliest = min(h.earliest, next.earliest())
 			return
@@ -99,7 +99,7 @@ func (h *half) addIfSooner(next path) {
 // at yields the index of each path that has reached an account, from the newest down to some index.
 func (h *half) at(a accountID, downTo int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := int(*h.newestAt(a)) - 1; i >= downTo; i = int(h.paths[i].similar) - 1 {
+		for i := int(*h.newestAt(a)) - 1; i >= downTo; i = int(h.paths[i].nextInBucket) - 1 {
 			if h.paths[i].account == a && !yield(i) {
 				return
 			}

@@ -16,7 +16,7 @@ type payment struct {
 	place batch.Place
 	id    []byte
 
-	isFirstOfItsPair bool // as the graph has said; if false, it may still be
+	isFirstOfItsPair bool // the graph made a new edge, so its pair need not be looked up. False tells nothing.
 }
 
 // A ref is the number of a payment among all that the window has taken. It wraps round.
@@ -41,7 +41,7 @@ type link struct {
 	leadsTo [2]accountID // in each direction: its payer for in, and its payee for out
 	older   [2]pair      // the next in the list of the payee's pairs, and in that of the payer's
 	repeats repeatsID    // zero in a pair that has had no other
-	size    size
+	rough   roughAmount
 }
 
 func (l *link) payer() accountID { return l.leadsTo[in] }
@@ -57,9 +57,9 @@ type entry struct {
 
 // A hop is a payment, with what decides whether it carries on another.
 type hop struct {
-	time engine.Time
-	ref  ref
-	size size
+	time  engine.Time
+	ref   ref
+	rough roughAmount
 }
 
 // An idSpan says where an id is, among all the bytes that ledger.ids has had.
@@ -97,7 +97,7 @@ func (l *ledger) entry(r ref) *entry     { return &l.entries[l.slot(r)] }
 func (l *ledger) time(r ref) engine.Time { return l.link(r).time }
 func (l *ledger) worth(r ref) worth      { return l.worths.get(l.slot(r)) }
 
-func (l *ledger) hop(r ref) hop { return hop{time: l.link(r).time, ref: r, size: l.link(r).size} }
+func (l *ledger) hop(r ref) hop { return hop{time: l.link(r).time, ref: r, rough: l.link(r).rough} }
 
 func (l *ledger) id(r ref) []byte {
 	span := l.idSpans.get(l.slot(r))

@@ -34,7 +34,11 @@ func (s *search) mayPassThrough(a accountID, currency currency, n int) bool {
 		return false
 	}
 	// They must all be sorted, so each costs as much as a pair.
-	return s.canLookAt(s.payments(a, in) + s.payments(a, out))
+	if s.payments(a, in)+s.payments(a, out) > MaxPairs {
+		s.cutShort()
+		return false
+	}
+	return true
 }
 
 // isMostOf reports whether an amount is 90% of another, or more.

@@ -36,8 +36,11 @@ func (s *search) tryAsSecondLeg(n int) {
 		if len(s.matches) > 0 || !s.lookAtPair() {
 			return
 		}
+		if source == s.target || s.pairs(source, out) < n {
+			continue
+		}
 		first, ok := s.otherLeg(second, p, in)
-		if ok && source != s.target && s.pairs(source, out) >= n {
+		if ok {
 			s.completeRoutes(route{in: first, out: second}, n)
 		}
 	}
@@ -95,8 +98,11 @@ func (s *search) tryAsFirstLeg(n int) {
 		if !s.lookAtPair() {
 			return
 		}
+		if sink == s.actor || s.pairs(sink, in) < n || s.isSilent(sink) {
+			continue
+		}
 		second, ok := s.otherLeg(first, p, out)
-		if ok && sink != s.actor && s.pairs(sink, in) >= n && !s.isSilent(sink) {
+		if ok {
 			s.completeRoutes(route{in: first, out: second}, n)
 		}
 	}

@@ -63,13 +63,10 @@ func (s *search) lookAtPayment() bool {
 	return !s.isCut()
 }
 
-// canLookAt reports whether the search may look at so many more pairs. If not, it is cut short at once.
-func (s *search) canLookAt(pairs int) bool {
-	if s.looked.pairs+pairs > MaxPairs {
-		s.looked.pairs += pairs
-	}
-	return !s.isCut()
-}
+// hasRoomFor reports whether the search may look at so many more pairs.
+func (s *search) hasRoomFor(pairs int) bool { return s.looked.pairs+pairs <= MaxPairs }
+
+func (s *search) cutShort() { s.looked.pairs = MaxPairs + 1 }
 
 func (s *search) isCut() bool { return s.looked.pairs > MaxPairs || s.looked.payments > maxPayments }
 

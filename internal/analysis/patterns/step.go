@@ -34,7 +34,7 @@ func (c *chainSearch) stepsAfter(last *path, p pair) []step {
 	case !c.inTime:
 		latest := c.search.hop(c.search.latestOf(p))
 		c.near.steps = append(c.near.steps, step{hop: latest, before: &last.steps[0]})
-	case c.search.link(ref(p)).repeats == 0:
+	case c.search.link(ref(p)).repeats == 0: // the next case would do the same, more slowly
 		only := c.search.hop(ref(p))
 		turn := c.turnOf(only.time)
 		if after < turn && turn < before {
@@ -60,11 +60,7 @@ func (c *chainSearch) tryRepeats(last *path, p pair, after, before engine.Time) 
 		from, to = c.now-before, c.now-after
 	}
 	for h := range c.search.between(p, from, to, c.near.direction) {
-		c.tryStep(last, h, c.turnOf(h.time))
-		if !c.amountsAgree { // the soonest is as good as any
-			return false
-		}
-		if !c.search.lookAtPayment() {
+		if !c.tryStep(last, h, c.turnOf(h.time)) {
 			return false
 		}
 	}
@@ -72,11 +68,13 @@ func (c *chainSearch) tryRepeats(last *path, p pair, after, before engine.Time) 
 }
 
 // tryStep adds a payment to the steps of the near half, if it may come after one of a path's.
-func (c *chainSearch) tryStep(last *path, h hop, turn engine.Time) {
+// It reports whether the pair's payments of later turns are of use. Without amounts, the soonest is as good as any.
+func (c *chainSearch) tryStep(last *path, h hop, turn engine.Time) bool {
 	before := c.stepBefore(last, h, turn)
 	if before != nil {
 		c.near.steps = append(c.near.steps, step{hop: h, turn: turn, before: before})
 	}
+	return c.amountsAgree && c.search.lookAtPayment()
 }
 
 // stepBefore returns a step of a path after which a payment of some turn may come, or nil.
@@ -88,7 +86,7 @@ func (c *chainSearch) stepBefore(p *path, h hop, turn engine.Time) *step {
 	if !c.amountsAgree || passesTheStart {
 		return &p.steps[0]
 	}
-	if p.sizes.isFarFrom(h.size) {
+	if p.amounts.surelyDisagrees(h.rough) {
 		return nil
 	}
 	for i := range p.steps {

@@ -19,7 +19,7 @@ type window struct {
 	pairIndex   hashtable.Table[pair] // see [shortList]
 	repeats     []repeats
 	freeRepeats []repeatsID
-	currencies  []currency // see [size]
+	currencies  currencyNumbers
 
 	latest  engine.Time // the greatest time of any payment
 	expired engine.Time // payments up to this time have left
@@ -29,14 +29,20 @@ type window struct {
 	outOfOrder analysis.TimeHeap[ref]
 }
 
-func newWindow() window { return window{latest: minTime, expired: minTime} }
+func newWindow() window {
+	return window{
+		currencies: currencyNumbers{byCurrency: map[currency]currencyNumber{}},
+		latest:     minTime,
+		expired:    minTime,
+	}
+}
 
 // add adds a payment, which then stands for its pair.
 func (w *window) add(p *payment) ref {
 	payer, payee := w.intern(p.actor), w.intern(p.target)
 	r := w.push(p, payer, payee)
 	if p.amount.Valid() {
-		w.link(r).size = w.sizeOf(&p.worth)
+		w.link(r).rough = w.roughly(&p.worth)
 		w.purses.add(payer, out, &p.worth)
 		w.purses.add(payee, in, &p.worth)
 	}
@@ -90,6 +96,7 @@ func (w *window) drop(r ref) {
 	}
 	worth := w.worth(r)
 	if worth.amount.Valid() {
+		w.currencies.release(l.rough.currency)
 		w.purses.remove(l.payer(), out, &worth)
 		w.purses.remove(l.payee(), in, &worth)
 	}
