@@ -19,6 +19,7 @@ import (
 )
 
 type accountsFlags struct {
+	all    *pflag.FlagSet
 	config run.Config
 	by     string
 	order  *accounts.Order
@@ -42,7 +43,7 @@ func accountsCommand() *cobra.Command {
 				return err
 			}
 			err := a.run(cmd.Context())
-			return failed(withProposalForColumns(cmd.Context(), err, &a.config))
+			return failed(withProposalForColumns(cmd.Context(), err, &a.config, a.all))
 		},
 	}
 	group(cmd, "Output", func(set *pflag.FlagSet) {
@@ -52,6 +53,7 @@ func accountsCommand() *cobra.Command {
 		set.BoolVarP(&a.quiet, "quiet", "q", false, "no summary and no progress bar")
 	})
 	suggestValues(cmd, "by", accounts.OrderNames())
+	a.all = cmd.Flags()
 	addFeedFlags(cmd, &a.config)
 	addPatternFlags(cmd, &a.config)
 	return cmd
@@ -119,7 +121,7 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 			console.Say("warning: the sums have " + late + ", whose ids were not checked; --sort finds the copies")
 		}
 	}
-	return r.Accounts(), withProposal(ctx, noPayment(c, s, a.quiet), c)
+	return r.Accounts(), withProposal(ctx, noPayment(c, s, a.quiet), c, a.all)
 }
 
 func (a *accountsFlags) save(ctx context.Context, ranking *accounts.Ranking) error {

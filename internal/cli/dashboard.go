@@ -76,7 +76,7 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	status := opened.Status()
 	summarise(c, status)
 	if status.Payments() == 0 && status.Invalid+status.Header > 0 && !status.AllFiltered() {
-		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c).Error())
+		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c, r.all).Error())
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func exportCommand() *cobra.Command {
 		Use:   "export INPUT...|SOCKET -o FILE",
 		Short: "Save a window's graph, or a report to pass on",
 		Long: "Export writes one moment, by default the last. The name of the file says as what: the window's\n" +
-			"graph as .gexf, .graphml or .csv, or a self-contained report as .html.",
+			"graph as .gexf, .graphml or .csv, a self-contained report as .html, or explain's text as .txt.",
 		Example: `  paygraph export feed.txt --line 1200 --user Bea-Ng -o bea.gexf
   paygraph export feed.txt --find all --user Bea-Ng --hops 3 -o case.html
   paygraph export feed.txt --alert 'median < 2' -o report.html

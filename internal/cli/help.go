@@ -11,6 +11,9 @@ import (
 
 const groupKey = "group"
 
+// otherGroup is the heading of the flags that have none.
+const otherGroup = "Other"
+
 // group adds flags to a command under a heading of its help.
 func group(cmd *cobra.Command, heading string, define func(*pflag.FlagSet)) {
 	set := pflag.NewFlagSet(heading, pflag.ContinueOnError)
@@ -49,7 +52,7 @@ func printHelp(cmd *cobra.Command, _ []string) {
 // flagGroups returns a command's flags, in a set for each heading.
 func flagGroups(cmd *cobra.Command) (groups []*pflag.FlagSet) {
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		heading := "Other"
+		heading := otherGroup
 		if annotation := f.Annotations[groupKey]; len(annotation) > 0 {
 			heading = annotation[0]
 		}
@@ -60,6 +63,11 @@ func flagGroups(cmd *cobra.Command) (groups []*pflag.FlagSet) {
 			groups[i].SortFlags = false
 		}
 		groups[i].AddFlag(f)
+	})
+	// Few runs need Kafka's flags, so those come after the others that have a heading.
+	last := []string{kafkaGroup, otherGroup}
+	slices.SortStableFunc(groups, func(a, b *pflag.FlagSet) int {
+		return slices.Index(last, a.Name()) - slices.Index(last, b.Name())
 	})
 	return groups
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -35,15 +34,7 @@ func inspectCommand() *cobra.Command {
 			if err := completeInputs(cmd, &c, args); err != nil {
 				return err
 			}
-			given := givenFor(&c)
-			cmd.Flags().Visit(func(f *pflag.Flag) {
-				if f.Annotations[groupKey][0] == kafkaGroup {
-					given.Access = append(given.Access, inspect.Flag{Name: f.Name, Value: valueOf(f)})
-				}
-			})
-			if cmd.Flags().Changed("window") {
-				given.Rules.Window = c.Rules.Window
-			}
+			given := givenFor(&c, cmd.Flags())
 			return failed(runInspect(cmd.Context(), &c, given, asJSON, configPath))
 		},
 	}
@@ -63,8 +54,9 @@ func valueOf(f *pflag.Flag) string {
 	return f.Value.String()
 }
 
-// givenFor returns what a configuration says of its input. A flag that is at its default says nothing.
-func givenFor(c *run.Config) inspect.Settings {
+// givenFor returns what a configuration says of its input, and the flags that made it.
+// A field that is at its default says nothing.
+func givenFor(c *run.Config, flags *pflag.FlagSet) inspect.Settings {
 	s := inspect.Settings{
 		Args:       c.Inputs,
 		Member:     c.Member,
@@ -83,9 +75,14 @@ func givenFor(c *run.Config) inspect.Settings {
 	unset(&s.Decode.Time, decode.Defaults.Time)
 	unset(&s.Decode.Actor, decode.Defaults.Actor)
 	unset(&s.Decode.Target, decode.Defaults.Target)
-	if s.Rules.Window == time.Minute {
+	if !flags.Changed("window") {
 		s.Rules.Window = 0
 	}
+	flags.Visit(func(f *pflag.Flag) {
+		if slices.Contains(f.Annotations[groupKey], kafkaGroup) {
+			s.Access = append(s.Access, inspect.Flag{Name: f.Name, Value: valueOf(f)})
+		}
+	})
 	return s
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spf13/pflag"
+
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
 	"paygraph/internal/inspect"
@@ -12,16 +14,16 @@ import (
 )
 
 // withProposalForColumns is [withProposal] if a file lacks a column. It returns any other error as it is.
-func withProposalForColumns(ctx context.Context, err error, c *run.Config) error {
+func withProposalForColumns(ctx context.Context, err error, c *run.Config, flags *pflag.FlagSet) error {
 	if errors.Is(err, packed.ErrNoColumn) {
-		return withProposal(ctx, err, c)
+		return withProposal(ctx, err, c, flags)
 	}
 	return err
 }
 
 // withProposal adds the command that inspect proposes to the error of a run that found no payment.
 // It returns nil for nil.
-func withProposal(ctx context.Context, err error, c *run.Config) error {
+func withProposal(ctx context.Context, err error, c *run.Config, flags *pflag.FlagSet) error {
 	if err == nil {
 		return nil
 	}
@@ -29,9 +31,10 @@ func withProposal(ctx context.Context, err error, c *run.Config) error {
 		return fmt.Errorf("%w; paygraph inspect - proposes the flags", err)
 	}
 	// The flags that were given have just failed, so if they are of no use it tries with fewer.
-	given := givenFor(c)
+	given := givenFor(c, flags)
 	bare := inspect.Settings{
 		Args:   given.Args,
+		Access: given.Access,
 		Member: given.Member,
 		Decode: decode.Options{Encoding: given.Decode.Encoding},
 		Rules:  given.Rules,

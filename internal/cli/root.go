@@ -31,6 +31,7 @@ var (
 
 // rootFlags are those of the main command: the dashboard, or the same run without it.
 type rootFlags struct {
+	all         *pflag.FlagSet
 	config      run.Config
 	headless    bool
 	quiet       bool
@@ -64,15 +65,16 @@ func rootCommand() *cobra.Command {
 			ctx := cmd.Context()
 			if r.headless {
 				err := r.runHeadless(ctx)
-				return failed(withProposalForColumns(ctx, err, &r.config))
+				return failed(withProposalForColumns(ctx, err, &r.config, r.all))
 			}
 			err := r.runDashboard(ctx) // it tells a failure from wrong usage by itself
-			return withProposalForColumns(ctx, err, &r.config)
+			return withProposalForColumns(ctx, err, &r.config, r.all)
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	group(cmd, "Running", r.addRunningFlags)
 	group(cmd, "Output", r.addOutputFlags)
+	r.all = cmd.Flags()
 	addFeedFlags(cmd, &r.config)
 	addPatternFlags(cmd, &r.config)
 	group(cmd, "Dashboard", r.addDashboardFlags)

@@ -221,10 +221,7 @@ func TestACycleTakesTheSoonestWayToAnAccount(t *testing.T) {
 	pay := fixture.Payment
 	c := config(t, "cycle", time.Minute)
 	c.Patterns.Amounts = false
-	var feed string
-	for i := range 9 { // so that the search goes forwards
-		feed += pay(0, fmt.Sprint("Other", i), "Ana")
-	}
+	feed := crowd(0, "Other#", "Ana") // so that the search goes forwards
 	feed += pay(1, "Bo", "Early") + pay(2, "Bo", "Late") + pay(3, "Early", "Cy") + pay(4, "Cy", "Di")
 	feed += pay(5, "Late", "Cy") + pay(6, "Di", "Ana") + pay(7, "Ana", "Bo")
 	fixture.Write(t, c.Inputs[0], feed)

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// A search is cut short when it has looked at more pairs or more payments than these.
+	// MaxPairs and maxPayments are how many a search may look at before it is cut short.
 	// The payments of one pair lie side by side, and cost less.
 	MaxPairs    = 25_000
 	maxPayments = 100_000

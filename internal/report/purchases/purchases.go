@@ -111,4 +111,9 @@ func wholeNumber(cell []byte) (n uint64, ok bool) {
 	return n, len(cell) > 0 && len(cell) <= maxDigits
 }
 
-func notANumber(cell []byte) string { return text.Quote(string(cell)) + " is not a whole number" }
+func notANumber(cell []byte) string {
+	if len(cell) > maxDigits {
+		return fmt.Sprintf("%s is not a whole number of up to %d digits", text.Quote(string(cell)), maxDigits)
+	}
+	return text.Quote(string(cell)) + " is not a whole number"
+}

@@ -46,6 +46,13 @@ func TestSharesRoundHalfUpAndDepartmentsAreInNumericOrder(t *testing.T) {
 	}
 }
 
+func TestAnIDThatIsTooLongIsCalledSo(t *testing.T) {
+	r := run(t, "product_id,department_id\n18446744073709551615,7", "product_id,reordered")
+	if got := r.Products.Skipped[0].Example; !strings.HasSuffix(got, "of up to 19 digits") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestBadRowsAreSkippedAndCounted(t *testing.T) {
 	const products = "Products\n;;\nProduct_ID;product_name;department_id\n" +
 		"1;Salt;7\n1;Salt;8\n2;\"Open;7\n3;Rolls;Buns;7\n4;Tea;"

@@ -37,7 +37,7 @@ func main() {
 	flag.Float64Var(&b.scale, "scale", 1, "multiply each workload's lines by this")
 	flag.BoolVar(&b.baseline, "baseline", true, "run the baseline too, where it knows the input")
 	flag.DurationVar(&b.limit, "limit", 2*time.Minute, "give up on a program after this long")
-	flag.Func("with", "time `NAME=COMMAND` too: a shell command that reads $IN (and $BESIDE), and writes $OUT", b.addOther)
+	flag.Func("with", "time `NAME=COMMAND` too: a shell command from $IN (and $BESIDE) to $OUT", b.addOther)
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		log.Fatal(err)

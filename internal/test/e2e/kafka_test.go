@@ -193,6 +193,7 @@ func TestKafkaWithTLSAndSASLNeverShowsThePassword(t *testing.T) {
 		try(login+mechanism+" --kafka-password-file wrong", 1, "password")
 	}
 	try(login+"plain --state state --alert users>0 --on-alert env", 0, "--on-alert said")
+	try(login+"plain --actor-field payer", 1, "--kafka-user ana")
 	try("--kafka-tls", 1, "--kafka-ca names the authority")
 	try("--kafka-ca ca", 1, "--kafka-sasl")
 	try("", 1, "--kafka-tls")
