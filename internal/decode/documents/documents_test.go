@@ -178,6 +178,20 @@ func FuzzRecords(f *testing.F) {
 }
 
 // No valid JSON is taken apart, and any two objects with plain keys are.
+func TestObjectsAreSeparatedAtAnyOffset(t *testing.T) {
+	const object = `{"actor":"Ana"}`
+	after := strings.Repeat("\n"+object, 5)
+	for offset := range 70 {
+		for _, gap := range []string{"", " ", "\t"} {
+			before := object + strings.Repeat("\n", 1+offset) + object + gap
+			got, _ := Separate([]byte(before+object+after), 0)
+			if string(got) != before+"\n"+object+after {
+				t.Fatalf("got %q", got)
+			}
+		}
+	}
+}
+
 func FuzzSeparate(f *testing.F) {
 	f.Add(`{"a":"}{","b":["} {" ,"}{\"c"],"}{":1}`)
 	f.Fuzz(func(t *testing.T, text string) {

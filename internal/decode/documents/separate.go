@@ -2,6 +2,7 @@ package documents
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 )
 
@@ -36,7 +37,7 @@ func appendNewlines(added []bool, text []byte) []bool {
 // It looks for }{" and the start of a key. No valid JSON has that: if the braces were in a string, the quote would end
 // it, and punctuation would follow. So it need not know where the strings are, and a broken object misleads it nowhere.
 func nextObject(text []byte) int {
-	for at := 1; at < len(text); at++ {
+	for at := 1 + plainLength(text); at < len(text); at++ {
 		n := bytes.IndexByte(text[at:], '{')
 		if n < 0 {
 			break
@@ -47,6 +48,29 @@ func nextObject(text []byte) int {
 		}
 	}
 	return -1
+}
+
+// plainLength passes over a start of the text in which no { follows a }, a space or a tab. In most JSON Lines that is
+// nearly all of it, and this is twice as quick as stopping at the brace of each line.
+func plainLength(text []byte) int {
+	const stretch = 32
+	rest := text
+	for len(rest) > stretch {
+		if suspects(rest)|suspects(rest[8:])|suspects(rest[16:])|suspects(rest[24:]) != 0 {
+			break
+		}
+		rest = rest[stretch:]
+	}
+	return len(text) - len(rest)
+}
+
+// suspects is not zero if one of the first eight bytes is a }, a space or a tab, and has a { after it.
+// It goes by bit 1 alone, which those three lack and a newline has.
+func suspects(text []byte) uint64 {
+	const ones = 0x0101010101010101
+	these, next := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[1:])
+	zeroIfSuspect := these&(2*ones) | (next ^ '{'*ones)
+	return (zeroIfSuspect - ones) &^ zeroIfSuspect & (0x80 * ones)
 }
 
 func endsInBrace(text []byte) bool {
