@@ -170,9 +170,13 @@ func (f *Follower) measure(r *Read) {
 		if err == nil && r.N > 0 {
 			r.Behind += info.Size()
 		}
-	case r.N == 0 && r.Behind == 0 && !f.options.Once && !f.file.IsFresh() && !f.file.IsPacked():
+	case r.N == 0 && !f.options.Once && f.isAtEndOfSettledText():
 		f.quiet = f.file.Info
 	}
+}
+
+func (f *Follower) isAtEndOfSettledText() bool {
+	return !f.file.IsPacked() && !f.file.IsFresh() && f.cursor.Offset == f.file.Info.Size()
 }
 
 // tolerateDenial takes a refusal to open the live file for no data yet, and says so if it lasts.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"paygraph/internal/source/file/follow"
 	"paygraph/internal/test/fixture"
@@ -276,4 +277,17 @@ func TestAWakerWakesWithoutEvents(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), fixture.Patience)
 	defer cancel()
 	fixture.Must(t, w.Wait(ctx, 0))
+}
+
+// That is how mv, cp -p and rsync -a leave a file.
+func TestAnAwaitedFileIsReadThoughItIsDatedLongAgo(t *testing.T) {
+	s := &stage{T: t, dir: t.TempDir(), feed: "feed"}
+	s.look()
+	s.add("export")
+	longAgo := time.Now().Add(-time.Hour)
+	fixture.Must(t, os.Chtimes(s.path("export"), longAgo, longAgo))
+	s.rename("export", "feed")
+	_, err := s.follower.Read(make([]byte, 7)) // it has a cursor, and no bytes yet
+	fixture.Must(t, err)
+	s.look()
 }
