@@ -1,7 +1,7 @@
 package patterns
 
 // A reach tells whether one account may be a few payments away from another, whatever the times and the amounts.
-// In most feeds that is seldom so, and then the [chainSearch] need not start, which costs five times as much.
+// In most feeds that is seldom so, and then the [chainSearch] need not start, which costs far more.
 //
 // Like that search it spreads from both ends. It walks the lists of a round side by side, so that their cache misses
 // overlap, and has almost no branch that depends on what it reads.

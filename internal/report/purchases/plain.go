@@ -5,7 +5,7 @@ import "paygraph/internal/decode/table"
 // maxDigits is how many a number may have, so that it fits a uint64.
 const maxDigits = 19
 
-// plainNumbers reads the usual row in one pass, which is three times as quick as splitting it. That row has the
+// plainNumbers reads the usual row in one pass, which is quicker than splitting it. That row has the
 // header's width and no quote, and its two numbers are digits alone. For any other, ok is false.
 func plainNumbers(row []byte, l *table.Layout) (a, b uint64, ok bool) {
 	if l.Columns == nil || l.Delimiter == table.Blanks {
