@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"slices"
+
 	"paygraph/engine"
 	"paygraph/internal/analysis"
 	"paygraph/internal/query"
@@ -65,11 +67,19 @@ func (f *Finder) Seek(checkpoint analysis.Analysis) {
 	f.rebuilding = false
 }
 
-// Follow implements [analysis.Follower].
+// Follow implements [analysis.Follower]. If the clock is set back, the cooldowns of that time hold again.
 func (f *Finder) Follow(graph *engine.Stats) {
-	if graph.Clock < f.log.clock {
-		f.setLog(log{clock: graph.Clock, figures: f.log.figures, newest: f.log.newest, mentions: f.log.mentions})
+	if graph.Clock >= f.log.clock {
+		return
 	}
+	isOfAnotherTime := func(s silence) bool { return s.since > graph.Clock || graph.Clock-s.since >= f.cooldown }
+	f.setLog(log{
+		clock:    graph.Clock,
+		figures:  f.log.figures,
+		newest:   f.log.newest,
+		mentions: f.log.mentions,
+		silences: slices.DeleteFunc(slices.Concat(f.log.endedByJump, f.log.silences), isOfAnotherTime),
+	})
 }
 
 // setLog replaces the log, and the index of its silences.

@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"slices"
+
 	"paygraph/engine"
 	"paygraph/internal/batch"
 	"paygraph/internal/query"
@@ -106,12 +108,18 @@ func (f *Finder) internCurrency(name []byte) currency {
 // advance moves the clock, and drops the payments, silences and tallies that are then too old.
 func (f *Finder) advance(clock engine.Time) {
 	l := &f.log
+	isJump := clock-l.clock >= f.lifetime
 	l.clock = clock
 	f.window.expire(clock - f.lifetime)
-	for len(l.silences) > 0 && clock-l.silences[0].since >= f.cooldown {
-		f.search.cooldowns.end(l.silences[0])
-		l.silences = l.silences[1:]
+	var ended int
+	for ended < len(l.silences) && clock-l.silences[ended].since >= f.cooldown {
+		f.search.cooldowns.end(l.silences[ended])
+		ended++
 	}
+	if isJump && ended > 0 {
+		l.endedByJump = slices.Clone(l.silences[:ended])
+	}
+	l.silences = l.silences[ended:]
 	for len(l.inWindow) > 0 && clock-l.inWindow[0].clock >= f.lifetime {
 		l.inWindow = l.inWindow[1:]
 	}

@@ -16,6 +16,10 @@ type log struct {
 	mentions analysis.Newest[mention]
 	silences analysis.Newest[silence]
 	inWindow analysis.Newest[tally]
+
+	// endedByJump has the silences that the last jump of the clock has ended, in case its date was wrong.
+	// It is replaced, and never changed.
+	endedByJump []silence
 }
 
 // keptFindings is how many a moment lists.

@@ -231,6 +231,20 @@ func TestACycleTakesTheSoonestWayToAnAccount(t *testing.T) {
 	}
 }
 
+func TestCooldownsHoldAgainWhenTheClockIsSetBack(t *testing.T) {
+	const century = 100 * 365 * 86400
+	pay := fixture.Payment
+	c := config(t, "fan-in=2", time.Minute)
+	c.State = t.TempDir() + "/state"
+	fixture.Write(t, c.Inputs[0], pay(0, "Ana", "Shop")+pay(1, "Bo", "Shop")+pay(century, "Cy", "Di"))
+	runToEnd(t, c)
+	fixture.Append(t, c.Inputs[0], pay(10, "Eve", "Shop")+pay(61, "Flo", "Shop"))
+	_, found := runToEnd(t, c)
+	if len(found) != 2 || found[1].Line != 5 {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestAScatterGatherSumsAllItsPayments(t *testing.T) {
 	c := config(t, "scatter-gather=2", time.Minute)
 	fixture.Write(t, c.Inputs[0], linesOf([]payment{

@@ -21,7 +21,8 @@ type storedFinder struct {
 	Mentions []storedMention `json:"mentions,omitempty"`  // oldest first
 	Window   state.Record    `json:"window,omitempty"`    // see [window.stored]
 
-	LacksCurrencies bool `json:"lacks_currencies,omitempty"`
+	EndedByJump     []storedSilence `json:"ended_by_jump,omitempty"`
+	LacksCurrencies bool            `json:"lacks_currencies,omitempty"`
 }
 
 type storedSilence struct {
@@ -83,17 +84,11 @@ func (f *Finder) Save() (state.Encode, error) {
 
 func (l *log) stored() storedFinder {
 	stored := storedFinder{
-		Clock: int64(l.clock),
-		Found: l.figures.Found[:],
-		Cut:   l.figures.Cut,
-	}
-	for _, s := range l.silences {
-		stored.Silences = append(stored.Silences, storedSilence{
-			Subject:    subject(s.subject),
-			Amount:     s.amount,
-			IsVersion1: s.isVersion1,
-			Since:      int64(s.since),
-		})
+		Clock:       int64(l.clock),
+		Found:       l.figures.Found[:],
+		Cut:         l.figures.Cut,
+		Silences:    storeSilences(l.silences),
+		EndedByJump: storeSilences(l.endedByJump),
 	}
 	for _, t := range l.inWindow {
 		stored.InWindow = append(stored.InWindow, [2]int64{int64(t.clock), t.before})
@@ -107,6 +102,34 @@ func (l *log) stored() storedFinder {
 	return stored
 }
 
+func storeSilences(silences []silence) (stored []storedSilence) {
+	for _, s := range silences {
+		stored = append(stored, storedSilence{
+			Subject:    subject(s.subject),
+			Amount:     s.amount,
+			IsVersion1: s.isVersion1,
+			Since:      int64(s.since),
+		})
+	}
+	return stored
+}
+
+func restoreSilences(stored []storedSilence, version int) (silences []silence) {
+	for _, s := range stored {
+		if version == 1 {
+			s.Subject.PutNumber(s.Kind)
+			s.Subject.PutText(s.User)
+		}
+		silences = append(silences, silence{
+			subject:    string(s.Subject),
+			since:      engine.Time(s.Since),
+			amount:     s.Amount,
+			isVersion1: s.IsVersion1 || version == 1,
+		})
+	}
+	return silences
+}
+
 // Restore implements [state.Section].
 func (f *Finder) Restore(version int, saved []byte) error {
 	stored, err := state.ParseJSON[storedFinder](saved)
@@ -117,18 +140,8 @@ func (f *Finder) Restore(version int, saved []byte) error {
 	l.clock = engine.Time(stored.Clock)
 	l.figures.Cut = stored.Cut
 	copy(l.figures.Found[:], stored.Found)
-	for _, s := range stored.Silences {
-		if version == 1 {
-			s.Subject.PutNumber(s.Kind)
-			s.Subject.PutText(s.User)
-		}
-		l.silences = append(l.silences, silence{
-			subject:    string(s.Subject),
-			since:      engine.Time(s.Since),
-			amount:     s.Amount,
-			isVersion1: s.IsVersion1 || version == 1,
-		})
-	}
+	l.silences = restoreSilences(stored.Silences, version)
+	l.endedByJump = restoreSilences(stored.EndedByJump, version)
 	for _, t := range stored.InWindow {
 		l.inWindow = append(l.inWindow, tally{clock: engine.Time(t[0]), before: t[1]})
 	}
