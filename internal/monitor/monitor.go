@@ -88,22 +88,16 @@ func (m *Monitor) OnSecond(f func(engine.Second)) { m.onSecond = f }
 
 // Apply gives the graph the payments among some rows, and then shows the rows to each analysis.
 func (m *Monitor) Apply(rows batch.Rows) {
-	switch {
-	case rows.Len() == 0:
-	case m.watched() || m.Screens():
-		m.applyBySecond(rows)
-	case m.hasSlow && rows.Len() > 2*pieceRows:
+	bySecond := m.watched() || m.Screens()
+	if m.hasSlow && !bySecond && rows.Len() > 2*pieceRows {
 		m.applyOverlapped(rows)
-	default:
-		m.addPayments(rows)
-		m.observe(rows, m.graph.Stats())
+		return
 	}
-}
-
-// applyBySecond keeps every analysis level with the graph whenever the clock moves.
-func (m *Monitor) applyBySecond(rows batch.Rows) {
 	for rows.Len() > 0 {
-		next := m.UntilTheClockMoves(rows)
+		next := rows
+		if bySecond {
+			next = m.UntilTheClockMoves(rows)
+		}
 		for _, s := range m.screeners {
 			s.Screen(next, m.Clock())
 		}

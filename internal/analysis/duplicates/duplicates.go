@@ -34,19 +34,23 @@ func (f *Finder) Screen(rows batch.Rows, clock engine.Time) {
 }
 
 func (f *Finder) screenRun(run batch.Rows) {
+	var rows [preloadRun]int // the payments that have an id
 	var keys [preloadRun]hashedKey
-	for i := range run.Len() {
-		keys[i].key = keyOf(run.ID(run.From + i))
+	var n int
+	for row, outcome := range run.Each {
+		id := run.ID(row)
+		if outcome == batch.Pending && len(id) > 0 {
+			rows[n] = row
+			keys[n].key = keyOf(id)
+			n++
+		}
 	}
-	for i := range run.Len() { // apart, since bytes that were just written one by one are slow to read together
+	for i := range n { // apart, since bytes that were just written one by one are slow to read together
 		keys[i].hash = hashtable.Hash(keys[i].key[:])
 	}
-	f.seen.preload(keys[:run.Len()])
-	for row, outcome := range run.Each {
-		if outcome != batch.Pending || len(run.ID(row)) == 0 {
-			continue
-		}
-		k, t := &keys[row-run.From], run.Times[row]
+	f.seen.preload(keys[:n])
+	for i, row := range rows[:n] {
+		k, t := &keys[i], run.Times[row]
 		earlier, wasSeen := f.seen.timeOf(k)
 		switch {
 		case wasSeen && f.inWindow(earlier):

@@ -62,7 +62,7 @@ type compiler struct {
 	dossier query.Dossier
 	line    int64 // the last that it has seen. A rewind reads some before that again, to rebuild its window.
 
-	flows       *counter
+	flows       counter
 	payments    around[query.Evidence]
 	own, others around[*query.Finding]
 	largest     map[string]*query.Finding // by currency
@@ -74,7 +74,6 @@ func newCompiler(name string, after, centre int64) *compiler {
 	return &compiler{
 		dossier:  query.Dossier{Name: name, After: after},
 		line:     after,
-		flows:    newCounter(touches(name)),
 		payments: around[query.Evidence]{centre: centre, most: query.DossierPayments},
 		own:      around[*query.Finding]{centre: centre, most: query.DossierFindings},
 		others:   around[*query.Finding]{centre: centre, most: query.DossierFindings},

@@ -10,9 +10,10 @@ import (
 // Graph implements [query.Run].
 func (h *History) Graph(ctx context.Context, user string, at query.Target) (*query.Graph, error) {
 	if user == "" {
-		return h.flows(ctx, at, func(_, _ []byte) bool { return true })
+		return h.flows(ctx, at, func(*batch.Batch, int) bool { return true })
 	}
-	own, err := h.flows(ctx, at, touches(query.ShortName(user)))
+	short := query.ShortName(user)
+	own, err := h.flows(ctx, at, func(b *batch.Batch, row int) bool { return isPartyTo(short, b, row) })
 	if err != nil || len(own.Flows) == 0 {
 		return own, err
 	}
@@ -20,12 +21,14 @@ func (h *History) Graph(ctx context.Context, user string, at query.Target) (*que
 	for _, name := range own.Users {
 		near[name] = true
 	}
-	return h.flows(ctx, at, func(actor, target []byte) bool { return near[string(actor)] && near[string(target)] })
+	return h.flows(ctx, at, func(b *batch.Batch, row int) bool {
+		return near[string(b.Actor(row))] && near[string(b.Target(row))]
+	})
 }
 
 // flows sums up the wanted payments in the window of a moment.
-func (h *History) flows(ctx context.Context, at query.Target, wanted pairFilter) (*query.Graph, error) {
-	c, w, err := readWindow(ctx, h, at, func() *counter { return newCounter(wanted) })
+func (h *History) flows(ctx context.Context, at query.Target, wanted rowFilter) (*query.Graph, error) {
+	c, w, err := readWindow(ctx, h, at, func() *filteredCounter { return &filteredCounter{wanted: wanted} })
 	if err != nil {
 		return nil, err
 	}
@@ -36,20 +39,24 @@ func (h *History) flows(ctx context.Context, at query.Target, wanted pairFilter)
 	return g, nil
 }
 
-// A pairFilter says whether the payments of an actor to a target are wanted.
-type pairFilter func(actor, target []byte) bool
+// A rowFilter says whether the payment in a row is wanted.
+type rowFilter func(b *batch.Batch, row int) bool
 
 // A counter is the collector that sums up payments by payer and payee.
-type counter struct {
-	wanted pairFilter
-	query.GraphBuilder
-}
-
-func newCounter(wanted pairFilter) *counter { return &counter{wanted: wanted} }
+type counter struct{ query.GraphBuilder }
 
 func (c *counter) collect(b *batch.Batch, row int) {
-	actor, target := b.Actor(row), b.Target(row)
-	if c.wanted(actor, target) {
-		c.Flow(actor, target).Add(b.Times[row], b.Amount(row), string(b.Currency(row)))
+	c.Flow(b.Actor(row), b.Target(row)).Add(b.Times[row], b.Amount(row), string(b.Currency(row)))
+}
+
+// A filteredCounter sums up only the wanted payments.
+type filteredCounter struct {
+	counter
+	wanted rowFilter
+}
+
+func (c *filteredCounter) collect(b *batch.Batch, row int) {
+	if c.wanted(b, row) {
+		c.counter.collect(b, row)
 	}
 }

@@ -41,7 +41,7 @@ func (h *History) oneUser(ctx context.Context, name string, at query.Target) (*q
 		most = math.MaxInt
 	}
 	own, w, err := readWindow(ctx, h, at, func() *ownPayments {
-		return &ownPayments{name: name, most: most, flows: newCounter(touches(name))}
+		return &ownPayments{name: name, most: most}
 	})
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (h *History) oneUser(ctx context.Context, name string, at query.Target) (*q
 type ownPayments struct {
 	name   string
 	most   int // that are listed
-	flows  *counter
+	flows  counter
 	listed analysis.Newest[query.Evidence]
 }
 
@@ -95,8 +95,4 @@ func counterparties(name string, flows []query.Flow, clock engine.Time, rules en
 	return slices.SortedFunc(maps.Values(found), func(a, b query.Counterparty) int {
 		return cmp.Or(b.Payments()-a.Payments(), cmp.Compare(a.Name, b.Name))
 	})
-}
-
-func touches(name string) pairFilter {
-	return func(actor, target []byte) bool { return query.IsNamed(actor, name) || query.IsNamed(target, name) }
 }

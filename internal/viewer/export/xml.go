@@ -58,7 +58,7 @@ func (x *xmlWriter) close() error {
 	for len(x.opened) > 0 {
 		x.end()
 	}
-	x.indent()
+	x.sendLine()
 	return x.w.Flush()
 }
 
@@ -72,13 +72,17 @@ func (x *xmlWriter) startTag(name string, attributes []string) {
 	}
 }
 
-// indent starts a line, and sends the last one on.
+// indent sends the last line on, and starts the next.
 func (x *xmlWriter) indent() {
-	_, _ = x.w.Write(x.line) // Flush reports any failure
-	x.line = x.line[:0]
+	x.sendLine()
 	for range x.opened {
 		x.line = append(x.line, ' ')
 	}
+}
+
+func (x *xmlWriter) sendLine() {
+	_, _ = x.w.Write(x.line) // Flush reports any failure
+	x.line = x.line[:0]
 }
 
 func (x *xmlWriter) put(texts ...string) {
