@@ -118,7 +118,7 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 		summarise(c, s)
 		if c.Decode.ID != "" && s.Late > 0 {
 			late := text.Count(s.Late, "late payment")
-			console.Say("warning: the sums have " + late + ", whose ids were not checked; --sort finds the copies")
+			warn("the sums have " + late + ", whose ids were not checked; --sort finds the copies")
 		}
 	}
 	return r.Accounts(), withProposal(ctx, noPayment(c, s, a.quiet), c, a.all)

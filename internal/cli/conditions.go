@@ -48,7 +48,7 @@ func readLists(c *run.Config) error {
 func summariseConditions(c condition.Flags, f *query.Figures) {
 	switch {
 	case f.AllFiltered():
-		console.Say("warning: every line was filtered, since none meets " + quoteConditions(c.Where))
+		warn("every line was filtered, since none meets " + quoteConditions(c.Where))
 	case len(c.Where) > 0 && f.Filtered == 0 && f.Payments() > 0:
 		console.Say("--where filtered no line: every payment meets " + quoteConditions(c.Where))
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"paygraph/internal/cli/console"
 	"paygraph/internal/cli/run"
 	"paygraph/internal/observer/history"
 	"paygraph/internal/output"
@@ -66,6 +65,7 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case e.asJSON:
+		warn(a.moment.Marks.Warnings()...) // the JSON has no field for them
 		return explain.JSON(a.input, a.moment, a.record), nil
 	}
 	return []byte(explain.Text(a.input, a.moment, a.record)), nil
@@ -99,7 +99,7 @@ func (e *explainFlags) record(ctx context.Context, service query.Run) *query.Rec
 	}
 	record, err := service.Record(ctx, e.target.Line)
 	if err != nil { // a state may hold a moment whose line is gone
-		console.Say("warning: " + err.Error())
+		warn(err.Error())
 	}
 	return record
 }
@@ -152,6 +152,7 @@ func (e *explainFlags) userPage(ctx context.Context) ([]byte, error) {
 	}
 	page.Record = e.record(ctx, service)
 	if e.asJSON {
+		warn(moment.Warnings(moment.Rules)...) // the JSON has no field for them
 		return page.JSON(), nil
 	}
 	return []byte(page.Text()), nil

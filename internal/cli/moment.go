@@ -160,7 +160,7 @@ func (m *momentFlags) find(ctx context.Context, past query.Past, name string) (*
 		return nil, err
 	}
 	if moment.AllFiltered() {
-		console.Say("warning: every line up to that moment was filtered by --where")
+		warn("every line up to that moment was filtered by --where")
 	}
 	m.warnOfQuietSpell(moment)
 	return moment, nil

@@ -17,20 +17,18 @@ func summarise(c *run.Config, s *query.Status) {
 	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))
 	console.Print(append([]string{head}, s.Reasons.Rows()...)...)
 	if warning := s.Warning(c.Rules); warning != "" {
-		console.Say("warning: " + warning)
+		warn(warning)
 	}
 	for _, sentence := range s.FindingsAndAmounts() {
 		console.Say(sentence)
 	}
-	for _, warning := range s.Marks.Warnings() {
-		console.Say("warning: " + warning)
-	}
+	warn(s.Marks.Warnings()...)
 	if s.Payments() > 0 && s.Marks.NoID.Lines >= s.Payments() {
-		console.Say("warning: no payment has the --id-field " + text.Quote(c.Decode.ID) + ", so none is a duplicate")
+		warn("no payment has the --id-field " + text.Quote(c.Decode.ID) + ", so none is a duplicate")
 	}
 	summariseConditions(c.Conditions, &s.Figures)
 	if s.Losses > 0 {
-		console.Say("warning: lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
+		warn("lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
 	}
 	if s.HalfLine && s.Behind == 0 {
 		console.Say("half a line was still waiting for its newline")
@@ -42,6 +40,13 @@ func summarise(c *run.Config, s *query.Status) {
 			wrote += "; the input was not read to its end"
 		}
 		console.Say(wrote)
+	}
+}
+
+// warn writes each warning to standard error.
+func warn(warnings ...string) {
+	for _, warning := range warnings {
+		console.Say("warning: " + warning)
 	}
 }
 

@@ -34,6 +34,14 @@ const longRun = 10
 // mend is the advice for a wrong date that was believed. Editing the file would make a service read it all again.
 const mend = "if that date is wrong, restart a run that has a --state, or else remove that line"
 
+// Warnings returns [Figures.Warning], if there is one, and then those of the marks.
+func (f *Figures) Warnings(rules engine.Rules) (warnings []string) {
+	if warning := f.Warning(rules); warning != "" {
+		warnings = append(warnings, warning)
+	}
+	return append(warnings, f.Marks.Warnings()...)
+}
+
 // Warning says why the medians may be wrong although the input was read, and what to do.
 // It is "" if nothing suggests that they are.
 func (f *Figures) Warning(rules engine.Rules) string {

@@ -50,10 +50,7 @@ func writeFigures(p *text.Page, name string, m *query.Moment) {
 
 // writeNotes writes what a reader must know to read the figures and the lists rightly.
 func writeNotes(p *text.Page, m *query.Moment) {
-	if warning := m.Warning(m.Rules); warning != "" {
-		p.Line("warning: %s", warning)
-	}
-	for _, warning := range m.Marks.Warnings() {
+	for _, warning := range m.Warnings(m.Rules) {
 		p.Line("warning: %s", warning)
 	}
 	for _, sentence := range m.FindingsAndAmounts() {

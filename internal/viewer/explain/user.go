@@ -86,12 +86,13 @@ func (page *UserPage) Text() string {
 	return p.String()
 }
 
-func (page *UserPage) warnings() (warnings []string) {
+func (page *UserPage) warnings() []string {
+	warnings := page.Moment.Warnings(page.Moment.Rules)
 	switch {
 	case page.Trace != nil:
-		warnings = page.Trace.Warnings()
+		warnings = append(warnings, page.Trace.Warnings()...)
 	case page.User.Partial:
-		warnings = []string{query.PartialWindow}
+		warnings = append(warnings, query.PartialWindow)
 	}
 	lacksAmount := func(e query.Evidence) bool { return !e.Amount.Valid() }
 	if page.Moment.Money.Priced && slices.ContainsFunc(page.User.Payments, lacksAmount) {

@@ -117,9 +117,7 @@ func graphAs(write graphWriter) writer {
 		case graph.Partial:
 			return written{}, errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
-		if warning := r.Moment.Warning(r.Moment.Rules); warning != "" {
-			warnings = append(warnings, warning)
-		}
+		warnings = append(warnings, r.Moment.Warnings(r.Moment.Rules)...)
 		edges := text.Count(len(graph.Flows), "directed edge")
 		what := fmt.Sprintf("%s and %s at %s", text.Count(len(graph.Users), "user"), edges, graph.Clock)
 		return written{what, warnings}, write(w, graph)

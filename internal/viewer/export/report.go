@@ -24,8 +24,6 @@ type report struct {
 	Whole         *query.Moment // the end of the input
 	At            *query.Moment // the moment that the report is about
 	Chosen        bool          // the user chose that moment
-	Warning       string
-	MarkWarnings  []string
 	Losses        int64
 
 	Chart     *chart
@@ -59,18 +57,16 @@ func writeReport(ctx context.Context, w io.Writer, run query.Run, request *Reque
 	}
 	whole, at := view.Moment, request.Moment
 	r := &report{
-		Name:         view.Status.Name,
-		Command:      request.Command,
-		Whole:        whole,
-		At:           at,
-		Chosen:       request.Chosen,
-		Warning:      whole.Warning(whole.Rules),
-		MarkWarnings: whole.Marks.Warnings(),
-		Losses:       view.Status.Losses,
-		Top:          at.ByDegree[:min(len(at.ByDegree), listedUsers)],
-		Histogram:    barsOf(at),
-		Shapes:       shapesOf(at.Findings),
-		Account:      whole.ByOutcome(),
+		Name:      view.Status.Name,
+		Command:   request.Command,
+		Whole:     whole,
+		At:        at,
+		Chosen:    request.Chosen,
+		Losses:    view.Status.Losses,
+		Top:       at.ByDegree[:min(len(at.ByDegree), listedUsers)],
+		Histogram: barsOf(at),
+		Shapes:    shapesOf(at.Findings),
+		Account:   whole.ByOutcome(),
 	}
 	r.listMoves()
 	isNoChange := func(e query.Event) bool { return e.Kind != query.Changed }
