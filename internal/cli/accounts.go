@@ -14,6 +14,7 @@ import (
 	"paygraph/internal/cli/run"
 	"paygraph/internal/observer/accounts"
 	"paygraph/internal/output"
+	"paygraph/internal/query"
 	"paygraph/internal/text"
 	"paygraph/internal/viewer/socket"
 )
@@ -116,12 +117,22 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 	}
 	if !a.quiet {
 		summarise(c, s)
-		if c.Decode.ID != "" && s.Late > 0 {
-			late := text.Count(s.Late, "late payment")
-			warn("the sums have " + late + ", whose ids were not checked; --sort finds the copies")
+		if c.Decode.ID != "" {
+			warnOfUncheckedIDs(&s.Figures)
 		}
 	}
 	return r.Accounts(), withProposal(ctx, noPayment(c, s, a.quiet), c, a.all)
+}
+
+// warnOfUncheckedIDs tells of the payments that are in the sums, although they may be duplicates.
+func warnOfUncheckedIDs(f *query.Figures) {
+	noun := "late payment"
+	if f.Ahead > 0 {
+		noun = "late or ahead payment"
+	}
+	if n := f.Late + f.Ahead; n > 0 {
+		warn("the sums have " + text.Count(n, noun) + ", whose ids were not checked; --sort finds the copies")
+	}
 }
 
 func (a *accountsFlags) save(ctx context.Context, ranking *accounts.Ranking) error {

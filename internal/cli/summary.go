@@ -16,7 +16,11 @@ import (
 func summarise(c *run.Config, s *query.Status) {
 	head := fmt.Sprintf("paygraph: %s: %s", text.Count(s.Lines(), "line"), strings.Join(s.Outcomes(), ", "))
 	console.Print(append([]string{head}, s.Reasons.Rows()...)...)
-	if warning := s.Warning(c.Rules); warning != "" {
+	warning := s.Warning(c.Rules)
+	if c.Accounts {
+		warning = s.WarningOfTotals(c.Rules)
+	}
+	if warning != "" {
 		warn(warning)
 	}
 	for _, sentence := range s.FindingsAndAmounts() {

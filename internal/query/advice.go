@@ -49,7 +49,24 @@ func (f *Figures) Warning(rules engine.Rules) string {
 		return "--time-format seems to have day and month swapped, " +
 			"so days up to the 12th were misread and later ones are invalid; use '" + f.Swapped + "'"
 	}
-	wrongDate := cmp.Or(f.ranAway(rules), f.WrongDates.InWords())
+	return f.warningOfTimes(rules, f.WrongDates.InWords())
+}
+
+// WarningOfTotals is [Figures.Warning] for the totals of accounts, which ignore no payment for its time.
+func (f *Figures) WarningOfTotals(rules engine.Rules) string {
+	if f.Swapped != "" {
+		return f.Warning(rules)
+	}
+	warning := f.warningOfTimes(rules, f.WrongDates.withoutVerdict())
+	if warning == "" {
+		return ""
+	}
+	return warning + "; payments that are late or ahead are in the times, counts and sums, but in no degree or finding"
+}
+
+// warningOfTimes tells of a wrong date or a wrong order, or is "". It is given the words for the [WrongDates].
+func (f *Figures) warningOfTimes(rules engine.Rules, ahead string) string {
+	wrongDate := cmp.Or(f.ranAway(rules), ahead)
 	ignored := f.Late + f.Ahead
 	manyIgnored := ignored >= convincingLate && 4*ignored >= f.Payments()
 	if !manyIgnored {
@@ -94,6 +111,18 @@ func (w *WrongDates) InWords() string {
 			w.Last.name(), w.LastTime)
 	}
 	return fmt.Sprintf("%s from %s to %s were ignored: they are dated far ahead of those around them, the last %s",
+		text.Count(w.Count, "payment"), w.First.name(), w.Last.name(), w.LastTime)
+}
+
+// withoutVerdict is [WrongDates.InWords], but does not say that the lines were ignored.
+func (w *WrongDates) withoutVerdict() string {
+	switch w.Count {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("%s is dated %s, far ahead of the payments around it", w.Last.name(), w.LastTime)
+	}
+	return fmt.Sprintf("%s from %s to %s are dated far ahead of those around them, the last %s",
 		text.Count(w.Count, "payment"), w.First.name(), w.Last.name(), w.LastTime)
 }
 
