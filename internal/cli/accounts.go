@@ -20,7 +20,6 @@ import (
 )
 
 type accountsFlags struct {
-	all    *pflag.FlagSet
 	config run.Config
 	by     string
 	order  *accounts.Order
@@ -43,8 +42,7 @@ func accountsCommand() *cobra.Command {
 			if err := a.complete(cmd, args); err != nil {
 				return err
 			}
-			err := a.run(cmd.Context())
-			return failed(withProposalForColumns(cmd.Context(), err, &a.config, a.all))
+			return failedToRead(cmd, &a.config, a.run(cmd.Context()))
 		},
 	}
 	group(cmd, "Output", func(set *pflag.FlagSet) {
@@ -54,7 +52,6 @@ func accountsCommand() *cobra.Command {
 		set.BoolVarP(&a.quiet, "quiet", "q", false, "no summary and no progress bar")
 	})
 	suggestValues(cmd, "by", accounts.OrderNames())
-	a.all = cmd.Flags()
 	addFeedFlags(cmd, &a.config)
 	addPatternFlags(cmd, &a.config)
 	return cmd
@@ -121,7 +118,7 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 			warnOfUncheckedIDs(&s.Figures)
 		}
 	}
-	return r.Accounts(), withProposal(ctx, noPayment(c, s, a.quiet), c, a.all)
+	return r.Accounts(), noPayment(c, s, a.quiet)
 }
 
 // warnOfUncheckedIDs tells of the payments that are in the sums, although they may be duplicates.

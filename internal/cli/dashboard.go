@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"paygraph/engine"
@@ -49,8 +50,8 @@ func screenOptions(mouse bool, ofFeed times.Options) ui.Options {
 	}
 }
 
-func (r *rootFlags) runDashboard(ctx context.Context) error {
-	c := &r.config
+// checkTerminal returns an error unless the dashboard of a run can have the terminal for itself.
+func checkTerminal(c *run.Config) error {
 	if err := needTerminal("use --headless to write the medians without one"); err != nil {
 		return err
 	}
@@ -60,15 +61,20 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	case slices.ContainsFunc(c.Sinks(), func(s run.Sink) bool { return output.IsTerminal(s.Path) }):
 		return errors.New("the dashboard needs the terminal for itself; write to a file, or use --headless")
 	}
+	return nil
+}
+
+func (r *rootFlags) runDashboard(cmd *cobra.Command) error {
+	ctx, c := cmd.Context(), &r.config
 	// One thread more than the engine and the decoders need lets the dashboard answer a key at once.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), feed.MaxDecoders+2))
 	opened, done, err := r.open()
 	if err != nil {
-		return failed(err)
+		return err
 	}
 	defer done()
 	if err := r.show(ctx, opened); err != nil {
-		return failed(err)
+		return err
 	}
 	if r.quiet {
 		return nil
@@ -76,7 +82,8 @@ func (r *rootFlags) runDashboard(ctx context.Context) error {
 	status := opened.Status()
 	summarise(c, status)
 	if status.Payments() == 0 && status.Invalid+status.Header > 0 && !status.AllFiltered() {
-		console.Say(withProposal(context.WithoutCancel(ctx), explain.ErrNoPayment, c, r.all).Error())
+		ctx := context.WithoutCancel(ctx) // a signal may have closed the dashboard
+		console.Say(withProposal(ctx, explain.ErrNoPayment, c, cmd.Flags()).Error())
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func explainCommand() *cobra.Command {
 			}
 			page, err := e.page(cmd.Context())
 			if err != nil {
-				return failed(err)
+				return failedToRead(cmd, &e.config, err)
 			}
 			return failed(output.WriteAll(output.Stdout, page))
 		},

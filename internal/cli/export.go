@@ -43,7 +43,7 @@ func exportCommand() *cobra.Command {
 				return errors.New("give -o a file whose name ends in one of " + strings.Join(export.Extensions(), ", "))
 			}
 			e.graphOnly = export.IsGraph(e.path) && e.user == ""
-			return failed(e.run(cmd.Context()))
+			return failedToRead(cmd, &e.config, e.run(cmd.Context()))
 		},
 	}
 	e.addTo(cmd, "a case report on the user with this `name`, or the graph around them")

@@ -52,7 +52,7 @@ func (r *rootFlags) runHeadless(ctx context.Context) error {
 	if !s.Ended && errors.Is(context.Cause(ctx), errHangUp) {
 		return errHangUp // a service manager restarts only what has failed
 	}
-	return withProposal(ctx, noPayment(c, s, r.quiet), c, r.all)
+	return noPayment(c, s, r.quiet)
 }
 
 // warnIfCannotGrow says so if the one input that a run is to follow is packed.

@@ -21,7 +21,6 @@ import (
 
 // momentFlags are those of a command that asks about one moment: of some inputs, or of the run behind a socket.
 type momentFlags struct {
-	all       *pflag.FlagSet
 	config    run.Config
 	graphOnly bool // see [run.ViewOptions]
 	socket    string
@@ -32,7 +31,6 @@ type momentFlags struct {
 }
 
 func (m *momentFlags) addTo(cmd *cobra.Command, userUsage string) {
-	m.all = cmd.Flags()
 	m.target = query.Target{Line: query.LastLine, Clock: query.LastSecond}
 	group(cmd, "Moment", func(set *pflag.FlagSet) {
 		set.Func("line", "after the line with this `number`, from 1", func(s string) (err error) {
@@ -153,9 +151,6 @@ func (m *momentFlags) dialOrRead(ctx context.Context) (query.Run, error) {
 // find returns the moment that the flags name, and says so if no payment is near it.
 func (m *momentFlags) find(ctx context.Context, past query.Past, name string) (*query.Moment, error) {
 	moment, err := explain.Find(ctx, past, name, m.target)
-	if errors.Is(err, explain.ErrNoPayment) && m.socket == "" {
-		err = withProposal(ctx, err, &m.config, m.all)
-	}
 	if err != nil {
 		return nil, err
 	}

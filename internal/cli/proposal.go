@@ -5,27 +5,28 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"paygraph/internal/cli/run"
 	"paygraph/internal/decode"
 	"paygraph/internal/inspect"
 	"paygraph/internal/source/file/packed"
+	"paygraph/internal/viewer/explain"
+	"paygraph/internal/viewer/socket"
 )
 
-// withProposalForColumns is [withProposal] if a file lacks a column. It returns any other error as it is.
-func withProposalForColumns(ctx context.Context, err error, c *run.Config, flags *pflag.FlagSet) error {
-	if errors.Is(err, packed.ErrNoColumn) {
-		return withProposal(ctx, err, c, flags)
-	}
-	return err
+// failedToRead is [failed] for a command that reads a feed, and adds any proposal.
+func failedToRead(cmd *cobra.Command, c *run.Config, err error) error {
+	return failed(withProposal(cmd.Context(), err, c, cmd.Flags()))
 }
 
-// withProposal adds the command that inspect proposes to the error of a run that found no payment.
-// It returns nil for nil.
+// withProposal adds the command that inspect proposes to an error which other flags may mend: a feed has no valid
+// payment, or lacks a column. It returns any other error as it is.
 func withProposal(ctx context.Context, err error, c *run.Config, flags *pflag.FlagSet) error {
-	if err == nil {
-		return nil
+	flagsMayBeWrong := errors.Is(err, explain.ErrNoPayment) || errors.Is(err, packed.ErrNoColumn)
+	if !flagsMayBeWrong || socket.Is(c.Inputs[0]) {
+		return err
 	}
 	if c.HasPipe() {
 		return fmt.Errorf("%w; paygraph inspect - proposes the flags", err)

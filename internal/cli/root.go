@@ -31,7 +31,6 @@ var (
 
 // rootFlags are those of the main command: the dashboard, or the same run without it.
 type rootFlags struct {
-	all         *pflag.FlagSet
 	config      run.Config
 	headless    bool
 	quiet       bool
@@ -62,19 +61,18 @@ func rootCommand() *cobra.Command {
 			if err := r.complete(cmd, args); err != nil {
 				return err
 			}
-			ctx := cmd.Context()
 			if r.headless {
-				err := r.runHeadless(ctx)
-				return failed(withProposalForColumns(ctx, err, &r.config, r.all))
+				return failedToRead(cmd, &r.config, r.runHeadless(cmd.Context()))
 			}
-			err := r.runDashboard(ctx) // it tells a failure from wrong usage by itself
-			return withProposalForColumns(ctx, err, &r.config, r.all)
+			if err := checkTerminal(&r.config); err != nil {
+				return err
+			}
+			return failedToRead(cmd, &r.config, r.runDashboard(cmd))
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	group(cmd, "Running", r.addRunningFlags)
 	group(cmd, "Output", r.addOutputFlags)
-	r.all = cmd.Flags()
 	addFeedFlags(cmd, &r.config)
 	addPatternFlags(cmd, &r.config)
 	group(cmd, "Dashboard", r.addDashboardFlags)

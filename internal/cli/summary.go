@@ -10,6 +10,7 @@ import (
 	"paygraph/internal/output"
 	"paygraph/internal/query"
 	"paygraph/internal/text"
+	"paygraph/internal/viewer/explain"
 )
 
 // summarise accounts for every line of a run.
@@ -56,17 +57,19 @@ func warn(warnings ...string) {
 
 // noPayment is the error for an input that ended with lines, but no valid payment.
 func noPayment(c *run.Config, s *query.Status, quiet bool) error {
-	switch {
-	case !s.Ended || s.Payments() > 0 || s.AllFiltered():
+	if !s.Ended || s.Payments() > 0 || s.AllFiltered() {
 		return nil
+	}
+	err := fmt.Errorf("%w in %s", explain.ErrNoPayment, s.Name)
+	switch {
 	case s.Invalid > 0 && quiet:
-		return fmt.Errorf("no valid payment in %s; the commonest reason is %s", s.Name, s.Reasons.Ranked()[0])
+		return fmt.Errorf("%w; the commonest reason is %s", err, s.Reasons.Ranked()[0])
 	case s.Invalid > 0: // the summary has the example
-		return fmt.Errorf("no valid payment in %s; the commonest reason is: %s", s.Name, s.Reasons.Ranked()[0].Name)
+		return fmt.Errorf("%w; the commonest reason is: %s", err, s.Reasons.Ranked()[0].Name)
 	case s.Header > 0:
 		d := c.Decode
-		return fmt.Errorf("no valid payment in %s, only title or header rows; "+
-			"a table needs the columns %s, %s and %s, or --no-header", s.Name, d.Time, d.Actor, d.Target)
+		return fmt.Errorf("%w, only title or header rows; a table needs the columns %s, %s and %s, or --no-header",
+			err, d.Time, d.Actor, d.Target)
 	}
 	return nil
 }
