@@ -58,12 +58,14 @@ func applyConfig(cmd *cobra.Command, c *run.Config) error {
 	return nil
 }
 
+var oneInputOrMore = files(1, feed.MaxInputs, "one input or more")
+
 func inputsIn(meta *toml.MetaData, value toml.Primitive) ([]string, error) {
 	inputs, err := flagTexts(meta, inputsKey, value)
 	if err != nil {
 		return nil, err
 	}
-	return inputs, files(1, feed.MaxInputs, "one input or more")(nil, inputs)
+	return inputs, oneInputOrMore(nil, inputs)
 }
 
 // inputsOrConfig accepts the arguments of a command that needs an input, which --config may name.
@@ -71,7 +73,7 @@ func inputsOrConfig(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 && cmd.Flags().Changed(configFlag) {
 		return nil
 	}
-	return files(1, feed.MaxInputs, "one input or more")(cmd, args)
+	return oneInputOrMore(cmd, args)
 }
 
 func applySetting(cmd *cobra.Command, c *run.Config, meta *toml.MetaData, key string, value toml.Primitive) error {

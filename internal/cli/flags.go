@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"paygraph/internal/decode"
 	"paygraph/internal/decode/table"
 	"paygraph/internal/decode/times"
-	"paygraph/internal/query"
 	"paygraph/internal/source/file"
 	"paygraph/internal/source/kafka"
 	"paygraph/internal/text"
@@ -127,7 +125,7 @@ func completeFeed(cmd *cobra.Command, c *run.Config, inputs []string) error {
 	return c.Decode.Validate()
 }
 
-// completeInputs is completeFeed for all but the names of the fields.
+// completeInputs is the part of completeFeed that inspect needs too. It leaves out the fields, which that guesses.
 func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
 	if len(inputs) > 0 {
 		c.Inputs = inputs
@@ -153,45 +151,4 @@ func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
 		return nil
 	}
 	return readLists(c)
-}
-
-// A duration is a flag that takes days too.
-type duration time.Duration
-
-func (d *duration) Type() string { return "duration" }
-
-func (d *duration) String() string {
-	if *d == 0 {
-		return "0"
-	}
-	return text.Duration(time.Duration(*d))
-}
-
-func (d *duration) Set(s string) error {
-	parsed, err := text.ParseDuration(s)
-	*d = duration(parsed)
-	return err
-}
-
-// A durationOrAll is a [duration] that may also be [engine.Forever].
-type durationOrAll time.Duration
-
-func (d *durationOrAll) Type() string { return "duration" }
-
-func (d *durationOrAll) String() string {
-	if *d == 0 {
-		return "0"
-	}
-	return query.WindowName(time.Duration(*d))
-}
-
-func (d *durationOrAll) Set(s string) error {
-	if strings.EqualFold(s, query.AllTime) {
-		*d = durationOrAll(engine.Forever)
-		return nil
-	}
-	if err := (*duration)(d).Set(s); err != nil {
-		return fmt.Errorf("%w; or write %s", err, query.AllTime)
-	}
-	return nil
 }

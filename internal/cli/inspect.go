@@ -125,11 +125,3 @@ func runInspect(ctx context.Context, c *run.Config, given inspect.Settings, asJS
 	}
 	return nil
 }
-
-func writeConfig(path string, proposal inspect.Settings) error {
-	config, err := configFile(slices.Concat(proposal.InputFlags(), proposal.RuleFlags()))
-	if err != nil {
-		return err
-	}
-	return output.WriteAll(path, config)
-}

@@ -3,12 +3,23 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 
 	"paygraph/internal/inspect"
+	"paygraph/internal/output"
 )
+
+// writeConfig writes a --config file with the flags that inspect proposes.
+func writeConfig(path string, proposal inspect.Settings) error {
+	config, err := configFile(slices.Concat(proposal.InputFlags(), proposal.RuleFlags()))
+	if err != nil {
+		return err
+	}
+	return output.WriteAll(path, config)
+}
 
 // configFile returns the text of a --config file that sets some flags.
 func configFile(flags []inspect.Flag) ([]byte, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"paygraph/internal/decode/money"
 	"paygraph/internal/text"
@@ -77,6 +78,22 @@ func (u Unit) Format(value float64) string {
 	default:
 		return text.Number(int64(value))
 	}
+}
+
+// PerUnit returns a rate in the shortest unit of time in which it is at least 1, such as "12" and "min".
+func PerUnit(perSecond float64) (figure, unit string) {
+	units := []struct {
+		name    string
+		seconds float64
+	}{{"s", 1}, {"min", 60}, {"h", 3600}, {"day", 86400}, {"year", 365 * 86400}}
+	for len(units) > 1 && perSecond > 0 && perSecond*units[0].seconds < 1 {
+		units = units[1:]
+	}
+	rate := perSecond * units[0].seconds
+	if rate < 10 {
+		return strconv.FormatFloat(rate, 'f', 1, 64), units[0].name
+	}
+	return text.Number(int(rate + 0.5)), units[0].name
 }
 
 // A Follows is what makes a figure change.

@@ -61,6 +61,12 @@ func (f *Figures) Lines() int64 {
 	return f.Payments() + f.Blank + f.Header + f.Invalid + f.Filtered + f.Duplicate
 }
 
+// AllFiltered reports whether conditions have left nothing of the lines so far.
+func (f *Figures) AllFiltered() bool { return f.Filtered > 0 && f.Payments()+f.Invalid == 0 }
+
+// NoneValid reports whether there were lines, and none of them was a payment.
+func (f *Figures) NoneValid() bool { return f.Invalid > 0 && f.Payments()+f.Filtered == 0 }
+
 // Totals are the counts since the first line, by the names that outputs have for them. JSON has them as an object.
 type Totals []Total
 

@@ -100,23 +100,51 @@ func (f *Finding) Chain() string {
 	return strings.Join(words, " ")
 }
 
+// Money returns what the finding's user received in it, or what they sent if that is more.
+// With several currencies, it has that for each.
+func (f *Finding) Money() (greater money.Sums) {
+	if len(f.Total) > 0 {
+		return f.Total
+	}
+	var received, sent money.Sums
+	for _, e := range f.Payments {
+		if e.Target == f.User {
+			received.Add(e.Amount, e.Currency)
+		}
+		if e.Actor == f.User {
+			sent.Add(e.Amount, e.Currency)
+		}
+	}
+	for _, sum := range received {
+		if sum.Amount.Cmp(sent.Of(sum.Currency)) >= 0 {
+			greater.Add(sum.Amount, sum.Currency)
+		}
+	}
+	for _, sum := range sent {
+		if sum.Amount.Cmp(received.Of(sum.Currency)) > 0 {
+			greater.Add(sum.Amount, sum.Currency)
+		}
+	}
+	return greater
+}
+
 // Patterns are the figures of a run that has --find.
 type Patterns struct {
 	Sought bool // it has --find
 
-	Found    [len(Kinds)]int64 // since the first line
-	InWindow int64             // those whose clock is still in the window
-	Cut      int64             // searches that were cut short
+	Found    KindCounts // since the first line
+	InWindow int64      // those whose clock is still in the window
+	Cut      int64      // searches that were cut short
 }
 
 // Total returns the number of findings.
-func (p *Patterns) Total() int64 { return KindCounts(p.Found).Total() }
+func (p *Patterns) Total() int64 { return p.Found.Total() }
 
 // Account returns what was found and what could not be.
 func (p *Patterns) Account() string {
 	found := text.Count(p.Total(), "finding")
 	if p.Total() > 0 {
-		found += ": " + KindCounts(p.Found).String()
+		found += ": " + p.Found.String()
 	}
 	if p.Cut > 0 {
 		found += "; searches cut short, which may have missed one: " + text.Number(p.Cut)
@@ -131,25 +159,3 @@ func (f *Figures) FindingsAndAmounts() []string {
 	}
 	return append([]string{f.Patterns.Account()}, f.Money.Account()...)
 }
-
-// A Traffic is what one user has received and sent in the window.
-type Traffic struct {
-	Name           string
-	Payers, Payees int
-	Received, Sent money.Sums
-}
-
-// TrafficOf returns the traffic of a user who is near the top of one of the moment's lists.
-// Only a run with --find or --amount-field knows it.
-func (m *Moment) TrafficOf(name string) (Traffic, bool) {
-	if i := slices.IndexFunc(m.Traffic, func(t Traffic) bool { return t.Name == name }); i >= 0 {
-		return m.Traffic[i], true
-	}
-	return Traffic{}, false
-}
-
-// In returns "3 in", or "3 in (750.00)".
-func (t Traffic) In() string { return text.Number(t.Payers) + " in" + Worth(t.Received) }
-
-// Out returns "3 out", or "3 out (750.00)".
-func (t Traffic) Out() string { return text.Number(t.Payees) + " out" + Worth(t.Sent) }

@@ -18,34 +18,6 @@ type Suspect struct {
 	Largest  money.Sums  // the money in the largest; see [Finding.Money]
 }
 
-// Money returns what the finding's user received in it, or what they sent if that is more.
-// With several currencies, it has that for each.
-func (f *Finding) Money() (greater money.Sums) {
-	if len(f.Total) > 0 {
-		return f.Total
-	}
-	var received, sent money.Sums
-	for _, e := range f.Payments {
-		if e.Target == f.User {
-			received.Add(e.Amount, e.Currency)
-		}
-		if e.Actor == f.User {
-			sent.Add(e.Amount, e.Currency)
-		}
-	}
-	for _, sum := range received {
-		if sum.Amount.Cmp(sent.Of(sum.Currency)) >= 0 {
-			greater.Add(sum.Amount, sum.Currency)
-		}
-	}
-	for _, sum := range sent {
-		if sum.Amount.Cmp(received.Of(sum.Currency)) > 0 {
-			greater.Add(sum.Amount, sum.Currency)
-		}
-	}
-	return greater
-}
-
 // Richer compares money for a sort that puts more first. It never compares two currencies: it goes by the feed's
 // first, and between equals by the next.
 func (m *Money) Richer(a, b money.Sums) int {

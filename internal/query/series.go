@@ -3,10 +3,8 @@ package query
 import (
 	"slices"
 	"sort"
-	"strconv"
 
 	"paygraph/engine"
-	"paygraph/internal/text"
 )
 
 // A Range is the extremes and the last value of a figure over some time, in [Unit.Ticks].
@@ -124,20 +122,4 @@ func (s *Series) With(finer []Point) Series {
 	after := sort.Search(len(s.Closed), func(i int) bool { return s.Closed[i].From > to })
 	finer = slices.DeleteFunc(slices.Clone(finer), func(p Point) bool { return p.From >= s.Open.From })
 	return Series{Closed: slices.Concat(s.Closed[:before], finer, s.Closed[after:]), Open: s.Open}
-}
-
-// PerUnit returns a rate in the shortest unit of time in which it is at least 1, such as "12" and "min".
-func PerUnit(perSecond float64) (figure, unit string) {
-	units := []struct {
-		name    string
-		seconds float64
-	}{{"s", 1}, {"min", 60}, {"h", 3600}, {"day", 86400}, {"year", 365 * 86400}}
-	for len(units) > 1 && perSecond > 0 && perSecond*units[0].seconds < 1 {
-		units = units[1:]
-	}
-	rate := perSecond * units[0].seconds
-	if rate < 10 {
-		return strconv.FormatFloat(rate, 'f', 1, 64), units[0].name
-	}
-	return text.Number(int(rate + 0.5)), units[0].name
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"paygraph/engine"
 	"paygraph/internal/decode/money"
+	"paygraph/internal/text"
 )
 
 // ListedPayments is how many payments a [User] lists, unless all are asked for.
@@ -37,6 +38,14 @@ type Counterparty struct {
 
 // Payments returns how many there were, either way.
 func (c Counterparty) Payments() int { return c.Sent + c.Received }
+
+// Expiry returns "expires in 40s", or "" if nothing expires.
+func (c Counterparty) Expiry() string {
+	if c.ExpiresIn == 0 {
+		return ""
+	}
+	return "expires in " + text.Seconds(c.ExpiresIn)
+}
 
 // Totals returns how many payments the user sent and received.
 func (u *User) Totals() (sent, received int) {

@@ -25,11 +25,3 @@ func WindowInWords(window time.Duration) string {
 	}
 	return "a window of " + WindowName(window)
 }
-
-// Expiry returns "expires in 40s", or "" if nothing expires.
-func (c Counterparty) Expiry() string {
-	if c.ExpiresIn == 0 {
-		return ""
-	}
-	return "expires in " + text.Seconds(c.ExpiresIn)
-}
