@@ -61,7 +61,7 @@ func accountsCommand() *cobra.Command {
 func (a *accountsFlags) complete(cmd *cobra.Command, args []string) (err error) {
 	c := &a.config
 	c.Accounts = true
-	c.Beside = append(c.Beside, a.path)
+	c.OtherFiles = append(c.OtherFiles, a.path)
 	if err := completeFeed(cmd, c, args); err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func readLists(c *run.Config) error {
 				return failed(text.Cannot("read the list", path, err))
 			}
 			conditions[i] = each.WithList(values)
-			c.Beside = append(c.Beside, path)
+			c.OtherFiles = append(c.OtherFiles, path)
 		}
 	}
 	return nil

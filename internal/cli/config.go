@@ -88,7 +88,7 @@ func applySetting(cmd *cobra.Command, c *run.Config, meta *toml.MetaData, key st
 		return err
 	}
 	if cmd.HasParent() && slices.Contains(writtenFiles, name) {
-		c.Beside = append(c.Beside, texts...)
+		c.OtherFiles = append(c.OtherFiles, texts...)
 	}
 	shared := describesFeed(known.Annotations[groupKey][0]) || name == "alert"
 	flag := cmd.Flags().Lookup(name)

@@ -60,36 +60,36 @@ func (e *explainFlags) page(ctx context.Context) ([]byte, error) {
 	if e.socket != "" || e.at.needsSpan() {
 		read = e.askRun
 	}
-	a, err := read(ctx)
+	p, err := read(ctx)
 	switch {
 	case err != nil:
 		return nil, err
 	case e.asJSON:
-		warn(a.moment.Marks.Warnings()...) // the JSON has no field for them
-		return explain.JSON(a.input, a.moment, a.record), nil
+		warn(p.moment.Marks.Warnings()...) // the JSON has no field for them
+		return explain.JSON(p.input, p.moment, p.record), nil
 	}
-	return []byte(explain.Text(a.input, a.moment, a.record)), nil
+	return []byte(explain.Text(p.input, p.moment, p.record)), nil
 }
 
-// An explained is the moment that the flags name.
-type explained struct {
+// A momentPage is what the command prints of the moment that the flags name.
+type momentPage struct {
 	input  string
 	moment *query.Moment
 	record *query.Record // nil without --line
 }
 
-func (e *explainFlags) askRun(ctx context.Context) (*explained, error) {
+func (e *explainFlags) askRun(ctx context.Context) (*momentPage, error) {
 	service, err := e.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	a := &explained{input: service.Status().Name}
-	a.moment, err = e.find(ctx, service, a.input)
+	p := &momentPage{input: service.Status().Name}
+	p.moment, err = e.find(ctx, service, p.input)
 	if err != nil {
 		return nil, err
 	}
-	a.record = e.record(ctx, service)
-	return a, ctx.Err()
+	p.record = e.record(ctx, service)
+	return p, ctx.Err()
 }
 
 // record returns the input's record at --line. It is nil without that flag.
@@ -105,7 +105,7 @@ func (e *explainFlags) record(ctx context.Context, service query.Run) *query.Rec
 }
 
 // scan reads the inputs only up to the moment, and keeps no history.
-func (e *explainFlags) scan(ctx context.Context) (_ *explained, err error) {
+func (e *explainFlags) scan(ctx context.Context) (_ *momentPage, err error) {
 	progress := new(meter)
 	keeper := &history.RecordKeeper{Line: e.target.Line}
 	scan := history.Scan{Observers: []pipeline.Observer{progress, keeper}}
@@ -118,11 +118,11 @@ func (e *explainFlags) scan(ctx context.Context) (_ *explained, err error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &explained{input: e.config.Name()}
+	p := &momentPage{input: e.config.Name()}
 	past := pastWithProgressBar{Past: scan, hideBar: progress.show()}
-	a.moment, err = e.find(ctx, past, a.input)
-	a.record = keeper.Record
-	return a, err
+	p.moment, err = e.find(ctx, past, p.input)
+	p.record = keeper.Record
+	return p, err
 }
 
 // A pastWithProgressBar takes its progress bar away once it has answered.

@@ -35,7 +35,7 @@ func exportCommand() *cobra.Command {
   paygraph export /run/paygraph/socket --at 2016-04-07T03:33:19Z -o incident.html`,
 		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			e.config.Beside = append(e.config.Beside, e.path)
+			e.config.OtherFiles = append(e.config.OtherFiles, e.path)
 			if err := e.complete(cmd, args); err != nil {
 				return err
 			}

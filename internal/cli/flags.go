@@ -133,7 +133,7 @@ func completeInputs(cmd *cobra.Command, c *run.Config, inputs []string) error {
 	if len(c.Inputs) == 0 {
 		return errors.New("give one input or more, since --config names none")
 	}
-	c.Beside = append(c.Beside, cmd.Flags().Lookup(configFlag).Value.String())
+	c.OtherFiles = append(c.OtherFiles, cmd.Flags().Lookup(configFlag).Value.String())
 	if _, err := engine.New(c.Rules); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func inspectCommand() *cobra.Command {
   paygraph export.csv --config export.toml`,
 		Args: inputsOrConfig,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.Beside = append(c.Beside, configPath)
+			c.OtherFiles = append(c.OtherFiles, configPath)
 			if err := completeInputs(cmd, &c, args); err != nil {
 				return err
 			}

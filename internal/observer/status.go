@@ -70,7 +70,7 @@ func (s *Status) Tell(e query.Event) {
 // backlogSize is more than a live feed writes between two reads.
 const backlogSize = 128 << 10
 
-// Begin takes in the news of the input.
+// Begin announces a block's rotations and outages, and counts them.
 func (s *Status) Begin(b *feed.Block) error {
 	c, clock := &s.current, s.monitor.Figures().Clock
 	for _, event := range b.Events {

@@ -31,8 +31,8 @@ const convincingLate = 3
 // longRun is how many payments that are ahead may rather be a part of the input that is out of its place.
 const longRun = 10
 
-// mend is the advice for a wrong date that was believed. Editing the file would make a service read it all again.
-const mend = "if that date is wrong, restart a run that has a --state, or else remove that line"
+// believedDateAdvice is for a wrong date that was believed. Editing the file would make a service read it all again.
+const believedDateAdvice = "if that date is wrong, restart a run that has a --state, or else remove that line"
 
 // Warnings returns [Figures.Warning], if there is one, and then those of the marks.
 func (f *Figures) Warnings(rules engine.Rules) (warnings []string) {
@@ -146,7 +146,7 @@ func (f *Figures) ranAway(rules engine.Rules) string {
 	onlyFirstCounted := f.NewEdges == 1 && f.Repeats == 0
 	if onlyFirstCounted && f.Late >= convincingLate {
 		return fmt.Sprintf("%s set the clock to %s, and all %s since are late; %s",
-			f.LineName(f.ClockLine), f.Clock, text.Count(f.Late, "payment"), mend)
+			f.LineName(f.ClockLine), f.Clock, text.Count(f.Late, "payment"), believedDateAdvice)
 	}
 	return ""
 }
@@ -156,7 +156,7 @@ func skewAdvice(gap engine.Time, rules engine.Rules) string {
 	skew := engine.Time(rules.MaxSkew.Seconds())
 	switch {
 	case skew > 0 && gap > skew:
-		return "too few payments went back to show it, but " + mend
+		return "too few payments went back to show it, but " + believedDateAdvice
 	case skew > 0 || gap <= Hour:
 		return "a --max-skew below " + text.Seconds(gap) + " guards against that"
 	}

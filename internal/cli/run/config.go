@@ -42,7 +42,7 @@ type Config struct {
 	SnapshotEvery              time.Duration // of event time; zero is a second
 	AlertLog, Findings         string
 	State                      string
-	Beside                     []string // other files of the command, which an input folder leaves out too
+	OtherFiles                 []string // those of the command, which an input folder leaves out too
 
 	// InPlace writes the outputs as they grow. If not they replace the old files when
 	// the run is complete. With a State they are always written in place.

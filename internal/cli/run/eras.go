@@ -90,7 +90,7 @@ func (e *eras) NewMonitor(n int) *monitor.Monitor {
 	if n < e.Forgotten || n > e.Current() {
 		return nil
 	}
-	c, err := e.config.under(&e.numbered(n).settings)
+	c, err := e.config.withSettings(&e.numbered(n).settings)
 	if err != nil {
 		return nil
 	}
@@ -108,7 +108,7 @@ func (e *eras) Reopen(n int, cursor state.State, under int) (feed.Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := e.reading(n, under)
+	c, err := e.configToRead(n, under)
 	if err != nil {
 		return nil, err
 	}
@@ -120,10 +120,10 @@ func (e *eras) Reopen(n int, cursor state.State, under int) (feed.Feed, error) {
 	return saved.Again(f.(feed.Durable), cursor)
 }
 
-// reading returns the configuration by which the lines of an era are read for a monitor of the era under.
-func (e *eras) reading(n, under int) (*Config, error) {
+// configToRead returns the configuration by which the lines of an era are read for a monitor of the era under.
+func (e *eras) configToRead(n, under int) (*Config, error) {
 	s := &e.numbered(n).settings
-	c, err := e.config.under(s)
+	c, err := e.config.withSettings(s)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (c *Config) fileDecoding(path string) decode.Options {
 
 // isOurs reports whether a file in an input folder is one that the run writes, or a rotated copy of one.
 func (c *Config) isOurs(path string) bool {
-	written := append([]string{c.State, c.State + ".lock"}, c.Beside...)
+	written := append([]string{c.State, c.State + ".lock"}, c.OtherFiles...)
 	for _, s := range c.Sinks() {
 		written = append(written, s.Path)
 	}

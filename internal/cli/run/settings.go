@@ -146,8 +146,8 @@ func (c *Config) inputsSetting() string {
 	return strings.Join(names, " ")
 }
 
-// under returns the configuration as it would be under other settings, without their conditions.
-func (c Config) under(s *settings) (Config, error) {
+// withSettings returns the configuration as it would be under other settings, without their conditions.
+func (c Config) withSettings(s *settings) (Config, error) {
 	d := &s.Decode
 	c.Inputs = nil
 	for _, arg := range s.Inputs {

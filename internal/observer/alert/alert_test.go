@@ -60,7 +60,7 @@ func watch(t *testing.T, rule, feed string) (w *alert.Watcher, said *[]string) {
 	b := fixture.Batch(feed)
 	for row := range b.Len() {
 		m.Apply(batch.Rows{Batch: b, From: row, To: row + 1})
-		w.Line()
+		w.CheckLine()
 	}
 	return w, said
 }
@@ -159,7 +159,7 @@ func TestAnAlertFiresOnceAndResolvesOnce(t *testing.T) {
 func TestIdleFiresOnce(t *testing.T) {
 	w, said := watch(t, "idle > 1m", fixture.Payment(0, "Ana", "Bo"))
 	for _, idle := range []time.Duration{time.Minute, 61 * time.Second, time.Hour} {
-		w.Idle(idle)
+		w.CheckIdle(idle)
 	}
 	want := []string{"firing at 0: idle is 1m1s: no line has come since line 1"}
 	if !slices.Equal(*said, want) {

@@ -168,14 +168,14 @@ func (c *Command) Drain() { c.waitUnless(func() bool { return c.failing }) }
 
 // waitUnless waits until the queue is empty or a condition holds, for one timeout at most.
 // If that leaves alerts in the queue, later calls do not wait.
-func (c *Command) waitUnless(inVain func() bool) {
+func (c *Command) waitUnless(shouldStop func() bool) {
 	timer := time.AfterFunc(c.patience.Timeout, func() {
 		c.change(func() { c.stuck = true })
 	})
 	defer timer.Stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for len(c.queue) > 0 && !c.stuck && !inVain() {
+	for len(c.queue) > 0 && !c.stuck && !shouldStop() {
 		c.changed.Wait()
 	}
 	c.stuck = len(c.queue) > 0

@@ -88,7 +88,7 @@ func (a *Observer) Limit(left batch.Rows) int { return max(1, a.Stride(left)) }
 func (a *Observer) Applied(step batch.Rows) error {
 	isRecord := func(o batch.Outcome) bool { return o != batch.Blank && o != batch.Header }
 	if slices.ContainsFunc(step.Outcomes[step.From:step.To], isRecord) {
-		a.Line()
+		a.CheckLine()
 	}
 	if a.inBacklog() {
 		a.forgetOldFindings(a.monitor.Clock())
@@ -116,10 +116,10 @@ func (a *Observer) Tick() (time.Duration, error) {
 	}
 	a.pipe.look(s)
 	if !a.applying {
-		a.Idle(time.Since(cmp.Or(s.LastLine, s.Started)))
+		a.CheckIdle(time.Since(cmp.Or(s.LastLine, s.Started)))
 	}
 	if a.follows && !s.CatchingUp {
-		a.Stalled(time.Now())
+		a.CheckStalled(time.Now())
 	}
 	a.noteEndOfBacklog(s)
 	pipeIsSilent := a.pipe.lasts && s.LastLine.IsZero() // and so it has no backlog

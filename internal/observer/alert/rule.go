@@ -15,7 +15,7 @@ import (
 )
 
 // Idle is the one thing that a rule can be about besides the table of figures: the wall seconds since the last line.
-// [Watcher.Idle] measures it.
+// [Watcher.CheckIdle] measures it.
 var Idle = &query.Figure{Name: "idle", Alias: "idle_time", Of: func(*query.Figures) float64 { return 0 }}
 
 func figures() []*query.Figure { return append(slices.Clone(query.FigureTable[:]), Idle) }

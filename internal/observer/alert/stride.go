@@ -39,7 +39,7 @@ func (w *Watcher) safeFor(p *progress, n int) int {
 	figure := p.Figure
 	value := figure.Of(f)
 	switch {
-	case figure == Idle && !p.firing, w.waits(p):
+	case figure == Idle && !p.firing, w.awaitsFullWindow(p):
 		return n
 	case figure == Idle, f.Payments() <= 1:
 		return 0

@@ -61,13 +61,13 @@ func NewWatcher(rules []Rule, m *monitor.Monitor, notify func(Alert)) *Watcher {
 	return w
 }
 
-// Line checks the rules after a line, or after a [Watcher.Stride] of them.
-func (w *Watcher) Line() {
+// CheckLine checks the rules after a line, or after a [Watcher.Stride] of them.
+func (w *Watcher) CheckLine() {
 	clock := w.monitor.Clock()
 	if w.began == batch.NoTime {
 		w.began = clock
 	}
-	w.keepTimesBefore(clock)
+	w.capTimes(clock)
 	w.raiseFindings()
 	w.figures = w.monitor.Figures()
 	for i := range w.rules {
@@ -75,9 +75,9 @@ func (w *Watcher) Line() {
 	}
 }
 
-// keepTimesBefore follows a clock that was set back after a wrong date.
+// capTimes moves the times of the rules back to the clock, if that was set back after a wrong date.
 // Without it, a rule that last held in 2066 would never resolve.
-func (w *Watcher) keepTimesBefore(clock engine.Time) {
+func (w *Watcher) capTimes(clock engine.Time) {
 	if clock == batch.NoTime {
 		return
 	}
@@ -89,8 +89,8 @@ func (w *Watcher) keepTimesBefore(clock engine.Time) {
 	}
 }
 
-// waits reports whether a rule is not checked yet, because the clock has not run for one window.
-func (w *Watcher) waits(p *progress) bool {
+// awaitsFullWindow reports whether a rule is not checked yet, because the clock has not run for one window.
+func (w *Watcher) awaitsFullWindow(p *progress) bool {
 	rules := w.monitor.Rules()
 	if rules.Window == engine.Forever { // which would never be full
 		return false
@@ -102,7 +102,7 @@ func (w *Watcher) waits(p *progress) bool {
 func (w *Watcher) check(p *progress, f *query.Figures) {
 	value := p.Figure.Of(f)
 	hasValue := p.Figure != Idle && (f.Users > 0 || p.Figure.Follows == query.FollowsFaults)
-	holds := hasValue && !w.waits(p) && p.holds(value)
+	holds := hasValue && !w.awaitsFullWindow(p) && p.holds(value)
 	if holds {
 		p.noteHolding(f)
 	}
@@ -136,8 +136,8 @@ func (p *progress) noteHolding(f *query.Figures) {
 	}
 }
 
-// Idle checks the rules about idle time, when no line has come for so long.
-func (w *Watcher) Idle(idle time.Duration) {
+// CheckIdle checks the rules about idle time, when no line has come for so long.
+func (w *Watcher) CheckIdle(idle time.Duration) {
 	for i := range w.rules {
 		p := &w.rules[i]
 		if p.Figure == Idle && !p.firing && p.holds(idle.Seconds()-float64(p.For)) {
@@ -149,9 +149,9 @@ func (w *Watcher) Idle(idle time.Duration) {
 	}
 }
 
-// Stalled lets wall time count towards the "for" duration of a rule on a share, while event time stands still.
+// CheckStalled lets wall time count towards the "for" duration of a rule on a share, while event time stands still.
 // It stands still when every line is late or invalid, which is just when such a rule should fire.
-func (w *Watcher) Stalled(now time.Time) {
+func (w *Watcher) CheckStalled(now time.Time) {
 	for i := range w.rules {
 		p := &w.rules[i]
 		if p.Figure.Unit != query.Share || !p.held || p.firing {

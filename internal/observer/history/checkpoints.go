@@ -19,9 +19,9 @@ type checkpoint struct {
 	// A file that was empty has nothing else to be known by.
 	next uint32
 
-	// kept marks one that outlasts thinning: the first in a new file, or the first a window after that.
+	// pinned marks one that outlasts thinning: the first in a new file, or the first a window after that.
 	// With those two, the past can be reached as far back as the oldest file that is left.
-	kept bool
+	pinned bool
 
 	era      int
 	opensEra bool // it is at the line where the flags changed, and lasts as long as its era
@@ -31,32 +31,32 @@ type checkpoint struct {
 	pack func() state.Packed // nil until a state has held it
 }
 
-// keptCheckpoints is how many of the newest are kept for their place in a file.
-const keptCheckpoints = 32
+// pinnedCheckpoints is how many of the newest stay pinned.
+const pinnedCheckpoints = 32
 
-// most returns a number of checkpoints, or a smaller one if each has the cursors of very many inputs.
-func (h *History) most(checkpoints, cursors int) int {
+// capForInputs lowers a number of checkpoints until they hold about so many cursors. Each has one for every input.
+func (h *History) capForInputs(checkpoints, cursors int) int {
 	return min(checkpoints, max(4, cursors/h.inputs))
 }
 
 // thin drops checkpoints evenly from all but the recent input.
 func (h *History) thin() {
 	const mostCursors = 20_000
-	most := h.most(h.limits.Checkpoints, mostCursors)
-	recent := h.most(int(h.limits.Recent/h.limits.Spacing), mostCursors)
-	kept := 0
+	most := h.capForInputs(h.limits.Checkpoints, mostCursors)
+	recent := h.capForInputs(int(h.limits.Recent/h.limits.Spacing), mostCursors)
+	pinned := 0
 	for i := range slices.Backward(h.checkpoints) {
-		if c := &h.checkpoints[i]; c.kept {
-			kept++
-			c.kept = kept <= h.most(keptCheckpoints, mostCursors)
+		if c := &h.checkpoints[i]; c.pinned {
+			pinned++
+			c.pinned = pinned <= h.capForInputs(pinnedCheckpoints, mostCursors)
 		}
 	}
-	if len(h.checkpoints) <= most+recent+kept {
+	if len(h.checkpoints) <= most+recent+pinned {
 		return
 	}
 	for {
 		h.dropClose(recent)
-		if len(h.checkpoints) <= most*3/4+recent+kept || h.spacing > h.bytes {
+		if len(h.checkpoints) <= most*3/4+recent+pinned || h.spacing > h.bytes {
 			return
 		}
 		h.spacing *= 2
@@ -69,7 +69,7 @@ func (h *History) dropClose(recent int) {
 	for i := 1; i < len(all); i++ {
 		c := all[i]
 		isApart := c.bytes-left[len(left)-1].bytes >= h.spacing
-		if isApart || c.kept || c.first || c.opensEra || i >= len(all)-recent {
+		if isApart || c.pinned || c.first || c.opensEra || i >= len(all)-recent {
 			left = append(left, c)
 		}
 	}

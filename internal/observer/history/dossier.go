@@ -28,12 +28,12 @@ func (h *History) Dossier(ctx context.Context, name string, at query.Target, s S
 	newest := all[len(all)-1].bytes
 	from := slices.IndexFunc(all, func(c checkpoint) bool { return newest-c.bytes <= s.Bytes })
 	for {
-		c := newCompiler(query.ShortName(name), all[from].Figures.Lines(), at.Line)
-		err := h.compile(ctx, c, all, from, s.Until)
+		b := newDossierBuilder(query.ShortName(name), all[from].Figures.Lines(), at.Line)
+		err := h.readInto(ctx, b, all, from, s.Until)
 		if err == nil {
-			return c.result(), nil
+			return b.result(), nil
 		}
-		lastRead := all.last(func(p *checkpoint) bool { return p.Figures.Lines() < c.line })
+		lastRead := all.last(func(p *checkpoint) bool { return p.Figures.Lines() < b.line })
 		from = max(from, lastRead) + 1
 		if !isGone(err) || from == len(all) {
 			return nil, err
@@ -41,10 +41,10 @@ func (h *History) Dossier(ctx context.Context, name string, at query.Target, s S
 	}
 }
 
-// compile shows a compiler the lines and findings from one checkpoint to a line, each under the flags of its era.
-func (h *History) compile(ctx context.Context, c *compiler, all checkpoints, from int, until int64) error {
+// readInto shows a builder the lines and findings from one checkpoint to a line, each under the flags of its era.
+func (h *History) readInto(ctx context.Context, b *dossierBuilder, all checkpoints, from int, until int64) error {
 	for {
-		q := question{target: query.Target{Line: until, Clock: query.LastSecond}, setUp: c.watch}
+		q := question{target: query.Target{Line: until, Clock: query.LastSecond}, setUp: b.watch}
 		next := all[from:].nextEra()
 		if next != nil {
 			q.target.Line = next[0].Figures.Lines()
@@ -56,92 +56,92 @@ func (h *History) compile(ctx context.Context, c *compiler, all checkpoints, fro
 	}
 }
 
-// A compiler is the observer that makes a dossier.
-type compiler struct {
+// A dossierBuilder is the observer that makes a dossier.
+type dossierBuilder struct {
 	pipeline.Base
 	dossier query.Dossier
 	line    int64 // the last that it has seen. A rewind reads some before that again, to rebuild its window.
 
 	flows       counter
-	payments    around[query.Evidence]
-	own, others around[*query.Finding]
+	payments    nearestEntries[query.Evidence]
+	own, others nearestEntries[*query.Finding]
 	largest     map[string]*query.Finding // by currency
 	nearest     *names.Nearest
 }
 
-// newCompiler returns one for the lines after some line, whose lists have what is nearest to another.
-func newCompiler(name string, after, centre int64) *compiler {
-	return &compiler{
+// newDossierBuilder returns a builder for the lines that follow after. Its lists keep what is nearest to centre.
+func newDossierBuilder(name string, after, centre int64) *dossierBuilder {
+	return &dossierBuilder{
 		dossier:  query.Dossier{Name: name, After: after},
 		line:     after,
-		payments: around[query.Evidence]{centre: centre, most: query.DossierPayments},
-		own:      around[*query.Finding]{centre: centre, most: query.DossierFindings},
-		others:   around[*query.Finding]{centre: centre, most: query.DossierFindings},
+		payments: nearestEntries[query.Evidence]{centre: centre, most: query.DossierPayments},
+		own:      nearestEntries[*query.Finding]{centre: centre, most: query.DossierFindings},
+		others:   nearestEntries[*query.Finding]{centre: centre, most: query.DossierFindings},
 		largest:  map[string]*query.Finding{},
 		nearest:  names.NewNearest(name),
 	}
 }
 
-func (c *compiler) watch(r *replay) {
-	r.observers = append(r.observers, c)
+func (b *dossierBuilder) watch(r *replay) {
+	r.observers = append(r.observers, b)
 	if finder := monitor.Find[*patterns.Finder](r.monitor); finder != nil {
-		finder.Listen(func(*query.Finding) { c.addFinding(finder.Last(), r.monitor) }) // that one has short names
+		finder.Listen(func(*query.Finding) { b.addFinding(finder.Last(), r.monitor) }) // that one has short names
 	}
 }
 
-func (c *compiler) Applied(step batch.Rows) error {
+func (b *dossierBuilder) Applied(step batch.Rows) error {
 	for row, outcome := range step.Each {
-		if step.Line(row) <= c.line {
+		if step.Line(row) <= b.line {
 			continue
 		}
-		c.line = step.Line(row)
-		isParty := isPartyTo(c.dossier.Name, step.Batch, row)
+		b.line = step.Line(row)
+		isParty := isPartyTo(b.dossier.Name, step.Batch, row)
 		switch {
 		case isParty && outcome.Applied():
-			c.flows.collect(step.Batch, row)
-			c.payments.add(c.line, evidenceOf(step.Batch, row))
+			b.flows.collect(step.Batch, row)
+			b.payments.add(b.line, evidenceOf(step.Batch, row))
 			if !step.Amount(row).Valid() {
-				c.dossier.WithoutAmount++
+				b.dossier.WithoutAmount++
 			}
 		case isParty:
-			c.dossier.LeftOut++
-		case outcome.Applied() && c.flows.IsEmpty():
-			c.nearest.Offer(step.Actor(row))
-			c.nearest.Offer(step.Target(row))
+			b.dossier.LeftOut++
+		case outcome.Applied() && b.flows.IsEmpty():
+			b.nearest.Offer(step.Actor(row))
+			b.nearest.Offer(step.Target(row))
 		}
 	}
 	return nil
 }
 
-func (c *compiler) addFinding(f *query.Finding, m *monitor.Monitor) {
-	d := &c.dossier
-	if f.Line <= c.line || !f.Involves(d.Name) {
+func (b *dossierBuilder) addFinding(f *query.Finding, m *monitor.Monitor) {
+	d := &b.dossier
+	if f.Line <= b.line || !f.Involves(d.Name) {
 		return
 	}
 	kind := slices.Index(query.Kinds[:], f.Kind)
 	if f.User != d.Name {
 		d.Others.ByKind[kind]++
-		c.others.add(f.Line, f)
+		b.others.add(f.Line, f)
 		return
 	}
 	d.Own.ByKind[kind]++
-	c.own.add(f.Line, f)
+	b.own.add(f.Line, f)
 	ofFeed, sums := m.Figures().Money, f.Money()
 	if d.Largest == nil || ofFeed.Richer(sums, d.Largest.Money()) < 0 {
 		d.Largest = f
 	}
 	for _, sum := range sums {
-		soFar := c.largest[sum.Currency]
+		soFar := b.largest[sum.Currency]
 		if soFar == nil || sum.Amount.Cmp(soFar.Money().Of(sum.Currency)) > 0 {
-			c.largest[sum.Currency] = f
+			b.largest[sum.Currency] = f
 		}
 	}
 }
 
-func (c *compiler) result() *query.Dossier {
-	d := c.dossier
+func (b *dossierBuilder) result() *query.Dossier {
+	d := b.dossier
 	var received, sent []query.Flow
-	for i, f := range c.flows.Graph().Flows {
+	for i, f := range b.flows.Graph().Flows {
 		if i == 0 {
 			d.First = f.First
 			d.Last = f.Last
@@ -158,17 +158,17 @@ func (c *compiler) result() *query.Dossier {
 	}
 	d.Received = sumUp(received)
 	d.Sent = sumUp(sent)
-	d.Payments = c.payments.list()
-	d.Own.Listed = c.own.list()
-	d.Others.Listed = c.others.list()
-	for _, currency := range slices.Sorted(maps.Keys(c.largest)) {
-		f := c.largest[currency]
+	d.Payments = b.payments.list()
+	d.Own.Listed = b.own.list()
+	d.Others.Listed = b.others.list()
+	for _, currency := range slices.Sorted(maps.Keys(b.largest)) {
+		f := b.largest[currency]
 		if f != d.Largest && !slices.Contains(d.AlsoLargest, f) {
 			d.AlsoLargest = append(d.AlsoLargest, f)
 		}
 	}
 	if !d.IsKnown() {
-		d.Nearest = c.nearest.Names()
+		d.Nearest = b.nearest.Names()
 	}
 	return &d
 }
@@ -186,8 +186,8 @@ func sumUp(flows []query.Flow) query.Flowed {
 	return all
 }
 
-// An around keeps the entries of a list that are nearest to a line. If it can choose, half of them are after it.
-type around[Entry any] struct {
+// nearestEntries keeps those of a list that are nearest to a line. If it can choose, half of them are after it.
+type nearestEntries[Entry any] struct {
 	centre int64
 	most   int
 	before analysis.Newest[Entry]
@@ -195,7 +195,7 @@ type around[Entry any] struct {
 }
 
 // add adds the entry of a line, which is not before that of the last.
-func (a *around[Entry]) add(line int64, entry Entry) {
+func (a *nearestEntries[Entry]) add(line int64, entry Entry) {
 	if line <= a.centre {
 		a.before.Add(entry, a.most)
 	} else if len(a.after) < max(a.most/2, a.most-len(a.before)) {
@@ -203,7 +203,7 @@ func (a *around[Entry]) add(line int64, entry Entry) {
 	}
 }
 
-func (a *around[Entry]) list() []Entry {
+func (a *nearestEntries[Entry]) list() []Entry {
 	all := slices.Concat(a.before, a.after)
 	return all[max(0, len(all)-a.most):]
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/feed"
@@ -81,11 +82,10 @@ func Rebuild(
 	if err := saved.Restore(h); err != nil {
 		return Rebuilt{}, err
 	}
-	all := h.checkpoints
-	all = append(all, checkpoint{Checkpoint: end, era: h.era - 1})
+	all := append(slices.Clip(h.checkpoints), checkpoint{Checkpoint: end, era: h.era - 1})
 	target := query.Target{Line: end.Figures.Lines(), Clock: query.LastSecond}
 
-	// The last of all reads no line, so it cannot fail.
+	// If some lines cannot be read again, it starts from a later checkpoint. From the last one it reads no line.
 	isEnough := func(c *checkpoint) bool { return h.monitor.IsLongBefore(c.Checkpoint, clock) }
 	for start := max(0, all.last(isEnough)); ; start++ {
 		r := h.newReplay(h.era, target)

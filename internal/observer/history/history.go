@@ -39,7 +39,7 @@ type History struct {
 	resumed state.State  // what the monitor was restored from; nil in a first run
 	bytes   int64        // of input so far
 	spacing int64        // between old checkpoints
-	rotated *engine.Time // the clock at the last rotation, until the second kept checkpoint is taken
+	rotated *engine.Time // the clock at the last rotation, until the second pinned checkpoint is taken
 	newFile bool         // one has begun since the last checkpoint
 	inputs  int
 
@@ -99,8 +99,8 @@ func (h *History) End(b *feed.Block) error {
 	}
 	h.newFile = h.newFile || b.Rotations > 0 || b.NewFile
 	windowLater := h.rotated != nil && clock-*h.rotated >= 2*h.monitor.Rules().Lifetime()
-	kept := h.newFile || windowLater
-	isDue := kept || h.bytes-last.bytes >= h.limits.Spacing
+	pinned := h.newFile || windowLater
+	isDue := pinned || h.bytes-last.bytes >= h.limits.Spacing
 	if !isDue || b.Len() == 0 || b.Last {
 		return nil
 	}
@@ -112,7 +112,7 @@ func (h *History) End(b *feed.Block) error {
 		h.newFile = false
 	}
 	c := h.checkpointAt(b.After)
-	c.kept = kept
+	c.pinned = pinned
 	h.checkpoints = append(h.checkpoints, c)
 	h.thin()
 	return nil

@@ -15,7 +15,7 @@ func (h *History) Record(ctx context.Context, line int64) (*query.Record, error)
 	all := h.soFar()
 	i := all.last(func(c *checkpoint) bool { return c.Figures.Lines() < line })
 	if i < 0 {
-		return nil, ErrNotKept
+		return nil, errNotKept
 	}
 	keeper := &RecordKeeper{Line: line}
 	r := h.newReplay(all[i].era, query.Target{Line: line, Clock: query.LastSecond})

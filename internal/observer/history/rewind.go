@@ -79,7 +79,7 @@ func (h *History) rewind(ctx context.Context, all checkpoints, q question) (*rep
 		usesState := resume > start || resume == start && m.Screens()
 		from := max(start, resume)
 		if from < 0 || all[from].isPast(q.target.Line, q.target.Clock) {
-			return nil, ErrNotKept
+			return nil, errNotKept
 		}
 		r := h.newReplay(later.era, q.target)
 		if q.setUp != nil {
@@ -125,8 +125,8 @@ func (h *History) beginAt(r *replay, from *checkpoint, clock engine.Time) {
 	r.monitor.Rebuild()
 }
 
-// ErrNotKept is the error for a moment from before the first checkpoint, as after a resume from a state of version 1.
-var ErrNotKept = errors.New("the state that the run resumed from does not reach back so far")
+// errNotKept is the error for a moment from before the first checkpoint, as after a resume from a state of version 1.
+var errNotKept = errors.New("the state that the run resumed from does not reach back so far")
 
 // errDisagrees is the error for lines that did not rebuild the window which the run had.
 var errDisagrees = source.Gone(source.ErrGone.Error())
@@ -139,7 +139,7 @@ func (h *History) readAgain(ctx context.Context, r *replay, span checkpoints) er
 		if next := span.nextEra(); next != nil {
 			until = next[0].Figures.Lines()
 			if !next[0].opensEra {
-				return ErrNotKept
+				return errNotKept
 			}
 		}
 		if r.line == until {

@@ -31,7 +31,7 @@ type storedCheckpoint struct {
 
 	Bytes int64  `json:"bytes"`
 	Next  uint32 `json:"next,omitempty"`
-	Kept  bool   `json:"kept,omitempty"`
+	Kept  bool   `json:"kept,omitempty"` // it is pinned
 
 	Era      int  `json:"era,omitempty"`
 	OpensEra bool `json:"opens_era,omitempty"`
@@ -57,7 +57,7 @@ func (h *History) Save() (state.Encode, error) {
 			Median:   uint32(c.Figures.Median),
 			Bytes:    c.bytes,
 			Next:     c.next,
-			Kept:     c.kept,
+			Kept:     c.pinned,
 			Era:      c.era,
 			OpensEra: c.opensEra,
 		})
@@ -70,17 +70,17 @@ func (h *History) Save() (state.Encode, error) {
 	}, nil
 }
 
-// worthStoring returns the first checkpoint, the newest of the kept ones, and others evenly spread.
+// worthStoring returns the first checkpoint, the newest of the pinned ones, and others evenly spread.
 func (h *History) worthStoring() (chosen []*checkpoint) {
-	spacing := h.bytes / int64(h.most(storedCheckpoints, storedCursors))
-	roomForKept := h.most(keptCheckpoints, storedCursors)
+	spacing := h.bytes / int64(h.capForInputs(storedCheckpoints, storedCursors))
+	roomForPinned := h.capForInputs(pinnedCheckpoints, storedCursors)
 	for i := range slices.Backward(h.checkpoints) {
 		c := &h.checkpoints[i]
-		if c.kept {
-			roomForKept--
+		if c.pinned {
+			roomForPinned--
 		}
 		isApart := len(chosen) == 0 || chosen[len(chosen)-1].bytes-c.bytes > spacing
-		isNeeded := i == 0 || c.opensEra || c.kept && roomForKept >= 0
+		isNeeded := i == 0 || c.opensEra || c.pinned && roomForPinned >= 0
 		isAwaited := c.cursor != nil && c.cursor.InputMissing()
 		if (isNeeded || isApart) && !isAwaited {
 			chosen = append(chosen, c)
@@ -132,7 +132,7 @@ func (h *History) restoreCheckpoint(stored storedCheckpoint) (c checkpoint, err 
 	c = checkpoint{
 		bytes:    stored.Bytes,
 		next:     stored.Next,
-		kept:     stored.Kept,
+		pinned:   stored.Kept,
 		era:      stored.Era,
 		opensEra: stored.OpensEra,
 	}
@@ -145,7 +145,7 @@ func (h *History) restoreCheckpoint(stored storedCheckpoint) (c checkpoint, err 
 	}
 	m := h.blankMonitor(c.era)
 	if m == nil {
-		return c, ErrNotKept
+		return c, errNotKept
 	}
 	c.Checkpoint, err = m.RestoreCheckpoint(sections)
 	if err != nil {

@@ -51,7 +51,7 @@ func readWindow[C collector](
 	}
 
 	whole := all.before(at.Line, expired) // the last checkpoint that has all of the window after it
-	err = ErrNotKept
+	err = errNotKept
 	for i := max(whole, 0); i < len(all) && all[i].Figures.Lines() <= at.Line && isGone(err); i++ {
 		if i > max(whole, 0) && all[i].Figures.Lines() == at.Line {
 			break // nothing of the window is left
@@ -67,7 +67,7 @@ func readWindow[C collector](
 
 // isGone reports whether an error says that some lines cannot be read again. Later ones perhaps can.
 func isGone(err error) bool {
-	return errors.Is(err, source.ErrGone) || errors.Is(err, source.ErrPipe) || errors.Is(err, ErrNotKept)
+	return errors.Is(err, source.ErrGone) || errors.Is(err, source.ErrPipe) || errors.Is(err, errNotKept)
 }
 
 // A windowReader is the observer that passes the payments of a window to a collector.

@@ -43,9 +43,9 @@ func (s spoke) Short() string { return text.Clip(label(s.Name), 18) }
 
 type chord struct{ From, To string }
 
-// findCulprit draws the likeliest user.
+// findCulprit chooses a report's culprit, and draws their neighbourhood. It is nil if the graph is empty.
 func findCulprit(ctx context.Context, run query.Run, r *report, alerts []query.Event) *culprit {
-	c := likeliest(r, alerts)
+	c := chooseCulprit(r, alerts)
 	if c == nil {
 		return nil
 	}
@@ -72,9 +72,9 @@ func (c *culprit) graph(ctx context.Context, run query.Run, r *report) (*query.G
 	return run.Graph(ctx, c.Name, at.Target())
 }
 
-// likeliest returns the user whom a report is most likely about, or nil if the graph is empty.
+// chooseCulprit returns the user whom a report is most likely about, or nil if the graph is empty.
 // If nothing points to anyone, that is the user of the highest degree.
-func likeliest(r *report, alerts []query.Event) *culprit {
+func chooseCulprit(r *report, alerts []query.Event) *culprit {
 	var c *culprit
 	if r.Chosen {
 		c = behindMoment(r, alerts)

@@ -26,7 +26,7 @@ type Request struct {
 // A writer writes one kind of file.
 type writer func(context.Context, io.Writer, query.Run, *Request) (written, error)
 
-// Written is the words for what is in a file, and for what it lacks.
+// written says in words what is in a file, and what its reader must be warned of.
 type written struct {
 	what     string
 	warnings []string
@@ -113,7 +113,7 @@ func graphAs(write graphWriter) writer {
 		case err != nil:
 			return written{}, err
 		case len(graph.Flows) == 0 && r.User != "":
-			return written{}, absent(ctx, run, r)
+			return written{}, absenceError(ctx, run, r)
 		case graph.Partial:
 			return written{}, errors.New("the start of that window cannot be read again, so its graph would lack edges")
 		}
@@ -136,8 +136,8 @@ func readGraph(ctx context.Context, run query.Run, r *Request) (_ *query.Graph, 
 	return graphOf(trace), trace.Warnings(), nil
 }
 
-// absent returns the error for a user who has no payment in the window.
-func absent(ctx context.Context, run query.Run, r *Request) error {
+// absenceError returns the error for a user who has no payment in the window.
+func absenceError(ctx context.Context, run query.Run, r *Request) error {
 	absence, err := explain.ReadAbsence(ctx, run, r.Moment, r.User)
 	if err != nil {
 		return err
