@@ -67,8 +67,11 @@ func completeKafka(cmd *cobra.Command, c *run.Config) (err error) {
 		return err
 	}
 	c.Kafka.SASL = strings.ToLower(c.Kafka.SASL)
-	if err := c.Kafka.Validate(); err != nil || c.Kafka.SASL == "" {
+	if err := c.Kafka.Validate(); err != nil {
 		return err
+	}
+	if c.Kafka.SASL == "" {
+		return nil
 	}
 	c.Kafka.Password, err = readPassword(passwordFile, password)
 	return err

@@ -1,7 +1,6 @@
 package monitor
 
 import (
-	"cmp"
 	"slices"
 
 	"paygraph/engine"
@@ -169,8 +168,11 @@ func (m *Monitor) RestoreCheckpoint(s state.State) (*Checkpoint, error) {
 		return nil, err
 	}
 	section, err := s.Find(graphLabel)
+	if err != nil {
+		return nil, err
+	}
 	if section == nil {
-		return nil, cmp.Or(err, state.ErrDamaged)
+		return nil, state.ErrDamaged
 	}
 	head, encoded, err := parseGraph(section.Version, section.Data)
 	if err != nil {

@@ -72,7 +72,8 @@ const backlogSize = 128 << 10
 
 // Begin announces a block's rotations and outages, and counts them.
 func (s *Status) Begin(b *feed.Block) error {
-	c, clock := &s.current, s.monitor.Figures().Clock
+	c := &s.current
+	clock := s.monitor.Figures().Clock
 	for _, event := range b.Events {
 		s.Announce(query.Rotation, clock, event)
 	}
@@ -87,7 +88,8 @@ func (s *Status) Begin(b *feed.Block) error {
 	c.Rotations += int64(b.Rotations)
 	c.Losses += int64(b.Losses)
 	c.Missing = b.Missing
-	c.Unreachable, c.Server = b.Unreachable, b.Server
+	c.Unreachable = b.Unreachable
+	c.Server = b.Server
 	s.changed = true
 	// The block that ends a backlog is part of it. A writer that is a line ahead is none.
 	c.CatchingUp = c.CatchingUp || b.Behind > 0 && len(b.Text) > backlogSize
@@ -108,7 +110,8 @@ func (s *Status) Applied(step batch.Rows) error {
 	for _, outcome := range step.Each {
 		switch {
 		case outcome.Applied():
-			c.InvalidStreak, c.IgnoredStreak = 0, 0
+			c.InvalidStreak = 0
+			c.IgnoredStreak = 0
 		case outcome.Ignored():
 			c.InvalidStreak = 0
 			c.IgnoredStreak++
@@ -127,7 +130,8 @@ func (s *Status) End(b *feed.Block) error {
 	}
 	advanced := b.Len() > 0 || b.HalfLine || b.Done > c.Done
 	c.CatchingUp = c.CatchingUp && b.Behind > 0 && advanced && !b.Waiting
-	c.Done, c.Behind = b.Done, b.Behind
+	c.Done = b.Done
+	c.Behind = b.Behind
 	s.noteGrowth(b)
 	c.Ended = b.Last
 	c.HalfLine = b.HalfLine
@@ -167,7 +171,10 @@ func (s *Status) Finish(pipeline.Ending) error {
 // Resumed tells the status that the run's sections were restored.
 func (s *Status) Resumed() {
 	f := s.monitor.Figures()
-	s.Update(func(c *query.Status) { c.ResumedLine, c.ResumedClock = f.Lines(), f.Clock })
+	s.Update(func(c *query.Status) {
+		c.ResumedLine = f.Lines()
+		c.ResumedClock = f.Clock
+	})
 }
 
 // A storedStatus is the counts that go on from run to run.
@@ -190,6 +197,7 @@ func (s *Status) Restore(_ int, saved []byte) error {
 	if err != nil {
 		return err
 	}
-	s.current.Rotations, s.current.Losses = stored.Rotations, stored.Losses
+	s.current.Rotations = stored.Rotations
+	s.current.Losses = stored.Losses
 	return nil
 }

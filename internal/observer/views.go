@@ -85,7 +85,8 @@ func (v *Views) Tick() (time.Duration, error) {
 	if !slices.ContainsFunc(v.requests, hasNews) {
 		return pipeline.Forever, nil
 	}
-	began, due := time.Now(), v.due
+	began := time.Now()
+	due := v.due
 	if status.CatchingUp {
 		due = due.Add(busyEvery - viewEvery)
 	}

@@ -20,11 +20,12 @@ func Warner(status *Status) pipeline.Observer { return &warner{status: status} }
 type warner struct {
 	pipeline.Base
 	status *Status
-	warned bool // of this spell
-	at     time.Time
 
-	ahead   int64 // payments that a warning has told of, in this run or an earlier one
-	aheadAt time.Time
+	warnedOfSpell bool      // of the one that is going on
+	spellAt       time.Time // of the last such warning
+
+	ahead   int64     // payments that a warning has told of, in this run or an earlier one
+	aheadAt time.Time // of the last such warning
 }
 
 func (w *warner) Start(feed.Cursor) error {
@@ -42,17 +43,23 @@ func (w *warner) Tick() (time.Duration, error) {
 		return wait, nil
 	}
 	w.status.Announce(query.Notice, s.Clock, "warning: "+s.WrongDates.InWords())
-	w.ahead, w.aheadAt = s.WrongDates.Count, time.Now()
+	w.ahead = s.WrongDates.Count
+	w.aheadAt = time.Now()
 	return pipeline.Forever, nil
 }
 
 func (w *warner) warnOfSpell(s *query.Status) {
-	stuck := s.AllInvalid() || s.AllIgnored() && s.Recent.Late > 0
-	w.warned = w.warned && stuck
-	if stuck && !w.warned && !s.Ended && time.Since(w.at) >= warnEvery {
-		w.warned, w.at = true, time.Now()
-		w.status.Announce(query.Notice, s.Clock, "warning: "+w.cause(s))
+	noLineCounts := s.AllInvalid() || s.AllIgnored() && s.Recent.Late > 0
+	if !noLineCounts {
+		w.warnedOfSpell = false
+		return
 	}
+	if w.warnedOfSpell || s.Ended || time.Since(w.spellAt) < warnEvery {
+		return
+	}
+	w.warnedOfSpell = true
+	w.spellAt = time.Now()
+	w.status.Announce(query.Notice, s.Clock, "warning: "+w.cause(s))
 }
 
 func (w *warner) cause(s *query.Status) string {

@@ -87,7 +87,8 @@ func (l *Loop) apply(b *feed.Block) error {
 		if err := b.Wait(); err != nil {
 			return err
 		}
-		l.block, l.left = b, b.All()
+		l.block = b
+		l.left = b.All()
 		if err := l.all.each(func(o Observer) error { return o.Begin(b) }); err != nil {
 			return err
 		}
@@ -103,7 +104,8 @@ func (l *Loop) apply(b *feed.Block) error {
 			return err
 		}
 	}
-	l.block, l.ended = nil, b.Last
+	l.block = nil
+	l.ended = b.Last
 	defer l.Source.Release(b)
 	return l.all.each(func(o Observer) error { return o.End(b) })
 }

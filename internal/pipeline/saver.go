@@ -77,13 +77,17 @@ func (s *saver) Finish(ending Ending) error {
 
 // seal saves for the last time.
 func (s *saver) seal() error {
-	defer func() { s.sealed = true }()
+	if s.sealed {
+		return nil
+	}
 	for _, part := range s.loop.Sections {
-		if drainer, ok := part.(Drainer); ok && !s.sealed {
+		if drainer, ok := part.(Drainer); ok {
 			drainer.Drain()
 		}
 	}
-	return s.saveNow()
+	err := s.saveNow()
+	s.sealed = true
+	return err
 }
 
 // saveNow returns when the state is on the disk.

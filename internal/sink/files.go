@@ -92,26 +92,34 @@ func (fs *Files) Open() error {
 }
 
 func (f *File) open(mode Mode) error {
-	var whole *output.File
-	var err error
-	switch mode {
-	case Replace:
-		whole, err = output.Replace(f.path)
-	case InPlace:
-		whole, err = output.Direct(f.path)
-	case Resumable:
-	}
-	if whole != nil {
-		f.out = whole
-	}
-	if whole != nil || err != nil {
+	plain, err := openUnlessGrowing(f.path, mode)
+	if err != nil {
 		return err
 	}
-	growing, err := output.Grow(f.path, f.from)
-	if err == nil {
-		f.out, f.growing = growing, growing
+	if plain != nil {
+		f.out = plain
+		return nil
 	}
-	return err
+	growing, err := output.Grow(f.path, f.from)
+	if err != nil {
+		return err
+	}
+	f.out = growing
+	f.growing = growing
+	return nil
+}
+
+// openUnlessGrowing opens a file that replaces another, or a stream such as a pipe.
+// It returns nil for a regular file that is written in place.
+func openUnlessGrowing(path string, mode Mode) (*output.File, error) {
+	switch mode {
+	case Replace:
+		return output.Replace(path)
+	case InPlace:
+		return output.Direct(path)
+	default:
+		return nil, nil
+	}
 }
 
 // each stops at the first error.

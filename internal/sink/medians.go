@@ -48,5 +48,6 @@ func (m *medians) Applied(step batch.Rows) error {
 func (m *medians) format(median engine.Median) {
 	line := strconv.AppendUint(m.line[:0], uint64(median/2), 10)
 	line = append(line, '.', '0'+5*byte(median%2), '0', '\n')
-	m.last, m.size = median, len(line)
+	m.last = median
+	m.size = len(line)
 }

@@ -74,7 +74,8 @@ func (s *snapshots) Finish(ending pipeline.Ending) error {
 }
 
 func (s *snapshots) write() {
-	switch f := s.monitor.Figures(); {
+	f := s.monitor.Figures()
+	switch {
 	case f.Users == 0:
 	case s.file.table:
 		s.file.Put(s.row(&f))

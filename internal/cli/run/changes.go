@@ -113,7 +113,9 @@ func (s *settings) changesTo(now *settings) (changes []string, rebuilds bool) {
 	for i, was := range s.each() {
 		more := was.changesTo(is[i].values)
 		changes = append(changes, more...)
-		rebuilds = rebuilds || len(more) > 0 && was.effect == rebuildsWindow
+		if len(more) > 0 && was.effect == rebuildsWindow {
+			rebuilds = true
+		}
 	}
 	return changes, rebuilds
 }

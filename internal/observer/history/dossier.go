@@ -126,7 +126,8 @@ func (b *dossierBuilder) addFinding(f *query.Finding, m *monitor.Monitor) {
 	}
 	d.Own.ByKind[kind]++
 	b.own.add(f.Line, f)
-	ofFeed, sums := m.Figures().Money, f.Money()
+	ofFeed := m.Figures().Money
+	sums := f.Money()
 	if d.Largest == nil || ofFeed.Richer(sums, d.Largest.Money()) < 0 {
 		d.Largest = f
 	}

@@ -91,7 +91,8 @@ func (h *History) End(b *feed.Block) error {
 	const shortLine = 64
 	h.bytes += int64(max(len(b.Text), shortLine*b.Len()))
 	h.inputs = max(h.inputs, len(b.Inputs))
-	clock, last := h.monitor.Figures().Clock, &h.checkpoints[len(h.checkpoints)-1]
+	clock := h.monitor.Figures().Clock
+	last := &h.checkpoints[len(h.checkpoints)-1]
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if last.cursor.InputMissing() && b.Len() == 0 && !b.HalfLine && h.bytes == 0 {

@@ -28,7 +28,9 @@ func (h *History) Moment(ctx context.Context, target query.Target) (*query.Momen
 func (h *History) Detail(ctx context.Context, from engine.Time, to query.Target) (points []query.Point, _ error) {
 	recorder := func(r *replay) *series.Recorder { return monitor.Find[*series.Recorder](r.monitor) }
 	all := h.soFar()
-	for later := len(all.upTo(query.Target{Line: to.Line, Clock: from - 1})) - 1; ; {
+	beforeFrom := all.upTo(query.Target{Line: to.Line, Clock: from - 1})
+	later := len(beforeFrom) - 1
+	for { // one era at a time
 		q := question{target: to, setUp: func(r *replay) { recorder(r).From = from }}
 		next := all[later:].nextEra()
 		goesOn := next != nil && !next[0].isPast(to.Line, to.Clock)

@@ -80,12 +80,17 @@ func counterparties(name string, flows []query.Flow, clock engine.Time, rules en
 	found := map[string]query.Counterparty{}
 	for _, f := range flows {
 		var other query.Counterparty
-		if actor, target := query.ShortName(f.Actor), query.ShortName(f.Target); actor == name {
+		actor, target := query.ShortName(f.Actor), query.ShortName(f.Target)
+		if actor == name {
 			other = found[target]
-			other.Name, other.Sent, other.AmountSent = target, f.Count, f.Amount
+			other.Name = target
+			other.Sent = f.Count
+			other.AmountSent = f.Amount
 		} else {
 			other = found[actor]
-			other.Name, other.Received, other.AmountReceived = actor, f.Count, f.Amount
+			other.Name = actor
+			other.Received = f.Count
+			other.AmountReceived = f.Amount
 		}
 		if rules.Window != engine.Forever {
 			other.ExpiresIn = max(other.ExpiresIn, int64(f.Last+rules.Lifetime()-clock))

@@ -51,9 +51,11 @@ func readWindow[C collector](
 	}
 
 	whole := all.before(at.Line, expired) // the last checkpoint that has all of the window after it
+	first := max(whole, 0)
 	err = errNotKept
-	for i := max(whole, 0); i < len(all) && all[i].Figures.Lines() <= at.Line && isGone(err); i++ {
-		if i > max(whole, 0) && all[i].Figures.Lines() == at.Line {
+	for i := first; i < len(all) && isGone(err); i++ {
+		lines := all[i].Figures.Lines()
+		if lines > at.Line || i > first && lines == at.Line {
 			break // nothing of the window is left
 		}
 		r := h.newReplay(era, target)

@@ -77,8 +77,11 @@ func Save(ctx context.Context, run query.Run, r Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := out.Commit(); err != nil {
+		return "", err
+	}
 	saved := file.what + " saved to " + r.Path
-	return strings.Join(append([]string{saved}, file.warnings...), "; "), out.Commit()
+	return strings.Join(append([]string{saved}, file.warnings...), "; "), nil
 }
 
 // writePage writes the case report of a user, or else the report on the whole input.
