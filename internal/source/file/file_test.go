@@ -241,3 +241,12 @@ func TestOnlyAFewShortNamesOfAnArchiveAreKept(t *testing.T) {
 		t.Errorf("the error is %.3000v", err)
 	}
 }
+
+func TestAPathThatEndsInASlashIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fixture.Write(t, "feed.log", "one\n")
+	for _, path := range []string{"missing/", "feed.log/", "./"} {
+		_, err := file.New(path, file.Options{}).Open(nil)
+		fixture.Contains(t, fmt.Sprint(err), "cannot read "+path)
+	}
+}

@@ -33,10 +33,12 @@ var (
 // Unpacked returns a name without the extension that compressing has added, if it has one.
 func Unpacked(name string) string { return packed.ReplaceAllString(name, "") }
 
-// Stem returns the start that all copies of a file have in common with it.
+// Stem returns the start that all copies of a file have in common with it: feed for feed.log, and .feed for .feed.log.
 func Stem(live string) string {
-	if dot := strings.IndexByte(live[1:], '.'); dot >= 0 {
-		return live[:dot+1]
+	for i := 1; i < len(live); i++ {
+		if live[i] == '.' {
+			return live[:i]
+		}
 	}
 	return live
 }
