@@ -7,6 +7,7 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -114,18 +115,26 @@ func create(path string, flags int, mode fs.FileMode) (*os.File, error) {
 	return file, err
 }
 
+// tempPrefix returns how the paths of a target's temporary files start. A long name is clipped, to leave room for a
+// suffix. Its checksum then keeps it apart from other names that start the same.
 func tempPrefix(target string) string {
-	return filepath.Join(filepath.Dir(target), "."+text.Clip(filepath.Base(target), 50))
+	name := filepath.Base(target)
+	short := text.Clip(name, 50)
+	if short != name {
+		short += fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name)))
+	}
+	return filepath.Join(filepath.Dir(target), "."+short)
 }
 
 var tempSuffix = regexp.MustCompile(`^\.[0-9a-f]{8}\.tmp$`)
 
 // removeLeftovers removes the temporary files that killed runs have left beside a target.
 func removeLeftovers(target string) {
+	prefix := tempPrefix(target)
 	entries, _ := os.ReadDir(filepath.Dir(target)) // creating the file will report it
 	for _, e := range entries {
 		path := filepath.Join(filepath.Dir(target), e.Name())
-		suffix, ok := strings.CutPrefix(path, tempPrefix(target))
+		suffix, ok := strings.CutPrefix(path, prefix)
 		if ok && tempSuffix.MatchString(suffix) && e.Type().IsRegular() {
 			removeUnused(path)
 		}

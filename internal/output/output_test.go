@@ -3,6 +3,7 @@ package output_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"paygraph/internal/output"
@@ -44,6 +45,24 @@ func TestOneFileUnderTwoNamesIsRefused(t *testing.T) {
 		err := output.Distinct([]output.Role{{Path: "in"}}, []output.Role{{Path: paths[0]}, {Path: paths[1]}})
 		if (err == nil) != distinct {
 			t.Errorf("%q: got %v", paths, err)
+		}
+	}
+}
+
+func TestLongNamesThatStartAlikeShareNoTemporaryFile(t *testing.T) {
+	start := filepath.Join(t.TempDir(), strings.Repeat("n", 240))
+	files := map[string]*output.File{}
+	for _, end := range []string{"-1", "-2"} {
+		f, err := output.ReplacePrivate(start + end)
+		fixture.Must(t, err)
+		f.Put([]byte(end))
+		fixture.Must(t, f.Flush())
+		files[end] = f
+	}
+	for end, f := range files {
+		fixture.Must(t, f.Commit())
+		if got := fixture.Read(t, start+end); got != end {
+			t.Errorf("the file that ends in %s holds %q", end, got)
 		}
 	}
 }
