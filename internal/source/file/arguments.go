@@ -6,18 +6,40 @@ import (
 	"strings"
 )
 
-const wildcards = "*?["
-
 // IsMany reports whether an argument is a folder or a pattern, and not the path of one input.
-func IsMany(arg string) bool {
-	info, err := os.Stat(arg)
-	return err == nil && info.IsDir() || err != nil && strings.ContainsAny(arg, wildcards)
+func IsMany(arg string) bool { return parseArgument(arg).isMany() }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func hasWildcard(arg string) bool { return strings.ContainsAny(arg, "*?[") }
+
+// escapeWildcards returns the pattern that matches only a path. It uses brackets, since Windows has no other escape.
+func escapeWildcards(path string) string {
+	if filepath.Separator != '\\' {
+		path = strings.ReplaceAll(path, `\`, `\\`)
+	}
+	return strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]").Replace(path)
 }
 
 // An argument is a path, a folder or a pattern, as it was found to be at the start.
 type argument struct {
 	text                string
 	isFolder, isPattern bool
+}
+
+// parseArgument takes an argument for a pattern only if nothing has that very name.
+func parseArgument(arg string) argument {
+	a := argument{text: filepath.Clean(arg)}
+	info, err := os.Stat(arg)
+	if err == nil {
+		a.isFolder = info.IsDir()
+	} else {
+		a.isPattern = hasWildcard(arg)
+	}
+	return a
 }
 
 func (a argument) isMany() bool { return a.isFolder || a.isPattern }

@@ -42,9 +42,7 @@ type verdict struct {
 func NewCatalog(args []string, o Options, skip func(path string) bool) *Catalog {
 	c := &Catalog{skip: skip, shared: shared{options: o}, inputs: map[string]*input{}, passed: map[string]verdict{}}
 	for _, arg := range args {
-		info, err := os.Stat(arg)
-		isFolder := err == nil && info.IsDir()
-		c.args = append(c.args, argument{filepath.Clean(arg), isFolder, !isFolder && IsMany(arg)})
+		c.args = append(c.args, parseArgument(arg))
 	}
 	return c
 }

@@ -4,8 +4,10 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -248,5 +250,41 @@ func TestAPathThatEndsInASlashIsRefused(t *testing.T) {
 	for _, path := range []string{"missing/", "feed.log/", "./"} {
 		_, err := file.New(path, file.Options{}).Open(nil)
 		fixture.Contains(t, fmt.Sprint(err), "cannot read "+path)
+	}
+}
+
+func TestCopiesAreFoundInAFolderWhoseNameHasWildcards(t *testing.T) {
+	for _, folder := range []string{"old", "old[eu]", `old\?*`} {
+		t.Chdir(t.TempDir())
+		archive := filepath.Join(t.TempDir(), folder)
+		if os.Mkdir(archive, 0o777) != nil {
+			continue // the system allows no such name
+		}
+		options := file.Options{Rotated: archive}
+		fixture.Write(t, "feed.log", "one\ntwo\n")
+		_, from := readFrom(t, file.New("feed.log", options), nil)
+
+		fixture.Append(t, "feed.log", "three\n")
+		fixture.Must(t, os.Rename("feed.log", filepath.Join(archive, "feed.log.1")))
+		fixture.Write(t, "feed.log", "four\n")
+		if got, _ := readFrom(t, file.New("feed.log", options), from); got != "three\nfour\n" {
+			t.Errorf("with the copy in %s: got %q", folder, got)
+		}
+	}
+}
+
+// readFrom returns an input's text after a cursor, and the cursor at its end.
+func readFrom(t *testing.T, input source.Input, from source.Cursor) (text string, end source.Cursor) {
+	reader, err := input.Open(from)
+	fixture.Must(t, err)
+	defer reader.Close()
+	buf := make([]byte, 100)
+	for {
+		read, err := reader.Read(t.Context(), buf)
+		if errors.Is(err, io.EOF) {
+			return text, reader.Cursor()
+		}
+		fixture.Must(t, err)
+		text += string(buf[:read.N])
 	}
 }

@@ -3,7 +3,6 @@ package file
 import (
 	"errors"
 	"math"
-	"os"
 	"sync/atomic"
 
 	"paygraph/internal/source"
@@ -28,8 +27,7 @@ func (in *input) Name() string          { return in.path }
 func (in *input) Access() source.Access { return in.access }
 
 func (in *input) Open(from source.Cursor) (source.Reader, error) {
-	info, err := os.Stat(in.path)
-	if err == nil && info.IsDir() && in.options.Listed == nil {
+	if in.options.Listed == nil && isFolder(in.path) {
 		return nil, text.Cannot("read", in.path, errors.New("it is a folder"))
 	}
 	cursor, err := in.parse(from)

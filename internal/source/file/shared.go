@@ -1,9 +1,7 @@
 package file
 
 import (
-	"os"
 	"path/filepath"
-	"strings"
 
 	"paygraph/internal/source"
 	"paygraph/internal/source/file/content"
@@ -45,14 +43,14 @@ func (s *shared) newInput(path string, listed func(string) bool) *input {
 	return in
 }
 
+// rotatedPattern returns [Options.Rotated] as a pattern, even if it is a folder.
 func (s *shared) rotatedPattern() string {
 	arg := s.options.Rotated
 	if arg == "" {
 		return ""
 	}
-	info, err := os.Stat(arg)
-	if err == nil && info.IsDir() || !strings.ContainsAny(arg, wildcards) {
-		return filepath.Join(arg, "*")
+	if hasWildcard(arg) && !isFolder(arg) {
+		return filepath.Clean(arg)
 	}
-	return filepath.Clean(arg)
+	return filepath.Join(escapeWildcards(arg), "*")
 }
