@@ -102,8 +102,7 @@ func (c *Catalog) shareOf(s follow.Survey, f *candidate) follow.Share {
 	})
 	if !share.All && share.Length > 0 {
 		share.Length += lineEndAt(f.file, share.Length)
-		more, _ := f.file.ReadAt(make([]byte, 1), share.Length)
-		share.All = more == 0
+		share.All = !f.file.HasMoreThan(share.Length)
 	}
 	if !share.All && c.isBeingPacked(f) {
 		share = follow.Share{All: true, Provisional: true}

@@ -91,11 +91,24 @@ func (f *File) Name() string { return filepath.Base(f.Path) }
 // Modified returns the file's time in Unix nanoseconds.
 func (f *File) Modified() int64 { return f.Info.ModTime().UnixNano() }
 
+// HasModTime reports whether the file's time is one in Unix nanoseconds. Zero is no time.
+func (f *File) HasModTime(modified int64) bool {
+	return modified != 0 && KeepsTime(f.Modified(), modified)
+}
+
+// KeepsTime reports whether a file's time is that of its original, or its whole seconds, which is all that bzip2 keeps.
+func KeepsTime(modified, original int64) bool {
+	return modified == original || modified == original-original%int64(time.Second)
+}
+
 // IsPacked reports whether the file is other than plain text.
 func (f *File) IsPacked() bool { return f.kind == notPlain }
 
-// IsFresh reports whether the file was written to so lately that its writer may not have finished.
-func (f *File) IsFresh() bool { return time.Since(f.Info.ModTime()).Abs() < SettleTime }
+// IsFresh is the function [IsFresh], as of the last [File.Refresh].
+func (f *File) IsFresh() bool { return IsFresh(f.Info) }
+
+// IsFresh reports whether a file was written to so lately that its writer may not have finished.
+func IsFresh(info os.FileInfo) bool { return time.Since(info.ModTime()).Abs() < SettleTime }
 
 // SettleTime is how long a file must be left alone before it is taken to be whole.
 const SettleTime = 2 * time.Second
@@ -124,7 +137,8 @@ func (f *File) ReadAt(p []byte, offset int64) (n int, err error) {
 	case plain:
 		n, err = f.handle.ReadAt(p, offset)
 	case notPlain:
-		// Starting again may mean going through most of an archive, so the sample gives what a look at the head took.
+		// If only the head was unpacked so far, the sample still has it. That spares starting again, which may mean
+		// going through most of an archive.
 		if f.text != nil && offset < f.offset && f.offset <= sampleSize {
 			n = copy(p, f.sample.head[offset:])
 		}
@@ -141,6 +155,12 @@ func (f *File) ReadAt(p []byte, offset int64) (n int, err error) {
 		return n, nil
 	}
 	return n, err
+}
+
+// HasMoreThan reports whether any text can be read after so many bytes.
+func (f *File) HasMoreThan(length int64) bool {
+	n, _ := f.ReadAt(make([]byte, 1), length)
+	return n > 0
 }
 
 // seek unpacks the file up to an offset. It returns [io.EOF] if the text is shorter.
@@ -185,7 +205,7 @@ func (f *File) Packing() (layers []string, member string) {
 	return f.text.Layers, f.text.Member
 }
 
-// Sheets returns those of a workbook that have the fields. The one that is read comes first.
+// Sheets returns the names of a workbook's sheets that have the fields. The one that is read comes first.
 func (f *File) Sheets() []string {
 	if layers, _ := f.Packing(); layers == nil {
 		return nil

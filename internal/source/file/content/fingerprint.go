@@ -9,7 +9,6 @@ import (
 	"iter"
 	"math"
 	"strings"
-	"time"
 )
 
 // A Prefix is the fingerprint of a text up to an offset. Prefixes are stored, so the JSON names must stay.
@@ -18,8 +17,8 @@ type Prefix struct {
 	Head   uint32 `json:"head"` // CRC-32 of the first bytes
 	Tail   uint32 `json:"tail"` // and of the last
 
-	// Lines has a word for each payment in the head: the checksum of the text up to that line's end.
-	// A copy that was made while the text was shorter than a head is known by it.
+	// Lines has a checksum for each payment in the head, of the text up to that line's end. Spaces separate them.
+	// A copy that was made while the text was shorter than a head is known by one of them.
 	Lines string `json:"lines,omitempty"`
 }
 
@@ -62,19 +61,24 @@ func (s *Sample) Extend(more []byte) {
 
 // Prefix returns the prefix that has this sample at an offset.
 func (s *Sample) Prefix(offset int64) Prefix {
-	var words []string
+	var sums []string
 	length := 0
 	for line := range bytes.Lines(s.head) {
 		length += len(line)
 		if hasPayment(s.head[:length]) {
-			words = append(words, wordFor(s.head[:length]))
+			sums = append(sums, linesSum(s.head[:length]))
 		}
 	}
-	return Prefix{offset, crc32.ChecksumIEEE(s.head), crc32.ChecksumIEEE(s.tail), strings.Join(words, " ")}
+	return Prefix{
+		Offset: offset,
+		Head:   crc32.ChecksumIEEE(s.head),
+		Tail:   crc32.ChecksumIEEE(s.tail),
+		Lines:  strings.Join(sums, " "),
+	}
 }
 
-// wordFor returns the word in [Prefix.Lines] for some lines. The last one need not have its ending.
-func wordFor(lines []byte) string {
+// linesSum returns the checksum in [Prefix.Lines] for some lines. The last one need not have its ending.
+func linesSum(lines []byte) string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(bytes.TrimRight(lines, "\r\n")))
 }
 
@@ -124,18 +128,12 @@ func (f *File) Head() []byte {
 	return f.head
 }
 
-// sharesHead reports whether the text starts as a prefix does, as far as its head goes.
-func (f *File) sharesHead(p Prefix) bool {
-	head, n := f.Head(), min(p.Offset, sampleSize)
-	return int64(len(head)) >= n && crc32.ChecksumIEEE(head[:n]) == p.Head
-}
-
-// Word returns the word by which [Prefix.Lines] would know the text, or "" if that fills a head.
-func (f *File) Word() string {
+// LinesSum returns the checksum by which [Prefix.Lines] would know the whole text, or "" if that fills a head.
+func (f *File) LinesSum() string {
 	if len(f.Head()) == sampleSize {
 		return ""
 	}
-	return wordFor(f.Head())
+	return linesSum(f.Head())
 }
 
 // Opening returns a prefix by which a text that has not been read is known. It is long enough to pass any header.
@@ -155,85 +153,4 @@ func (f *File) prefixUpTo(most int64) Prefix {
 		return Prefix{}
 	}
 	return s.Prefix(offset)
-}
-
-// Evidence is how well a file is shown to be some text.
-type Evidence uint8
-
-// The kinds of evidence, from the least to the most.
-const (
-	Differs Evidence = iota
-	Weak             // it has all of a prefix, but that may be a mere header, or nothing
-	Strong
-)
-
-// Holds reports whether the text starts with a prefix. If so it leaves the prefix's sample in s.
-func (f *File) Holds(p Prefix, s *Sample) (Evidence, error) {
-	if f.IsPacked() && !f.sharesHead(p) { // getting to the tail takes long
-		return Differs, nil
-	}
-	long, err := f.sampleAt(s, p.Offset)
-	switch {
-	case !long || !s.matches(p):
-		return Differs, err
-	case p.Offset >= openingSize || hasPayment(s.head) || bytes.Count(s.tail, []byte{'\n'}) > 1:
-		return Strong, nil
-	}
-	return Weak, nil
-}
-
-// HasStart is Holds, for a caller that any evidence will do for.
-func (f *File) HasStart(p Prefix) bool {
-	evidence, _ := f.Holds(p, new(Sample)) // what cannot be read holds nothing
-	return evidence != Differs
-}
-
-// IsStartOf reports whether all of the text is the start of another file's, which may be nil.
-func (f *File) IsStartOf(other *File) bool {
-	return other != nil && bytes.HasPrefix(other.Head(), f.Head()) && other.HasStart(f.Whole())
-}
-
-// A Relation is what a file is to a text that was read.
-type Relation uint8
-
-// The relations.
-const (
-	Unrelated Relation = iota
-	Part               // it has a payment, is shorter than the text, and starts the same for up to a KiB
-	Same
-	Longer // it has the text, and more
-)
-
-// Against returns what the file is to a text, whose own file had some time when it had no more than that. Zero is none.
-func (f *File) Against(text Prefix, modified int64) Relation {
-	word := f.Word()
-	if word != "" && int64(len(f.Head())) < text.Offset && strings.Contains(text.Lines, word) {
-		return Part
-	}
-	if text.Offset == 0 || !f.sharesHead(text) {
-		return Unrelated
-	}
-	conclusive := text.Offset > sampleSize && hasPayment(f.Head())
-	if conclusive && f.IsPacked() && f.HasTime(modified) {
-		return Same // compressing keeps the time, and a large file is spared unpacking
-	}
-	var s Sample
-	long, _ := f.sampleAt(&s, text.Offset)
-	if !long && conclusive {
-		return Part
-	}
-	evidence, _ := f.Holds(text, &s)
-	more, _ := f.ReadAt(make([]byte, 1), text.Offset)
-	switch {
-	case evidence != Differs && more == 0:
-		return Same
-	case evidence == Strong:
-		return Longer
-	}
-	return Unrelated
-}
-
-// HasTime reports whether the file has a time in Unix nanoseconds, or its whole seconds, which is all that bzip2 keeps.
-func (f *File) HasTime(modified int64) bool {
-	return modified != 0 && (f.Modified() == modified || f.Modified() == modified-modified%int64(time.Second))
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/rotated"
@@ -145,7 +144,7 @@ func (f *Follower) oldestUnread(live *content.File) *content.File {
 
 // isCurrent reports whether another file has the text of the open one, which was read to its end.
 func (f *Follower) isCurrent(other *content.File) bool {
-	return other.Against(f.cursor.Prefix, f.file.Modified()) != content.Unrelated
+	return other.RelationTo(f.cursor.Prefix, f.file.Modified()) != content.Unrelated
 }
 
 // copies lists the rotated copies. If the current file is nearby, its name shows what the others are called, however
@@ -244,5 +243,5 @@ func (f *Follower) noticeUnreadable(e entry, err error) {
 
 // isNoOlderThan allows for a compressor that keeps only the whole seconds of a time.
 func (e *entry) isNoOlderThan(modified int64) bool {
-	return e.modified() >= modified || e.modified() == modified-modified%int64(time.Second)
+	return e.modified() >= modified || content.KeepsTime(e.modified(), modified)
 }

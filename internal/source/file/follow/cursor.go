@@ -106,6 +106,6 @@ func (c *Cursor) forgottenUpTo() int64 {
 func (c *Cursor) hasFinished(f *content.File) bool {
 	return slices.ContainsFunc(c.Past, func(past Finished) bool {
 		unreadable := len(f.Head()) == 0
-		return f.Against(past.Prefix, past.Modified) != content.Unrelated || unreadable && f.HasTime(past.Modified)
+		return f.RelationTo(past.Prefix, past.Modified) != content.Unrelated || unreadable && f.HasModTime(past.Modified)
 	})
 }

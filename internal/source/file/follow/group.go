@@ -116,7 +116,7 @@ func (m *Member) isClaimedByOther(file *content.File) bool {
 // isIn reports whether a file starts with all that is known of one of the texts.
 func (c *claims) isIn(file *content.File) bool {
 	has := func(text content.Prefix, modified int64) bool {
-		relation := file.Against(text, modified)
+		relation := file.RelationTo(text, modified)
 		return relation == content.Same || relation == content.Longer
 	}
 	return has(c.known(), 0) ||

@@ -19,7 +19,7 @@ type index struct {
 // A key has one of its fields set.
 type key struct {
 	start content.Start
-	word  string // see [content.Prefix.Lines]
+	sum   string // see [content.Prefix.Lines]
 	id    content.ID
 	stem  string // of a member's path; see [rotated.PathStem]
 }
@@ -51,8 +51,8 @@ func keysOf(path string, c *claims) []key {
 	keys := []key{{stem: rotated.PathStem(path)}}
 	add := func(id content.ID, text content.Prefix) {
 		keys = append(keys, key{id: id}, key{start: text.Start()})
-		for word := range strings.FieldsSeq(text.Lines) {
-			keys = append(keys, key{word: word})
+		for sum := range strings.FieldsSeq(text.Lines) {
+			keys = append(keys, key{sum: sum})
 		}
 	}
 	add(c.ID, c.known())
@@ -72,7 +72,7 @@ func (x *index) find(file *content.File) []*Member {
 	head := file.Head()
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	found := slices.Concat(x.members[key{id: file.ID}], x.members[key{word: file.Word()}])
+	found := slices.Concat(x.members[key{id: file.ID}], x.members[key{sum: file.LinesSum()}])
 	for start := range content.Starts(head) {
 		found = append(found, x.members[key{start: start}]...)
 	}

@@ -69,7 +69,7 @@ func (f *Follower) noticeLateWrites() {
 			continue
 		}
 		old, err := content.Open(e.path, f.options.Packing)
-		if err == nil && old.ID == last.ID && old.Against(last.Prefix, last.Modified) == content.Longer {
+		if err == nil && old.ID == last.ID && old.RelationTo(last.Prefix, last.Modified) == content.Longer {
 			f.reportLoss(text.Count(e.info.Size()-last.Offset, "byte") + " were added to " + e.name() +
 				" after " + f.name() + " got data; those lines are not read")
 			last.Unread = true

@@ -74,7 +74,7 @@ func (f *Follower) identify() (finding, error) {
 		if past.ID != f.file.ID && past.ID != (content.ID{}) || past.Skipped {
 			continue
 		}
-		switch f.file.Against(past.Prefix, 0) {
+		switch f.file.RelationTo(past.Prefix, 0) {
 		case content.Part:
 			if f.file.IsFresh() && !f.options.Once {
 				return unfinished, nil

@@ -3,7 +3,6 @@ package follow
 import (
 	"errors"
 	"os"
-	"time"
 
 	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/packed"
@@ -121,7 +120,7 @@ func (f *Follower) readPacked(p []byte) (int, finding, error) {
 // reopenOnceSettled lets go of a packed file that has changed, so that its text is looked for afresh.
 func (f *Follower) reopenOnceSettled() finding {
 	info, err := os.Stat(f.file.Path)
-	if err == nil && time.Since(info.ModTime()).Abs() < content.SettleTime {
+	if err == nil && content.IsFresh(info) {
 		return unfinished
 	}
 	f.file.Close()

@@ -78,7 +78,7 @@ func (f *Follower) resume(since string) error {
 		return err
 	}
 	same := live != nil && live.ID == f.cursor.ID
-	if same && f.cursor.Whole && live.HasTime(f.cursor.Modified) {
+	if same && f.cursor.Whole && live.HasModTime(f.cursor.Modified) {
 		f.adopt(live)
 		return nil
 	}

@@ -88,7 +88,7 @@ func (c *claims) last() Queued {
 func (m *Member) shareOf(file *content.File, c *claims) Share {
 	share := Share{Of: m}
 	for _, past := range c.Past {
-		if past.ID == file.ID && file.IsPacked() && file.HasTime(past.Modified) && !past.Skipped {
+		if past.ID == file.ID && file.IsPacked() && file.HasModTime(past.Modified) && !past.Skipped {
 			return Share{Of: m, All: true}
 		}
 		if !past.Skipped {
@@ -110,7 +110,7 @@ func (m *Member) shareOf(file *content.File, c *claims) Share {
 
 // shareOfRead returns how much of a file is a text that was read. That text may still be at some path.
 func (m *Member) shareOfRead(file *content.File, read content.Prefix, modified int64, at string) Share {
-	switch file.Against(read, modified) {
+	switch file.RelationTo(read, modified) {
 	case content.Same:
 		return Share{Of: m, All: true}
 	case content.Longer:
@@ -137,7 +137,7 @@ func (m *Member) shareOfUnread(file *content.File, text Queued) Share {
 		return later
 	}
 	// All that is known of the text may be a header or half a line. Then only the comparison can tell.
-	isRelated := file.Against(text.Seen, 0) != content.Unrelated
+	isRelated := file.RelationTo(text.Seen, 0) != content.Unrelated
 	if !isRelated && (text.Seen.Offset == 0 || !file.HasStart(text.Seen)) {
 		return Share{}
 	}
@@ -150,7 +150,7 @@ func (m *Member) shareOfUnread(file *content.File, text Queued) Share {
 		return later
 	case file.IsStartOf(original):
 		return later
-	case file.Against(original.Whole(), 0) != content.Longer:
+	case file.RelationTo(original.Whole(), 0) != content.Longer:
 		return Share{}
 	case original.IsFresh() && !m.options.Once: // it may catch up
 		return later
