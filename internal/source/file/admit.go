@@ -28,22 +28,25 @@ func (c *Catalog) admitAll(s follow.Survey, found []*candidate) {
 			files = append(files, f)
 		}
 	}
-	// Of two files with one text, the plain and the longer is read.
-	lives := groupByName(files)
-	slices.SortStableFunc(lives, func(a, b *candidate) int {
-		switch {
-		case a.isPacked() && b.isPacked():
-			return 0
-		case a.isPacked():
-			return 1
-		case b.isPacked():
-			return -1
-		}
-		return cmp.Compare(b.size(), a.size())
-	})
-	for i := 0; i < len(lives); i++ {
-		lives = append(lives, c.admit(s, lives[i])...)
+	queue := groupByName(files)
+	slices.SortStableFunc(queue, plainAndLongerFirst)
+	for len(queue) > 0 {
+		others := c.admit(s, queue[0])
+		queue = append(queue[1:], others...)
 	}
+}
+
+// plainAndLongerFirst is the order of admission, and so decides which of two files with one text is read.
+func plainAndLongerFirst(a, b *candidate) int {
+	switch {
+	case a.isPacked() && b.isPacked():
+		return 0
+	case a.isPacked():
+		return 1
+	case b.isPacked():
+		return -1
+	}
+	return cmp.Compare(b.size(), a.size())
 }
 
 // admit makes an input of a file and its copies, as far as they have lines to read.
@@ -55,7 +58,9 @@ func (c *Catalog) admit(s follow.Survey, live *candidate) (others []*candidate) 
 	if live.reopen() {
 		share := c.shareOf(s, live)
 		if share.All {
-			c.skipWithNotice(s, live, in, share)
+			if share.Part {
+				c.enterAsRead(s, live, in, share.Of)
+			}
 			return live.copies
 		}
 		last = []follow.Queued{follow.QueueOf(live.file)}
@@ -73,6 +78,7 @@ func (c *Catalog) admit(s follow.Survey, live *candidate) (others []*candidate) 
 	return others
 }
 
+// enter gives a candidate its input, and that its member.
 func (c *Catalog) enter(f *candidate, in *input, member *follow.Member) {
 	in.member = member
 	if start := member.Cursor(); start.Home != "" {
@@ -83,18 +89,17 @@ func (c *Catalog) enter(f *candidate, in *input, member *follow.Member) {
 	delete(c.passed, f.path)
 }
 
-// skipWithNotice deals with a file that has nothing to read. If a later run could not tell that again, or if it is not
-// certain, the file becomes an input that has ended. So the state keeps its fingerprint, and the log its name.
-func (c *Catalog) skipWithNotice(s follow.Survey, f *candidate, in *input, share follow.Share) {
-	if share.Part {
-		in.notice = f.path + " is the start of what was read of " + share.Of.Path() + ", and is not read"
-		c.enter(f, in, s.AddRead(f.file, in.options))
-	}
+// enterAsRead makes a retired input of a file that seems to be the start of a member's text. No fingerprint can make
+// sure of that, so the log names the file. The state keeps its fingerprint, so that a later run skips it too.
+func (c *Catalog) enterAsRead(s follow.Survey, f *candidate, in *input, owner *follow.Member) {
+	in.notice = f.path + " is the start of what was read of " + owner.Path() + ", and is not read"
+	c.enter(f, in, s.AddRead(f.file, in.options))
 }
 
 // shareOf returns how much of an open file the inputs have. If that is all, it notes the verdict.
 func (c *Catalog) shareOf(s follow.Survey, f *candidate) follow.Share {
-	began, isNamed := time.Now(), c.isNamed(f.path)
+	began := time.Now()
+	isNamed := c.isNamed(f.path)
 	share := s.ShareOf(f.file, func(path string, id content.ID) bool {
 		// Whoever names two files wants both read, unless one is the other under a further name.
 		return !isNamed || id == f.file.ID || rotated.IsCopy(f.path, path) ||
@@ -108,7 +113,7 @@ func (c *Catalog) shareOf(s follow.Survey, f *candidate) follow.Share {
 		share = follow.Share{All: true, Provisional: true}
 	}
 	if share.All {
-		c.pass(f.path, verdict{info: f.file.Info, owner: share.Of, final: !share.Provisional}, time.Since(began))
+		c.passOver(f.path, verdict{info: f.file.Info, owner: share.Of, final: !share.Provisional}, time.Since(began))
 	}
 	return share
 }
@@ -144,10 +149,13 @@ func (c *Catalog) chooseCopies(s follow.Survey, live *candidate) (earlier []foll
 			others = append(others, f)
 			continue
 		}
-		isInside := !strings.HasPrefix(f.path, live.path) // as a stamp is in the names of workers' files too
-		switch share := c.shareOf(s, f); {
-		case share.All:
-		case share.Length > 0, slices.ContainsFunc(chain, f.sharesText), isInside && c.overlaps(f, chain[len(chain)-1]):
+		share := c.shareOf(s, f)
+		hasStampInside := !strings.HasPrefix(f.path, live.path) // like pay.1.log, which may be a second writer's file
+		switch {
+		case share.All: // it has nothing to read
+		case share.Length > 0,
+			slices.ContainsFunc(chain, f.sharesText),
+			hasStampInside && c.overlaps(f, chain[len(chain)-1]):
 			others = append(others, f)
 		default:
 			chain = append(chain, f)

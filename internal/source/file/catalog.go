@@ -24,7 +24,7 @@ type Catalog struct {
 	skip   func(path string) bool
 	shared shared
 
-	listed bool
+	listed bool                    // More has been called
 	inputs map[string]*input       // the latest at each path
 	passed map[string]verdict      // the files that had nothing to read
 	needed map[*follow.Member]bool // the owners in passed; nil until it is asked for
@@ -122,12 +122,11 @@ var bookkeeping = regexp.MustCompile(`^(_(SUCCESS|metadata|common_metadata|(star
 func (c *Catalog) list() ([]*candidate, error) {
 	var found []*candidate
 	present := map[string]bool{}
-	add := func(path string, info os.FileInfo) { found = append(found, &candidate{path: path, info: info}) }
 	for _, arg := range c.args {
 		if !arg.isMany() {
 			if !c.listed && !present[arg.text] && !c.isTaken(arg.text) {
 				info, _ := os.Stat(arg.text) // opening it reports that
-				add(arg.text, info)
+				found = append(found, &candidate{path: arg.text, info: info})
 			}
 			present[arg.text] = true
 			continue
@@ -138,17 +137,15 @@ func (c *Catalog) list() ([]*candidate, error) {
 		}
 		isEmpty := true
 		for _, path := range paths {
-			isEmpty = isEmpty && !present[path]
-			if present[path] {
+			if present[path] { // an earlier argument has it
+				isEmpty = false
 				continue
 			}
 			present[path] = true
-			info, ok := c.look(path)
-			if !ok {
-				continue
+			if f := c.candidateAt(path); f != nil {
+				isEmpty = false
+				found = append(found, f)
 			}
-			isEmpty = false
-			add(path, info)
 		}
 		if isEmpty && len(c.inputs) == 0 && !c.shared.options.Follow {
 			return nil, fmt.Errorf("cannot read %s: it stands for no file", arg.text)
@@ -158,31 +155,34 @@ func (c *Catalog) list() ([]*candidate, error) {
 	return c.withAwaited(found), nil
 }
 
-// look reports whether a match of a folder or a pattern is a file to examine.
-func (c *Catalog) look(path string) (os.FileInfo, bool) {
+// candidateAt returns a match of a folder or a pattern, or nil if that need not be examined now.
+func (c *Catalog) candidateAt(path string) *candidate {
 	last, wasPassed := c.passed[path]
 	if c.isTaken(path) || wasPassed && time.Now().Before(last.lookAt) {
-		return nil, false
+		return nil
 	}
 	info, err := os.Stat(path)
 	if err == nil && wasPassed && last.final && content.IsUnchanged(info, last.info) {
-		c.pass(path, last, 0)
-		return nil, false
+		c.passOver(path, last, 0)
+		return nil
 	}
 	if err != nil || !info.Mode().IsRegular() || !c.lists(path) {
-		return nil, false
+		return nil
 	}
 	// A symlink such as "current" leads to one match after the other, and each of those is read by itself.
 	target, err := os.Readlink(path)
 	if err == nil && c.lists(filepath.Join(filepath.Dir(path), target)) {
-		return nil, false
+		return nil
 	}
-	return info, !c.listed || info.Size() > 0
+	if c.listed && info.Size() == 0 {
+		return nil
+	}
+	return &candidate{path: path, info: info}
 }
 
-// pass notes that a file has nothing to read, which it took so long to find out.
-// The more files there are, and the longer that took, the later it is looked at again.
-func (c *Catalog) pass(path string, v verdict, took time.Duration) {
+// passOver notes that a file has nothing to read. The more such files there are, and the longer this verdict took,
+// the later the file is looked at again.
+func (c *Catalog) passOver(path string, v verdict, took time.Duration) {
 	pause := time.Duration(len(c.passed)) * time.Millisecond
 	if !v.final {
 		pause += 10 * took

@@ -1,13 +1,10 @@
 package file
 
-import (
-	"sync"
-)
+import "sync"
 
-// So many readers hold their files open. Each further one opens its file for a read at a time, and so many at once.
 const (
-	heldOpen   = 64
-	openAtOnce = 16
+	heldOpen   = 64 // readers that keep their files open; each further one opens its file for one read at a time
+	openAtOnce = 16 // of those further ones
 )
 
 // descriptors shares out the right to have a file open. The zero value is ready.
@@ -16,7 +13,8 @@ type descriptors struct {
 	held, turns chan struct{}
 }
 
-// take waits for the right to open a file. It reports whether that may stay open, until [descriptors.give] is called.
+// take waits for the right to open a file, which lasts until [descriptors.give]. It reports whether the file may be
+// held open between reads.
 func (d *descriptors) take() (held bool) {
 	d.once.Do(func() {
 		d.held = make(chan struct{}, heldOpen)

@@ -50,8 +50,9 @@ func New(path string, o Options) source.Input {
 	if IsPipe(path) {
 		return &pipe{path, o.packing()}
 	}
-	in := (&shared{options: o, only: true}).newInput(path, nil)
-	in.member = in.shared.group.Add(path, follow.Cursor{}, in.options)
+	s := &shared{options: o, only: true}
+	in := s.newInput(path, nil)
+	in.member = s.group.Add(path, follow.Cursor{}, in.options)
 	return in
 }
 

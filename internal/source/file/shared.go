@@ -19,7 +19,7 @@ type shared struct {
 	descriptors descriptors
 }
 
-// newInput returns the input at path, but for its member. For listed, see [follow.Options].
+// newInput returns the input at path, whose member the caller must set. For listed, see [follow.Options].
 func (s *shared) newInput(path string, listed func(string) bool) *input {
 	in := &input{path: path, shared: s, access: source.Seekable}
 	if f, err := content.Open(path, s.options.packing()); err == nil {
@@ -32,9 +32,10 @@ func (s *shared) newInput(path string, listed func(string) bool) *input {
 		}
 		f.Close()
 	}
+	cannotGrow := in.access == source.Sequential && listed == nil // a packed file that is named by itself
 	in.options = follow.Options{
 		Packing: s.options.packing(),
-		Once:    !s.options.Follow || in.access == source.Sequential && listed == nil,
+		Once:    !s.options.Follow || cannotGrow,
 		Rotated: s.rotatedPattern(),
 		Listed:  listed,
 	}

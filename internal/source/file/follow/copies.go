@@ -2,15 +2,12 @@ package follow
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/rotated"
-	"paygraph/internal/text"
 )
 
 // This file finds, among the files that the names lead to, the one with the cursor's text and the one after it.
@@ -31,7 +28,10 @@ type candidate struct {
 	evidence content.Evidence
 }
 
-// choose returns the first of the listed files that pass a test, in some order.
+// is reports whether the candidate is the very same file as another, which may be nil.
+func (c *candidate) is(other *content.File) bool { return other != nil && c.ID == other.ID }
+
+// choose returns, of the listed files that pass a test, the first in an order. It leaves only that one open.
 func (f *Follower) choose(list func() []entry, passes func(*candidate) bool, order func(a, b candidate) int) candidate {
 	var best candidate
 	search(list, func(entries []entry) {
@@ -67,18 +67,23 @@ func byAge(a, b candidate) int {
 	)
 }
 
-// findCurrent looks in a list for the cursor's text. The live file, which may be nil, is left out.
-func (f *Follower) findCurrent(list func() []entry, live *content.File) *content.File {
+// findText looks in a list for the cursor's text. The live file, which may be nil, is left out.
+func (f *Follower) findText(list func() []entry, live *content.File) *content.File {
 	holds := func(c *candidate) bool {
+		if c.is(live) {
+			return false
+		}
 		same := c.ID == f.cursor.ID
 		// The same start is not enough for just any file: the feed may have been cut from it, or be teed into it.
-		if live != nil && c.ID == live.ID || !same && !c.entry.isCopy && !f.related(c.Name()) {
+		if !same && !c.entry.isCopy && !f.isRelated(c.Name()) {
 			return false
 		}
 		c.evidence = f.evidenceIn(c.File)
 		switch {
-		case c.evidence == content.Differs || same:
-			return c.evidence != content.Differs
+		case c.evidence == content.Differs:
+			return false
+		case same:
+			return true
 		case c.evidence == content.Strong:
 			return !f.cursor.hasFinished(c.File)
 		}
@@ -100,18 +105,18 @@ func (f *Follower) findCurrent(list func() []entry, live *content.File) *content
 	return f.choose(list, holds, order).File
 }
 
-// findMoved is findCurrent in all the places that a file may have gone to.
+// findMoved looks for the cursor's text wherever a file may have gone.
 // Replaced says that the live file has another text.
 func (f *Follower) findMoved(live *content.File, replaced bool) *content.File {
-	if found := f.findCurrent(f.nearby, live); found != nil {
+	if found := f.findText(f.nearby, live); found != nil {
 		return found
 	}
 	// A folder's catalog finds what was renamed in it, and so spares each deleted file a look at all the others.
-	places := f.further
+	list := f.elsewhere
 	if f.options.Listed != nil && !replaced && f.cursor.isAtEnd() {
-		places = f.inSubfolders
+		list = f.inSubfolders
 	}
-	found := f.findCurrent(places, live)
+	found := f.findText(list, live)
 	if found != nil {
 		f.learnFolder(found.Path)
 	}
@@ -127,14 +132,14 @@ func (f *Follower) isUnread(copied, live *content.File) bool {
 // oldestUnread returns the first file that was rotated after the cursor's text.
 func (f *Follower) oldestUnread(live *content.File) *content.File {
 	isLater := func(c *candidate) bool {
-		if f.file != nil && c.ID == f.file.ID || live != nil && c.ID == live.ID || c.Modified() < f.cursor.Modified {
+		if c.is(f.file) || c.is(live) || c.Modified() < f.cursor.Modified {
 			return false
 		}
 		if _, err := c.ReadAt(make([]byte, 1), 0); err != nil {
 			f.noticeUnreadable(c.entry, err)
 			return false
 		}
-		if f.file != nil && f.isCurrent(c.File) {
+		if f.file != nil && f.hasOpenText(c.File) {
 			return false
 		}
 		return f.isUnread(c.File, live)
@@ -142,8 +147,8 @@ func (f *Follower) oldestUnread(live *content.File) *content.File {
 	return f.choose(f.copies, isLater, byAge).File
 }
 
-// isCurrent reports whether another file has the text of the open one, which was read to its end.
-func (f *Follower) isCurrent(other *content.File) bool {
+// hasOpenText reports whether another file has the text of the open one, which was read to its end.
+func (f *Follower) hasOpenText(other *content.File) bool {
 	return other.RelationTo(f.cursor.Prefix, f.file.Modified()) != content.Unrelated
 }
 
@@ -151,7 +156,7 @@ func (f *Follower) isCurrent(other *content.File) bool {
 // unusual that is.
 func (f *Follower) copies() []entry {
 	entries := f.nearby()
-	ours, found := f.current(entries)
+	ours, found := f.openEntry(entries)
 	for i, e := range entries {
 		alike := found && filepath.Dir(e.path) == filepath.Dir(ours.path) &&
 			rotated.Alike(e.name(), ours.name(), filepath.Base(f.cursor.Home))
@@ -160,8 +165,8 @@ func (f *Follower) copies() []entry {
 	return slices.DeleteFunc(entries, func(e entry) bool { return !e.isCopy })
 }
 
-// current returns the entry of the open file, or of what it was compressed to, if that is among some entries.
-func (f *Follower) current(entries []entry) (entry, bool) {
+// openEntry returns the entry of the open file, or of what it was compressed to, if that is among some entries.
+func (f *Follower) openEntry(entries []entry) (entry, bool) {
 	if f.file == nil {
 		return entry{}, false
 	}
@@ -176,7 +181,7 @@ func (f *Follower) current(entries []entry) (entry, bool) {
 				return false
 			}
 			defer other.Close()
-			return f.isCurrent(other)
+			return f.hasOpenText(other)
 		})
 	}
 	if i < 0 {
@@ -185,34 +190,37 @@ func (f *Follower) current(entries []entry) (entry, bool) {
 	return entries[i], true
 }
 
-// locate is current in all the places that a file may have gone to.
-func (f *Follower) locate() (entry, bool) {
-	e, found := f.current(f.nearby())
+// findOpenEntry looks for the entry of the open file wherever that may have gone.
+func (f *Follower) findOpenEntry() (entry, bool) {
+	e, found := f.openEntry(f.nearby())
 	if found || !f.file.IsLinked() {
 		return e, found
 	}
-	return f.current(f.further())
+	return f.openEntry(f.elsewhere())
 }
 
 // traceMove learns the folder that the open file was moved to, if that is not a known one.
 func (f *Follower) traceMove() {
 	if path, ok := f.file.Where(); ok {
 		f.learnFolder(path)
-	} else if _, found := f.current(f.nearby()); !found {
-		f.findMoved(nil, true).Close()
+		return
+	}
+	if _, found := f.openEntry(f.nearby()); !found {
+		moved := f.findMoved(nil, true) // which learns the folder
+		moved.Close()
 	}
 }
 
-// skipOldCopies finishes the newest copies that were there before the first byte was read. Their times alone would not
-// keep them out: the file system's clock is coarse, and a compressor may give them new ones.
+// skipOldCopies adds to the cursor's past the newest copies that were there before the first byte was read. Their times
+// alone would not keep them out: the file system's clock is coarse, and a compressor may give them new ones.
 func (f *Follower) skipOldCopies(live *content.File) {
 	entries := slices.DeleteFunc(f.nearby(), func(e entry) bool {
 		isQueued := slices.ContainsFunc(f.cursor.Queue, func(q Queued) bool { return q.Path == e.path })
-		return !e.isCopy || isQueued || f.options.Listed != nil && f.options.Listed(e.path)
+		return !e.isCopy || isQueued || f.isListed(e.path)
 	})
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(b.modified(), a.modified()) })
 	for i, e := range entries {
-		if i >= remembered/2 && e.modified() < f.cursor.Modified {
+		if i >= minPast/2 && e.modified() < f.cursor.Modified {
 			return
 		}
 		old, err := content.Open(e.path, f.options.Packing)
@@ -224,24 +232,4 @@ func (f *Follower) skipOldCopies(live *content.File) {
 		f.cursor.Past = append(slices.Clip(f.cursor.Past), past)
 		old.Close()
 	}
-}
-
-// noticeUnreadable reports, once, a copy that may have lines after the cursor and cannot be read.
-func (f *Follower) noticeUnreadable(e entry, err error) {
-	isKnown := func(modified int64) bool { return modified >= e.modified() && e.isNoOlderThan(modified) }
-	switch {
-	case !e.isCopy, errors.Is(err, fs.ErrNotExist):
-	case isKnown(f.cursor.Modified), f.file != nil && isKnown(f.file.Modified()):
-	case slices.ContainsFunc(f.cursor.Past, func(past Finished) bool { return isKnown(past.Modified) }):
-	case f.options.Listed != nil && f.options.Listed(e.path): // it becomes an input, which says so
-	default:
-		f.reportLoss(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
-		f.pending.Gap = true
-		f.cursor.finish(Finished{Modified: e.modified(), Unread: true, Skipped: true})
-	}
-}
-
-// isNoOlderThan allows for a compressor that keeps only the whole seconds of a time.
-func (e *entry) isNoOlderThan(modified int64) bool {
-	return e.modified() >= modified || content.KeepsTime(e.modified(), modified)
 }

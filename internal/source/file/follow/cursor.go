@@ -13,7 +13,7 @@ type Cursor struct {
 	Identity
 	content.Prefix // what was read
 
-	// Total is one more than the bytes that were read, in all files. It is zero in a state of version 1 or 2.
+	// Total is the bytes that were read in all files, plus one: zero is for a state of version 1 or 2, which had none.
 	Total int64 `json:"total,omitempty"`
 
 	NewFile bool `json:"new_file,omitempty"` // the next bytes are the first of a file that follows another
@@ -76,15 +76,15 @@ func (c *Cursor) isAtEnd() bool { return !c.Behind && c.Seen.Offset <= c.Offset 
 
 func (c *Cursor) inFile() bool { return c.ID != content.ID{} }
 
-// remembered is how many texts Past holds at least.
-const remembered = 32
+// minPast is how many texts Past holds at least.
+const minPast = 32
 
 // finish adds a text to the past. Older ones are forgotten once their times alone show that they are old.
 func (c *Cursor) finish(f Finished) {
 	c.Forgotten = c.forgottenUpTo()
 	var past []Finished
 	for i, p := range c.Past {
-		if i >= len(c.Past)-remembered || p.Modified >= c.Modified {
+		if i >= len(c.Past)-minPast || p.Modified >= c.Modified {
 			past = append(past, p)
 		} else {
 			c.Forgotten = max(c.Forgotten, p.Modified)
@@ -96,7 +96,7 @@ func (c *Cursor) finish(f Finished) {
 
 // forgottenUpTo returns the time up to which a rotated copy is one that was read and forgotten.
 func (c *Cursor) forgottenUpTo() int64 {
-	if c.Total == 0 && c.Forgotten == 0 && len(c.Past) > remembered { // version 2 did not note it
+	if c.Total == 0 && c.Forgotten == 0 && len(c.Past) > minPast { // version 2 did not note it
 		return c.Past[0].Modified
 	}
 	return c.Forgotten

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"paygraph/internal/source/file/content"
 	"paygraph/internal/source/file/rotated"
 )
 
@@ -24,7 +25,12 @@ type entry struct {
 func (e *entry) name() string    { return filepath.Base(e.path) }
 func (e *entry) modified() int64 { return e.info.ModTime().UnixNano() }
 
-// folders returns those that copies are known to go to.
+// isNoOlderThan allows for a compressor that keeps only the whole seconds of a time.
+func (e *entry) isNoOlderThan(modified int64) bool {
+	return e.modified() >= modified || content.KeepsTime(e.modified(), modified)
+}
+
+// folders returns the ones that copies are known to go to.
 func (f *Follower) folders() []string {
 	dirs := []string{filepath.Dir(f.cursor.Home), filepath.Dir(f.resolve()), f.cursor.OldDir}
 	slices.Sort(dirs)
@@ -46,8 +52,8 @@ func (f *Follower) liveNames() []string {
 	return slices.Compact([]string{filepath.Base(f.cursor.Home), f.name()})
 }
 
-// related reports whether a name starts as the feed's does, with or without the symlink that leads to it.
-func (f *Follower) related(name string) bool {
+// isRelated reports whether a name starts as the feed's does, with or without the symlink that leads to it.
+func (f *Follower) isRelated(name string) bool {
 	return slices.ContainsFunc(f.liveNames(), func(live string) bool {
 		return strings.HasPrefix(name, rotated.Stem(live))
 	})
@@ -87,7 +93,7 @@ func (f *Follower) nearby() []entry {
 	}
 	named, _ := filepath.Glob(f.options.Rotated) // the pattern is valid
 	for _, path := range named {
-		if !f.options.AllOurs && !f.related(filepath.Base(path)) {
+		if !f.options.AllOurs && !f.isRelated(filepath.Base(path)) {
 			continue
 		}
 		if e, ok := f.entryAt(path, true); ok {
@@ -115,8 +121,8 @@ func hasPlainTwin(path string) bool {
 	return err == nil
 }
 
-// further lists where else a file may have been moved: to any name in its folder, or to a folder in that.
-func (f *Follower) further() (entries []entry) {
+// elsewhere lists where else a file may have been moved: to any name in its folder, or to a folder in that.
+func (f *Follower) elsewhere() (entries []entry) {
 	for _, dir := range f.folders() {
 		for _, name := range f.list(dir).names {
 			if e, ok := f.entryAt(filepath.Join(dir, name), false); ok {
@@ -143,7 +149,7 @@ func (f *Follower) inSubfolders() (entries []entry) {
 	return entries
 }
 
-// search hands look a listing until no file was renamed while it looked.
+// search calls look with a listing, and again with a new one for as long as files are renamed meanwhile.
 func search(list func() []entry, look func([]entry)) {
 	const tries = 20 // a folder that never holds still gets the last look
 	isSame := func(a, b entry) bool { return a.path == b.path && os.SameFile(a.info, b.info) }
@@ -162,7 +168,7 @@ func search(list func() []entry, look func([]entry)) {
 func (f *Follower) learnFolder(path string) {
 	name, dir := filepath.Base(path), filepath.Dir(path)
 	isKnown := slices.ContainsFunc(f.folders(), func(known string) bool { return sameFile(known, dir) })
-	if f.related(name) && name != filepath.Base(f.cursor.Home) && !isKnown {
+	if f.isRelated(name) && name != filepath.Base(f.cursor.Home) && !isKnown {
 		f.cursor.OldDir = dir
 	}
 }

@@ -45,19 +45,21 @@ type Follower struct {
 	cursor  Cursor
 	pending Read // what the next Read must tell
 
-	file    *content.File  // the one that has the cursor's text; nil while there is none
-	away    time.Time      // since when that is not the one at path; zero while it is
-	sample  content.Sample // of cursor
-	scratch content.Sample
-	done    int64 // stored bytes of file that were counted as read
-	failed  bool  // it was reported that the rest of file cannot be unpacked
+	file      *content.File  // the one that has the cursor's text; nil while there is none
+	awaySince time.Time      // since when that is not the one at path; zero while it is
+	sample    content.Sample // of cursor
+	scratch   content.Sample
+	done      int64 // stored bytes of file that were counted as read
+	damaged   bool  // it was reported that the rest of file cannot be unpacked
 
 	// These spare the folder needless looks.
-	listed, rotatedAt, lookedBack time.Time
-	copiesChecked                 int64       // the live file's time when its copies were last looked for
-	quiet                         os.FileInfo // of the live file, if it had been left alone when it was read to its end
+	searchedAt          time.Time // when it last looked for the next file
+	rotatedAt           time.Time // when it last left a file that may get late writes
+	lateWritesCheckedAt time.Time
+	copiesChecked       int64       // the live file's time when its copies were last looked for
+	quiet               os.FileInfo // of the live file, if it had been left alone when it was read to its end
 
-	denied time.Time // since when the live file may not be opened
+	deniedSince time.Time // since when the live file may not be opened
 }
 
 // A Read is what came of one call of [Follower.Read].
@@ -84,14 +86,14 @@ func (f *Follower) open() error {
 	if f.cursor.Retired {
 		return nil
 	}
-	err := f.reach(" since the last run")
+	err := f.ensureOpen(" since the last run")
 	if errors.Is(err, fs.ErrPermission) && !f.options.Once {
 		if f.options.Listed != nil {
 			return nil // one file must not keep a folder from being followed
 		}
 		for began := time.Now(); errors.Is(err, fs.ErrPermission) && time.Since(began) < denialGrace; {
 			time.Sleep(pollEvery)
-			err = f.reach(" since the last run")
+			err = f.ensureOpen(" since the last run")
 		}
 	}
 	if err == nil && f.cursor.Home == "" && f.options.Once {
@@ -103,12 +105,17 @@ func (f *Follower) open() error {
 // Cursor returns how far the follower has read.
 func (f *Follower) Cursor() Cursor { return f.cursor }
 
-// Close closes the open file. The follower may read again, and then finds it as it would after a restart.
+// Close closes the open file. The follower may read again: it then reopens that, or looks for it if it has moved.
 func (f *Follower) Close() { f.file.Close() }
 
 func (f *Follower) name() string { return filepath.Base(f.path) }
 
-func (f *Follower) isAway() bool { return !f.away.IsZero() }
+func (f *Follower) isAway() bool { return !f.awaySince.IsZero() }
+
+// isListed reports whether the folder or pattern that gave this input stands for a path too.
+func (f *Follower) isListed(path string) bool {
+	return f.options.Listed != nil && f.options.Listed(path)
+}
 
 func (f *Follower) report(event string) { f.pending.Events = append(f.pending.Events, event) }
 
@@ -120,8 +127,8 @@ func (f *Follower) Read(p []byte) (Read, error) {
 	}
 	n, err := f.read(p)
 	err = f.tolerateDenial(err)
-	if n == 0 && time.Since(f.rotatedAt) < lateWritesFor && time.Since(f.lookedBack) >= time.Second {
-		f.lookedBack = time.Now()
+	if n == 0 && f.mayGetLateWrites() && time.Since(f.lateWritesCheckedAt) >= time.Second {
+		f.lateWritesCheckedAt = time.Now()
 		f.noticeLateWrites()
 	}
 	r := f.pending
@@ -142,7 +149,7 @@ func (f *Follower) Read(p []byte) (Read, error) {
 
 // isStillQuiet reports whether the live file was read to its end, and is as it was. Most of many files are.
 func (f *Follower) isStillQuiet() bool {
-	if f.quiet == nil || time.Since(f.rotatedAt) < lateWritesFor {
+	if f.quiet == nil || f.mayGetLateWrites() {
 		return false
 	}
 	info, err := os.Stat(f.path)
@@ -152,13 +159,14 @@ func (f *Follower) isStillQuiet() bool {
 // measure says in a read how far the follower has come.
 func (f *Follower) measure(r *Read) {
 	f.quiet = nil
-	if f.file != nil && (r.N > 0 || f.cursor.Seen.Offset > 0 && !f.file.IsPacked()) {
-		var done int64
-		done, r.Behind = f.file.Progress(f.cursor.Offset)
-		r.Done = max(0, done-f.done)
-		f.done += r.Done
-	}
 	if f.file != nil {
+		hasUnreadOpening := f.cursor.Seen.Offset > 0 && !f.file.IsPacked()
+		if r.N > 0 || hasUnreadOpening {
+			done, behind := f.file.Progress(f.cursor.Offset)
+			r.Behind = behind
+			r.Done = max(0, done-f.done)
+			f.done += r.Done
+		}
 		f.cursor.Behind = r.Behind > 0 || f.file.IsPacked() && !f.cursor.Whole
 	}
 	switch {
@@ -166,7 +174,8 @@ func (f *Follower) measure(r *Read) {
 	case f.file == nil || f.isAway():
 		info, err := os.Stat(f.path)
 		r.Missing = err != nil && r.N == 0
-		r.Deleted = r.Missing && (f.file == nil || !f.file.IsLinked()) && time.Since(f.away) >= content.SettleTime
+		hasNoName := f.file == nil || !f.file.IsLinked()
+		r.Deleted = r.Missing && hasNoName && time.Since(f.awaySince) >= content.SettleTime
 		if err == nil && r.N > 0 {
 			r.Behind += info.Size()
 		}
@@ -183,13 +192,13 @@ func (f *Follower) isAtEndOfSettledText() bool {
 func (f *Follower) tolerateDenial(err error) error {
 	switch {
 	case !errors.Is(err, fs.ErrPermission) || f.options.Once:
-		f.denied = time.Time{}
+		f.deniedSince = time.Time{}
 		return err
-	case f.denied.IsZero():
-		f.denied = time.Now()
-	case time.Since(f.denied) > denialGrace:
+	case f.deniedSince.IsZero():
+		f.deniedSince = time.Now()
+	case time.Since(f.deniedSince) > denialGrace:
 		f.report("warning: " + text.Cannot("read", f.name(), err).Error() + "; trying on")
-		f.denied = time.Now().Add(time.Hour) // when to say it again
+		f.deniedSince = time.Now().Add(time.Hour) // when to say it again
 	}
 	return nil
 }
@@ -198,15 +207,15 @@ func (f *Follower) read(p []byte) (int, error) {
 	for !f.cursor.Retired {
 		// A file that has just appeared gives a read without bytes, so that there is a cursor for its start.
 		awaited := f.cursor.Home == ""
-		err := f.reach("")
+		err := f.ensureOpen("")
 		if err != nil || f.file == nil || awaited {
 			return 0, err
 		}
 		n, found, err := f.readOn(p)
-		if err != nil || found == more || found == unfinished {
+		if err != nil || found == hasMore || found == unfinished {
 			return n, err
 		}
-		if found == end {
+		if found == atEnd {
 			moved, err := f.moveOn()
 			if err != nil || !moved {
 				return 0, err

@@ -81,6 +81,7 @@ func (m *Member) open(f *Follower) (*Follower, error) {
 	f.member = m
 	f.path = m.path
 	if !f.rereads && f.cursor.Home != "" && f.cursor.Total == 0 {
+		// The cursor is from a state of version 1 or 2.
 		f.cursor.Forgotten = f.cursor.forgottenUpTo()
 		f.cursor.Total = 1
 	}
@@ -92,6 +93,15 @@ func (m *Member) open(f *Follower) (*Follower, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+// beginMove takes the group's lock, which a follower holds from choosing its next file to claiming it.
+func (f *Follower) beginMove() { f.member.group.mu.Lock() }
+
+// endMove claims the follower's texts, and releases the lock.
+func (f *Follower) endMove() {
+	f.publish()
+	f.member.group.mu.Unlock()
 }
 
 // publish shows the group which texts the follower has.

@@ -1,6 +1,8 @@
 package follow
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -31,19 +33,24 @@ func (f *Follower) noticeMissingNumber() {
 }
 
 // numberIsMissing reports whether the current file is a copy such as feed.3, and there is no feed.2.
-// Numbers may start anywhere, though seldom at 2.
+// Numbers may start anywhere, though seldom at 2. They show nothing if the writer gives newer copies higher ones.
 func (f *Follower) numberIsMissing(entries []entry) bool {
-	ours, found := f.current(entries)
+	ours, found := f.openEntry(entries)
 	if !found || !ours.isCopy || ours.stamp.Number < 2 {
 		return false
 	}
-	nearest := -1
+	nearest := -1 // the highest number below ours
 	for _, e := range entries {
-		switch n := e.stamp.Number; {
-		case !e.isCopy:
-		case n >= 0 && (n > ours.stamp.Number) == (e.modified() > ours.modified()) && e.modified() != ours.modified():
-			return false // this writer counts upwards
-		case n < ours.stamp.Number:
+		if !e.isCopy {
+			continue
+		}
+		n := e.stamp.Number
+		isHigher := n > ours.stamp.Number
+		countsUpwards := isHigher && e.modified() > ours.modified() || !isHigher && e.modified() < ours.modified()
+		if n >= 0 && countsUpwards {
+			return false
+		}
+		if n < ours.stamp.Number {
 			nearest = max(nearest, n)
 		}
 	}
@@ -53,7 +60,8 @@ func (f *Follower) numberIsMissing(entries []entry) bool {
 // lateWritesFor is how long after a rotation the old file is watched for a writer that still has it open.
 const lateWritesFor = time.Minute
 
-func (f *Follower) watchForLateWrites() { f.rotatedAt = time.Now() }
+func (f *Follower) watchForLateWrites()    { f.rotatedAt = time.Now() }
+func (f *Follower) mayGetLateWrites() bool { return time.Since(f.rotatedAt) < lateWritesFor }
 
 // noticeLateWrites reports what was added to the last file after the follower had left it.
 // In a folder that is not lost: the file has more than was read of it, and so becomes an input.
@@ -64,8 +72,7 @@ func (f *Follower) noticeLateWrites() {
 	}
 	last := f.cursor.Past[n-1]
 	for _, e := range f.nearby() {
-		isListed := f.options.Listed != nil && f.options.Listed(e.path)
-		if !e.isCopy || isListed || e.info.Size() <= last.Offset || e.modified() < last.Modified {
+		if !e.isCopy || f.isListed(e.path) || e.info.Size() <= last.Offset || e.modified() < last.Modified {
 			continue
 		}
 		old, err := content.Open(e.path, f.options.Packing)
@@ -76,5 +83,20 @@ func (f *Follower) noticeLateWrites() {
 			f.cursor.Past = append(slices.Clone(f.cursor.Past[:n-1]), last)
 		}
 		old.Close()
+	}
+}
+
+// noticeUnreadable reports, once, a copy that may have lines after the cursor and cannot be read.
+func (f *Follower) noticeUnreadable(e entry, err error) {
+	isKnown := func(modified int64) bool { return modified >= e.modified() && e.isNoOlderThan(modified) }
+	switch {
+	case !e.isCopy, errors.Is(err, fs.ErrNotExist):
+	case isKnown(f.cursor.Modified), f.file != nil && isKnown(f.file.Modified()):
+	case slices.ContainsFunc(f.cursor.Past, func(past Finished) bool { return isKnown(past.Modified) }):
+	case f.isListed(e.path): // it becomes an input, which says so
+	default:
+		f.reportLoss(text.Cannot("read", e.name(), err).Error() + "; its lines are lost")
+		f.pending.Gap = true
+		f.cursor.finish(Finished{Modified: e.modified(), Unread: true, Skipped: true})
 	}
 }

@@ -53,25 +53,27 @@ func (f *Follower) start(next successor) {
 }
 
 // identify finds out what text the live file has, before its first bytes are read.
-func (f *Follower) identify() (finding, error) {
+func (f *Follower) identify() (readState, error) {
 	if err := f.file.Refresh(); err != nil {
-		return end, err
+		return atEnd, err
 	}
 	if len(f.file.Head()) == 0 {
-		return more, nil
+		return hasMore, nil
 	}
 	// So far the file may have been copied and truncated without a trace.
 	if !f.isAway() && f.continueInCopy(content.Weak) {
-		return otherText, nil
+		return cursorMoved, nil
 	}
-	defer f.lock()()
+	f.beginMove()
+	defer f.endMove()
 	if f.options.Listed != nil && f.member.isClaimedByOther(f.file) {
 		f.leave(Finished{})
-		return otherText, nil
+		return cursorMoved, nil
 	}
 	// A text that was given up may be written again, and a symlink may be swapped back.
 	for _, past := range slices.Backward(f.cursor.Past) {
-		if past.ID != f.file.ID && past.ID != (content.ID{}) || past.Skipped {
+		isInOtherFile := past.ID != f.file.ID && past.ID != content.ID{}
+		if isInOtherFile || past.Skipped {
 			continue
 		}
 		switch f.file.RelationTo(past.Prefix, 0) {
@@ -84,13 +86,13 @@ func (f *Follower) identify() (finding, error) {
 				f.cursor.Prefix = past.Prefix
 				f.cursor.NewFile = false
 				_, err := f.file.Holds(past.Prefix, &f.sample)
-				return more, err
+				return hasMore, err
 			}
 		case content.Unrelated:
 		}
 	}
 	f.cursor.Seen = f.file.Opening()
-	return more, nil
+	return hasMore, nil
 }
 
 // moveOn leaves a text that was read to its end, if another follows or none will. It reports whether to read again.
@@ -106,16 +108,17 @@ func (f *Follower) moveOn() (bool, error) {
 		f.retire()
 		return true, nil
 	case inPlace:
-		f.away = time.Time{}
+		f.awaySince = time.Time{}
 		return false, nil
 	case f.options.Once && !f.isAway():
 		return false, nil
 	}
 
-	defer f.lock()()
+	f.beginMove()
+	defer f.endMove()
 	wasAway := f.isAway()
 	if !wasAway {
-		f.away = time.Now()
+		f.awaySince = time.Now()
 		f.traceMove()
 	}
 	next, err := f.successor()
@@ -127,8 +130,10 @@ func (f *Follower) moveOn() (bool, error) {
 		next.Close()
 		return true, nil
 	}
+	if next.isLive && !wasAway && f.continueInReplacement(next.File) {
+		return true, nil
+	}
 	switch {
-	case next.File != nil && next.isLive && !wasAway && f.continueInReplacement(next.File):
 	case next.File != nil && !f.isRenamedToInput():
 		f.rotate(next)
 	case next.File != nil || next.isShared || f.mayRetire():
@@ -155,10 +160,10 @@ type successor struct {
 func (f *Follower) successor() (successor, error) {
 	info, err := os.Stat(f.path)
 	isDue := err == nil && (info.Size() > 0 || f.file == nil)
-	if !isDue && !f.options.Once && time.Since(f.listed) < time.Second {
+	if !isDue && !f.options.Once && time.Since(f.searchedAt) < time.Second {
 		return successor{}, nil
 	}
-	f.listed = time.Now()
+	f.searchedAt = time.Now()
 
 	// The live file is opened first. If it is rotated meanwhile, the search finds it in its turn.
 	live, err := f.openLive()
@@ -185,7 +190,7 @@ func (f *Follower) continueInReplacement(live *content.File) bool {
 	if f.evidenceIn(live) != content.Strong {
 		return false
 	}
-	if _, renamed := f.locate(); renamed {
+	if _, renamed := f.findOpenEntry(); renamed {
 		return false
 	}
 	f.report(f.name() + " was replaced by a file that starts the same; going on in that")
@@ -204,7 +209,7 @@ func (f *Follower) rotate(next successor) {
 	f.pending.Rotations++
 	f.watchForLateWrites()
 	past := f.finished()
-	_, found := f.locate()
+	_, found := f.findOpenEntry()
 	if !found && !f.file.IsLinked() {
 		past.ID = content.ID{}
 	}
@@ -217,8 +222,8 @@ func (f *Follower) isRenamedToInput() bool {
 	if f.options.Listed == nil {
 		return false
 	}
-	e, found := f.locate()
-	return found && !e.isCopy && f.options.Listed(e.path)
+	e, found := f.findOpenEntry()
+	return found && !e.isCopy && f.isListed(e.path)
 }
 
 // mayRetire reports whether a follower that has found no next file need not wait for one.
@@ -227,12 +232,12 @@ func (f *Follower) mayRetire() bool {
 	if f.options.Listed == nil {
 		return false
 	}
-	isSettled := time.Since(f.away) >= content.SettleTime && (f.file == nil || !f.file.IsFresh())
-	justLooked := time.Since(f.listed) < time.Second/10
+	isSettled := time.Since(f.awaySince) >= content.SettleTime && (f.file == nil || !f.file.IsFresh())
+	justLooked := time.Since(f.searchedAt) < time.Second/10
 	if !f.options.Once && (!isSettled || !justLooked) {
 		return false
 	}
-	ours, found := f.current(f.nearby())
+	ours, found := f.openEntry(f.nearby())
 	return !found || !ours.isCopy
 }
 

@@ -11,21 +11,21 @@ import (
 
 // This file reads on in the file that the cursor is in.
 
-// A finding is what a follower meets at its cursor.
-type finding uint8
+// A readState is what a follower meets at its cursor.
+type readState uint8
 
 const (
-	more       finding = iota
-	end                // of the text, for now
-	unfinished         // its writer is at work, and what is there cannot be used yet
-	otherText          // the cursor has moved
+	hasMore     readState = iota
+	atEnd                 // of the text, for now
+	unfinished            // its writer is at work, and what is there cannot be used yet
+	cursorMoved           // to another file or text, which must be looked at afresh
 )
 
 // readOn reads from the cursor, unless what lay before it has changed.
-func (f *Follower) readOn(p []byte) (int, finding, error) {
+func (f *Follower) readOn(p []byte) (int, readState, error) {
 	if f.cursor.known().Offset == 0 {
 		found, err := f.identify()
-		if err != nil || found != more {
+		if err != nil || found != hasMore {
 			return 0, found, err
 		}
 	}
@@ -37,7 +37,7 @@ func (f *Follower) readOn(p []byte) (int, finding, error) {
 		read = f.readPacked
 	}
 	n, found, err := read(p)
-	if err != nil || found != more {
+	if err != nil || found != hasMore {
 		return 0, found, err
 	}
 	f.sample.Extend(p[:n])
@@ -46,23 +46,23 @@ func (f *Follower) readOn(p []byte) (int, finding, error) {
 	if f.cursor.Offset >= f.cursor.Seen.Offset {
 		f.cursor.Seen = content.Prefix{}
 	}
-	return n, more, nil
+	return n, hasMore, nil
 }
 
-func (f *Follower) readPlain(p []byte) (int, finding, error) {
+func (f *Follower) readPlain(p []byte) (int, readState, error) {
 	n, err := f.file.ReadAt(p, f.cursor.Offset)
 	if err != nil {
-		return 0, end, err
+		return 0, atEnd, err
 	}
 	// The check comes after the read, so that it covers a truncation during it.
 	intact, err := f.checkIntact(n > 0)
 	switch {
 	case err != nil || !intact:
-		return 0, otherText, err
+		return 0, cursorMoved, err
 	case n == 0:
-		return 0, end, nil
+		return 0, atEnd, nil
 	}
-	return n, more, nil
+	return n, hasMore, nil
 }
 
 // checkIntact reports whether the plain file still has the cursor's text. If not, it moves the cursor.
@@ -89,7 +89,7 @@ func (f *Follower) checkIntact(grew bool) (bool, error) {
 }
 
 // readPacked reads a file that cannot be checked, but seldom changes. It may be an upload that is under way.
-func (f *Follower) readPacked(p []byte) (int, finding, error) {
+func (f *Follower) readPacked(p []byte) (int, readState, error) {
 	var n int
 	var err error
 	if !f.cursor.Whole {
@@ -97,33 +97,33 @@ func (f *Follower) readPacked(p []byte) (int, finding, error) {
 	}
 	switch {
 	case n > 0:
-		f.failed = false
-		return n, more, nil
+		f.damaged = false
+		return n, hasMore, nil
 	case err == nil:
 		f.cursor.Whole = true
-		return 0, end, nil
+		return 0, atEnd, nil
 	case f.options.Once:
-		return 0, end, err
+		return 0, atEnd, err
 	case f.file.HasChanged():
 		return 0, f.reopenOnceSettled(), nil
 	case errors.Is(err, packed.ErrCutShort) && f.file.IsFresh():
 		return 0, unfinished, nil
-	case !f.failed:
-		f.failed = true
+	case !f.damaged:
+		f.damaged = true
 		f.pending.Gap = true
 		cause := text.Cannot("read", f.file.Name(), err)
 		f.reportLoss(cause.Error() + "; its other lines are lost, unless it is put right")
 	}
-	return 0, end, nil
+	return 0, atEnd, nil
 }
 
 // reopenOnceSettled lets go of a packed file that has changed, so that its text is looked for afresh.
-func (f *Follower) reopenOnceSettled() finding {
+func (f *Follower) reopenOnceSettled() readState {
 	info, err := os.Stat(f.file.Path)
 	if err == nil && content.IsFresh(info) {
 		return unfinished
 	}
 	f.file.Close()
 	f.file = nil
-	return otherText
+	return cursorMoved
 }

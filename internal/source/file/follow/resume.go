@@ -10,16 +10,6 @@ import (
 
 // This file takes the cursor to the file that has its text now, or gives that text up.
 
-// lock begins a move from one file to another, and returns the function that ends it.
-// The group's lock is held from choosing a file to claiming it.
-func (f *Follower) lock() (unlock func()) {
-	f.member.group.mu.Lock()
-	return func() {
-		f.publish()
-		f.member.group.mu.Unlock()
-	}
-}
-
 // openLive opens the file at the path, or returns nil if there is none.
 func (f *Follower) openLive() (*content.File, error) {
 	live, err := content.Open(f.path, f.options.Packing)
@@ -29,30 +19,29 @@ func (f *Follower) openLive() (*content.File, error) {
 	return live, err
 }
 
-// reach opens the file that has the cursor's text, or else the next. Messages end in since, which says when
-// the file was last seen.
-func (f *Follower) reach(since string) error {
+// ensureOpen opens the file that has the cursor's text, or else the next, if there is one. Since is for messages, and
+// says when the file was last seen: " since the last run", or nothing.
+func (f *Follower) ensureOpen(since string) error {
 	if f.file != nil && f.file.Reopen() {
 		return nil
 	}
 	f.file = nil
-	defer f.lock()()
+	f.beginMove()
+	defer f.endMove()
 	for f.file == nil && !f.cursor.Retired {
-		var found bool
-		var err error
 		switch {
 		case f.cursor.inFile():
-			found = true
-			err = f.resume(since)
+			if err := f.resume(since); err != nil {
+				return err
+			}
 		case len(f.cursor.Queue) > 0:
-			found = true
 			since = ""
 			f.dequeue()
 		default:
-			found, err = f.startNext()
-		}
-		if err != nil || !found {
-			return err
+			found, err := f.startNext()
+			if err != nil || !found {
+				return err
+			}
 		}
 	}
 	return nil
@@ -90,7 +79,8 @@ func (f *Follower) resume(since string) error {
 		return nil
 	}
 	// With another ID but the same text, the live file was restored or moved between disks.
-	old := f.findMoved(live, live != nil && (!same || evidence == content.Differs))
+	hasOtherText := live != nil && (!same || evidence == content.Differs)
+	old := f.findMoved(live, hasOtherText)
 	switch {
 	case old != nil && (evidence != content.Strong || old.ID == f.cursor.ID):
 		live.Close()
@@ -102,7 +92,7 @@ func (f *Follower) resume(since string) error {
 	default:
 		live.Close()
 		f.cursor.Whole = wasWhole
-		f.abandon(same, live != nil, since)
+		f.abandon(f.fateGiven(live), since)
 	}
 	return nil
 }
@@ -110,19 +100,20 @@ func (f *Follower) resume(since string) error {
 // continueInCopy looks for the cursor's text in a copy of the open file, which has some evidence of still holding it.
 // It reports whether the cursor has left that file.
 func (f *Follower) continueInCopy(evidence content.Evidence) bool {
-	defer f.lock()()
+	f.beginMove()
+	defer f.endMove()
 	var copied *content.File
 	if evidence == content.Differs {
 		copied = f.findMoved(f.file, true)
 	} else {
-		copied = f.findCurrent(f.nearby, f.file)
+		copied = f.findText(f.nearby, f.file)
 	}
 	switch {
 	case copied != nil:
 		f.report(f.name() + " was truncated; finishing its copy " + copied.Name())
 		f.continueIn(copied)
 	case evidence == content.Differs:
-		f.abandon(true, true, "")
+		f.abandon(truncated, "")
 	default:
 		return false
 	}
@@ -133,8 +124,8 @@ func (f *Follower) continueInCopy(evidence content.Evidence) bool {
 func (f *Follower) continueIn(old *content.File) {
 	f.file.Close()
 	f.file = old
-	f.away = time.Now()
-	f.failed = false
+	f.awaySince = time.Now()
+	f.damaged = false
 	f.cursor.ID = old.ID
 	if !f.cursor.Whole {
 		_, _ = old.Holds(f.cursor.Prefix, &f.sample) // it was just read; a failure shows at the next read
@@ -142,7 +133,7 @@ func (f *Follower) continueIn(old *content.File) {
 	}
 }
 
-// adopt is continueIn for the live file.
+// adopt keeps the cursor's offset, in the live file.
 func (f *Follower) adopt(live *content.File) {
 	if f.cursor.known().Offset > 0 && !live.IsPacked() {
 		// The longer the fingerprint, the surer it is that a copy is known for one.
@@ -152,7 +143,7 @@ func (f *Follower) adopt(live *content.File) {
 		}
 	}
 	f.continueIn(live)
-	f.away = time.Time{}
+	f.awaySince = time.Time{}
 	f.cursor.Home = f.resolve()
 	if live.IsPacked() {
 		f.cursor.Modified = live.Modified()
@@ -173,31 +164,51 @@ func (f *Follower) leave(as Finished) {
 	f.cursor.Behind = false
 	f.cursor.Whole = false
 	if !f.isAway() {
-		f.away = time.Now()
+		f.awaySince = time.Now()
 	}
 }
 
 // finished returns the current text as the past will remember it, once its file was read to the end.
 func (f *Follower) finished() Finished {
-	return Finished{ID: f.cursor.ID, Prefix: f.cursor.Prefix, Modified: f.file.Modified(), Unread: f.failed}
+	return Finished{ID: f.cursor.ID, Prefix: f.cursor.Prefix, Modified: f.file.Modified(), Unread: f.damaged}
+}
+
+// A fate is what became of a file whose text is nowhere to be found.
+type fate uint8
+
+const (
+	deleted   fate = iota // no file is at its path
+	replaced              // another file is
+	truncated             // it is, with another text
+)
+
+// fateGiven returns the fate of the cursor's file, given the live one, which may be nil.
+func (f *Follower) fateGiven(live *content.File) fate {
+	switch {
+	case live == nil:
+		return deleted
+	case live.ID != f.cursor.ID:
+		return replaced
+	}
+	return truncated
 }
 
 // abandon leaves a text whose end cannot be found.
-func (f *Follower) abandon(truncated, replaced bool, since string) {
+func (f *Follower) abandon(was fate, since string) {
 	past := Finished{Prefix: f.cursor.Prefix, Unread: true}
 	wasReadToItsEnd := f.cursor.isAtEnd()
 	switch {
-	case f.options.Listed != nil && !replaced && wasReadToItsEnd:
+	case f.options.Listed != nil && was == deleted && wasReadToItsEnd:
 		f.report(f.name() + " was deleted" + since + "; it had no unread lines at the last look")
-		f.away = time.Now().Add(-content.SettleTime)
-	case f.cursor.Whole && !replaced:
+		f.awaySince = time.Now().Add(-content.SettleTime)
+	case f.cursor.Whole && was == deleted: // a packed file that was read to its end has lost nothing
 	case f.file == nil && f.cursor.Offset > 0 && f.isPackedAtPath():
 		f.report(f.name() + " was replaced" + since + "; reading it from the start")
 		f.pending.Rotations++
 		if !wasReadToItsEnd {
 			f.reportLoss("the lines of the old " + f.name() + " that were unread are lost")
 		}
-	case truncated:
+	case was == truncated:
 		f.reportLoss(f.name() + " was truncated" + since + ", and no copy has its end; " +
 			"reading it from the start, so lines may be lost")
 		f.pending.Rotations++

@@ -16,7 +16,8 @@ type Share struct {
 	Provisional bool    // the answer may change while the file does not
 }
 
-func (s Share) or(other Share) Share {
+// orBetter returns the share that leaves less of the file to read, or that is surer of it.
+func (s Share) orBetter(other Share) Share {
 	if other.rank() > s.rank() || other.rank() == s.rank() && other.Length > s.Length {
 		return other
 	}
@@ -66,12 +67,13 @@ func (s Survey) AddRead(file *content.File, o Options) *Member {
 	return s.group.add(file.Path, Cursor{Home: file.Path, Total: 1, Retired: true, Past: []Finished{past}}, o)
 }
 
-// ShareOf returns how much of a file the members have. It asks only those whose paths pass a test.
-func (s Survey) ShareOf(file *content.File, asks func(path string, id content.ID) bool) Share {
+// ShareOf returns how much of a file the members have. It counts those whose path and latest file pass a test.
+func (s Survey) ShareOf(file *content.File, counts func(path string, id content.ID) bool) Share {
 	var share Share
 	for _, m := range s.group.index.find(file) {
-		if c := m.claims.Load(); asks(m.path, c.last().ID) {
-			share = share.or(m.shareOf(file, c))
+		c := m.claims.Load()
+		if counts(m.path, c.last().ID) {
+			share = share.orBetter(m.shareOf(file, c))
 		}
 	}
 	return share
@@ -88,22 +90,23 @@ func (c *claims) last() Queued {
 func (m *Member) shareOf(file *content.File, c *claims) Share {
 	share := Share{Of: m}
 	for _, past := range c.Past {
-		if past.ID == file.ID && file.IsPacked() && file.HasModTime(past.Modified) && !past.Skipped {
+		if past.Skipped {
+			continue
+		}
+		if past.ID == file.ID && file.IsPacked() && file.HasModTime(past.Modified) {
 			return Share{Of: m, All: true}
 		}
-		if !past.Skipped {
-			share = share.or(m.shareOfRead(file, past.Prefix, past.Modified, m.path))
-		}
+		share = share.orBetter(m.shareOfRead(file, past.Prefix, past.Modified, m.path))
 	}
 	if c.inFile() {
-		share = share.or(m.shareOfUnread(file, Queued{c.at, Identity{ID: c.ID, Seen: c.known()}}))
-		share = share.or(m.shareOfRead(file, c.Prefix, 0, c.at))
+		share = share.orBetter(m.shareOfUnread(file, Queued{c.at, Identity{ID: c.ID, Seen: c.known()}}))
+		share = share.orBetter(m.shareOfRead(file, c.Prefix, 0, c.at))
 	}
 	for _, q := range c.Queue {
-		share = share.or(m.shareOfUnread(file, q))
+		share = share.orBetter(m.shareOfUnread(file, q))
 	}
 	if !share.All && rotated.IsCopy(file.Path, m.path) {
-		share = share.or(m.shareOfCopy(file, c))
+		share = share.orBetter(m.shareOfCopy(file, c))
 	}
 	return share
 }
@@ -132,9 +135,9 @@ func (m *Member) shareOfRead(file *content.File, read content.Prefix, modified i
 
 // shareOfUnread returns how much of a file is a text that the member has not finished, by comparing the two.
 func (m *Member) shareOfUnread(file *content.File, text Queued) Share {
-	later := Share{Of: m, All: true, Provisional: true}
+	allForNow := Share{Of: m, All: true, Provisional: true}
 	if file.ID == text.ID && file.HasStart(text.Seen) {
-		return later
+		return allForNow
 	}
 	// All that is known of the text may be a header or half a line. Then only the comparison can tell.
 	isRelated := file.RelationTo(text.Seen, 0) != content.Unrelated
@@ -147,13 +150,13 @@ func (m *Member) shareOfUnread(file *content.File, text Queued) Share {
 	case original == nil && !isRelated:
 		return Share{}
 	case original == nil: // it has moved, and the member has yet to find it
-		return later
+		return allForNow
 	case file.IsStartOf(original):
-		return later
+		return allForNow
 	case file.RelationTo(original.Whole(), 0) != content.Longer:
 		return Share{}
 	case original.IsFresh() && !m.options.Once: // it may catch up
-		return later
+		return allForNow
 	}
 	return Share{Of: m, Length: original.Whole().Offset}
 }
@@ -180,7 +183,9 @@ func (m *Member) shareOfCopy(file *content.File, c *claims) Share {
 	}
 	// Until the member has met a truncation, an older file may be its copy too.
 	isTruncated := same && !m.options.Once
-	if file.IsStartOf(live) && !unreadable || !inPlace && (isTruncated || file.Modified() >= last.Modified) {
+	mayBeRead := !inPlace && (isTruncated || file.Modified() >= last.Modified)
+	isBackup := file.IsStartOf(live) && !unreadable
+	if isBackup || mayBeRead {
 		return Share{Of: m, All: true, Provisional: true}
 	}
 	return Share{}

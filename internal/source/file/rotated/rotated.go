@@ -22,16 +22,16 @@ type Stamp struct {
 const words = `jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun`
 
 var (
-	packed   = regexp.MustCompile(`\.(gz|zst|zstd|bz2|xz|lz4|lzma|lzo|zip|Z)$`)
-	added    = regexp.MustCompile(`\.[A-Za-z]+$`)
-	dateForm = regexp.MustCompile(`(?i)^(?:[\d._:+-]|(?:` + words + `)[a-z]*|[twz])+$`)
-	dated    = regexp.MustCompile(`20\d\d.*\d\d|\d\d.*20\d\d|1\d{9}|\d\d[01]\d[0-3]\d|` +
+	packedExtension = regexp.MustCompile(`\.(gz|zst|zstd|bz2|xz|lz4|lzma|lzo|zip|Z)$`)
+	extension       = regexp.MustCompile(`\.[A-Za-z]+$`)
+	onlyDateParts   = regexp.MustCompile(`(?i)^(?:[\d._:+-]|(?:` + words + `)[a-z]*|[twz])+$`)
+	hasDate         = regexp.MustCompile(`20\d\d.*\d\d|\d\d.*20\d\d|1\d{9}|\d\d[01]\d[0-3]\d|` +
 		`(?i:\d.*(?:` + words + `)|(?:` + words + `).*\d)`)
-	varying = regexp.MustCompile(`(?i)\d+|(?:` + words + `)[a-z]*`)
+	numberOrWord = regexp.MustCompile(`(?i)\d+|(?:` + words + `)[a-z]*`)
 )
 
 // Unpacked returns a name without the extension that compressing has added, if it has one.
-func Unpacked(name string) string { return packed.ReplaceAllString(name, "") }
+func Unpacked(name string) string { return packedExtension.ReplaceAllString(name, "") }
 
 // Stem returns the start that all copies of a file have in common with it: feed for feed.log, and .feed for .feed.log.
 func Stem(live string) string {
@@ -68,18 +68,19 @@ func StampOf(name, live string) (Stamp, bool) {
 		return Stamp{}, false
 	}
 	name = Unpacked(name)
-	if rest, ok := strings.CutPrefix(name, live); ok {
-		for _, stamp := range []string{rest, added.ReplaceAllString(rest, "")} {
+	if rest, ok := strings.CutPrefix(name, live); ok { // as in feed.log.1
+		for _, stamp := range []string{rest, extension.ReplaceAllString(rest, "")} {
 			// After a name without an extension, -8080 is as likely to be another feed's port.
-			if s, ok := parse(stamp, live, live != Stem(live), 9); ok {
+			form := numberForm{digits: 9, mayFollowDash: live != Stem(live)}
+			if s, ok := parse(stamp, live, form); ok {
 				return s, true
 			}
 		}
 	}
-	for dot := 1; dot < len(live) && len(name) > len(live); dot++ {
+	for dot := 1; dot < len(live) && len(name) > len(live); dot++ { // as in feed.1.log
 		before, after := live[:dot], live[dot:]
 		if live[dot] == '.' && strings.HasPrefix(name, before) && strings.HasSuffix(name, after) {
-			if s, ok := parse(name[dot:len(name)-len(after)], before, false, 3); ok {
+			if s, ok := parse(name[dot:len(name)-len(after)], before, numberForm{digits: 3}); ok {
 				return s, true
 			}
 		}
@@ -98,21 +99,32 @@ func IsCopy(path, live string) bool {
 	return ok
 }
 
+// A numberForm says which numbers count as a stamp. Any of them may follow a dot.
+type numberForm struct {
+	digits        int // at most
+	mayFollowDash bool
+}
+
 // parse reads the stamp that follows some text.
-// A number comes after a dot, or perhaps a dash, and has at most so many digits.
-func parse(stamp, before string, dash bool, digits int) (Stamp, bool) {
+func parse(stamp, before string, form numberForm) (Stamp, bool) {
 	if len(stamp) < 2 {
 		return Stamp{}, false
 	}
-	isDigit := func(c byte) bool { return c-'0' <= 9 }
-	runsOn := isDigit(stamp[0]) && isDigit(before[len(before)-1]) ||
-		!isDigit(stamp[0]) && !strings.ContainsAny(stamp[:1], "._-")
-	if dateForm.MatchString(stamp) && dated.MatchString(stamp) && !runsOn {
-		return Stamp{-1, stamp}, true
+	first := stamp[0]
+	standsApart := first == '.' || first == '_' || first == '-' || isDigit(first) && !isDigit(before[len(before)-1])
+	if standsApart && onlyDateParts.MatchString(stamp) && hasDate.MatchString(stamp) {
+		return Stamp{Number: -1, Date: stamp}, true
 	}
-	n, err := strconv.ParseUint(stamp[1:], 10, 31)
-	return Stamp{Number: int(n)}, err == nil && len(stamp)-1 <= digits && (stamp[0] == '.' || dash && stamp[0] == '-')
+	digits := stamp[1:]
+	isSeparated := first == '.' || first == '-' && form.mayFollowDash
+	if !isSeparated || len(digits) > form.digits {
+		return Stamp{}, false
+	}
+	n, err := strconv.ParseUint(digits, 10, 31)
+	return Stamp{Number: int(n)}, err == nil
 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // Alike reports whether a name differs from that of a known copy of live only in the numbers and months
 // that rotation added.
@@ -121,6 +133,7 @@ func Alike(name, known, live string) bool {
 	if known == live || !strings.HasPrefix(known, live[:shared]) {
 		return false
 	}
+	// The stamp is what lies between the start and the end that known shares with live.
 	for shared < min(len(known), len(live)) && known[shared] == live[shared] {
 		shared++
 	}
@@ -134,7 +147,7 @@ func Alike(name, known, live string) bool {
 		if !starts || !ends {
 			return ""
 		}
-		return varying.ReplaceAllString(stamp, "0")
+		return numberOrWord.ReplaceAllString(stamp, "0")
 	}
 	return shared+end == len(live) && shape(known) != "" && shape(name) == shape(known)
 }
@@ -143,7 +156,7 @@ func Alike(name, known, live string) bool {
 func Live(name string) (string, bool) {
 	for end := len(name) - 2; end > len(Stem(name)); end-- {
 		_, ok := StampOf(name, name[:end])
-		if ok && added.MatchString(name[:end]) {
+		if ok && extension.MatchString(name[:end]) {
 			return name[:end], true
 		}
 	}
@@ -155,8 +168,8 @@ func Live(name string) (string, bool) {
 func Compare(a, b Stamp) int {
 	sorts := func(s Stamp) bool {
 		date := strings.TrimLeft(s.Date, "._-")
-		isWord := func(part string) bool { return part[0] > '9' }
-		return strings.HasPrefix(date, "20") && !slices.ContainsFunc(varying.FindAllString(date, -1), isWord)
+		isWord := func(part string) bool { return !isDigit(part[0]) }
+		return strings.HasPrefix(date, "20") && !slices.ContainsFunc(numberOrWord.FindAllString(date, -1), isWord)
 	}
 	switch {
 	case a.Number >= 0 && b.Number >= 0:
