@@ -37,11 +37,18 @@ func (g *Growing) removeRewritten() {
 	var longer []string
 	for _, aside := range g.asides {
 		info, err := os.Stat(aside)
-		switch {
-		case err != nil:
-		case info.Size() > g.length:
+		if err != nil {
+			continue
+		}
+		if info.Size() > g.length {
 			longer = append(longer, aside)
-		case beginsWith(g.file, aside) && g.Sync() == nil && os.Remove(aside) == nil:
+			continue
+		}
+		// The lines must be on the disk in the piece before their other file goes.
+		if !beginsWith(g.file, aside) || g.Sync() != nil {
+			continue
+		}
+		if os.Remove(aside) == nil {
 			g.report("%s begins with all that %s held, so that is removed", g.path, aside)
 		}
 	}

@@ -11,12 +11,13 @@ import (
 
 // A rotatedCopy is a file beside an output that is named like a rotated copy of it.
 type rotatedCopy struct {
-	path string
-	info os.FileInfo
-	twin *rotatedCopy // what it is being compressed to, if anything
+	path   string
+	info   os.FileInfo
+	packed *rotatedCopy // what it is being compressed to, if anything
 }
 
-// listCopies returns the copies that were changed after a time, newest first. There are none after the zero time.
+// listCopies returns the copies that were changed after a time, newest first.
+// It returns none for the zero time, which is that of a mark from a state of version 1.
 func listCopies(path string, after time.Time) []rotatedCopy {
 	if after.IsZero() {
 		return nil
@@ -32,10 +33,10 @@ func listCopies(path string, after time.Time) []rotatedCopy {
 		}
 	}
 	var copies []rotatedCopy
-	for _, c := range all { // by name, so a plain copy comes before its twin
+	for _, c := range all { // by name, so a plain copy comes before its packed one
 		plain := slices.IndexFunc(copies, func(p rotatedCopy) bool { return p.path == rotated.Unpacked(c.path) })
 		if plain >= 0 {
-			copies[plain].twin = &c
+			copies[plain].packed = &c
 		} else {
 			copies = append(copies, c)
 		}
@@ -64,11 +65,11 @@ func siblings(path string) (paths []string) {
 }
 
 func (c rotatedCopy) isSame(other rotatedCopy) bool {
-	return c.path == other.path && os.SameFile(c.info, other.info) && (c.twin == nil) == (other.twin == nil)
+	return c.path == other.path && os.SameFile(c.info, other.info) && (c.packed == nil) == (other.packed == nil)
 }
 
 // isBeingPacked reports whether a compressor is still at work on the copy.
 func (c rotatedCopy) isBeingPacked() bool {
 	const longestSilence = 5 * time.Second
-	return c.twin != nil && time.Since(c.twin.info.ModTime()).Abs() < longestSilence
+	return c.packed != nil && time.Since(c.packed.info.ModTime()).Abs() < longestSilence
 }

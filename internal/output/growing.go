@@ -1,7 +1,6 @@
 package output
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -130,7 +129,9 @@ func (g *Growing) inPlace() bool {
 // Follow flushes the file, or begins a new piece if it was rotated, truncated or deleted. It returns what has happened
 // since the last call.
 func (g *Growing) Follow() (Update, error) {
-	g.awaitsMark = g.awaitsMark && !g.askedForMark
+	if g.askedForMark { // which the caller has saved since
+		g.awaitsMark = false
+	}
 	if err := g.catchUp(); err != nil {
 		return Update{}, err
 	}
@@ -166,9 +167,9 @@ func (g *Growing) Mark() (Mark, error) {
 		if err := g.catchUp(); err != nil {
 			return Mark{}, err
 		}
-		sure := g.durableLength()
+		durable := g.durableLength()
 		if g.inPlace() {
-			return g.markAt(sure), nil
+			return g.markAt(durable), nil
 		}
 	}
 }
@@ -220,21 +221,30 @@ func (g *Growing) Sync() error {
 
 // Commit ends the file.
 func (g *Growing) Commit() error {
-	for done := !g.started; !done; {
-		g.awaitsMark = false // no later mark will be saved
-		if err := g.catchUp(); err != nil {
+	if g.started {
+		if err := g.drain(); err != nil {
 			return err
 		}
-		done = len(g.buffer) == 0
-	}
-	if g.started {
 		g.removeRewritten()
+		g.started = false
 	}
-	g.started = false
 	if g.file == nil {
 		return nil
 	}
 	return text.Cannot("write", g.path, g.file.Close())
+}
+
+// drain writes all that was put, without waiting for a mark: no later one will be saved.
+func (g *Growing) drain() error {
+	for {
+		g.awaitsMark = false
+		if err := g.catchUp(); err != nil {
+			return err
+		}
+		if len(g.buffer) == 0 {
+			return nil
+		}
+	}
 }
 
 // Abandon ends the file in a run that has failed. After Commit it does nothing.
@@ -246,40 +256,4 @@ func (g *Growing) Abandon() {
 
 func (g *Growing) report(format string, args ...any) {
 	g.update.Events = append(g.update.Events, fmt.Sprintf(format, args...))
-}
-
-const growFlags = os.O_RDWR | os.O_APPEND
-
-// open takes the file that has the output's name for the piece.
-func (g *Growing) open() error {
-	file, err := os.OpenFile(g.path, growFlags, 0)
-	if err != nil {
-		return err
-	}
-	return g.use(file)
-}
-
-// openOrCreate is open, and makes a missing file with the mode of the last piece.
-func (g *Growing) openOrCreate() error {
-	if err := g.open(); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	file, err := create(g.path, growFlags, g.mode)
-	if err != nil {
-		return err
-	}
-	return g.use(file)
-}
-
-func (g *Growing) use(file *os.File) error {
-	syncFolder(filepath.Dir(Resolve(g.path)))
-
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	last := g.file
-	g.file = file
-	if last == nil {
-		return nil
-	}
-	return errors.Join(last.Sync(), last.Close())
 }

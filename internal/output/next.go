@@ -3,9 +3,13 @@ package output
 import (
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 )
+
+// This file takes a growing output from one piece to the next.
 
 // loadTail takes the open file for a piece of some length, and reads its last bytes.
 func (g *Growing) loadTail(length int64) error {
@@ -25,7 +29,7 @@ func (g *Growing) leavePiece() error {
 	from := g.markAt(g.earliestMark())
 	var last *piece
 	if truncated || g.touched {
-		last, err = from.settledCopy(g.path, !truncated)
+		last, err = from.findAndCutCopy(g.path, !truncated)
 		if err != nil {
 			return err
 		}
@@ -48,20 +52,6 @@ func (g *Growing) leavePiece() error {
 		last = &piece{info: info, length: g.length, skip: g.skip}
 	}
 	return g.beginAfter(from, last)
-}
-
-// settledCopy is [Mark.findCopy], and cuts the copy back to the mark.
-func (m Mark) settledCopy(path string, touched bool) (*piece, error) {
-	for {
-		last := m.findCopy(path, touched)
-		if last == nil || !last.overruns(m) {
-			return last, nil
-		}
-		if err := m.cutBack(last); err != nil {
-			return nil, err
-		}
-		touched = true
-	}
 }
 
 // beginAfter begins a piece with what the last one lacks of the output up to a mark. The last one may be unknown.
@@ -98,13 +88,51 @@ func (g *Growing) openNext() error {
 	const timeToMake, timeToHandOver = 100 * time.Millisecond, 10 * time.Second
 	for start := time.Now(); ; time.Sleep(pollEvery) {
 		err := g.open()
-		switch waited := time.Since(start); {
-		case errors.Is(err, fs.ErrNotExist) && waited > timeToMake:
+		waited := time.Since(start)
+		isMissing := errors.Is(err, fs.ErrNotExist)
+		if isMissing && waited > timeToMake {
 			return g.openOrCreate()
-		case errors.Is(err, fs.ErrNotExist):
-		case errors.Is(err, fs.ErrPermission) && waited < timeToHandOver:
-		default:
+		}
+		mayBeHandedOver := errors.Is(err, fs.ErrPermission) && waited < timeToHandOver
+		if !isMissing && !mayBeHandedOver {
 			return err
 		}
 	}
+}
+
+const growFlags = os.O_RDWR | os.O_APPEND
+
+// open takes the file that has the output's name for the piece.
+func (g *Growing) open() error {
+	file, err := os.OpenFile(g.path, growFlags, 0)
+	if err != nil {
+		return err
+	}
+	return g.use(file)
+}
+
+// openOrCreate is open, and makes a missing file with the mode of the last piece.
+func (g *Growing) openOrCreate() error {
+	if err := g.open(); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := create(g.path, growFlags, g.mode)
+	if err != nil {
+		return err
+	}
+	return g.use(file)
+}
+
+// use makes an open file the piece, and closes the last one.
+func (g *Growing) use(file *os.File) error {
+	syncFolder(filepath.Dir(Resolve(g.path)))
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	last := g.file
+	g.file = file
+	if last == nil {
+		return nil
+	}
+	return errors.Join(last.Sync(), last.Close())
 }

@@ -43,7 +43,7 @@ func newFile(name string, file *os.File) *File {
 	return &File{buffer: bufio.NewWriterSize(w, bufferSize), name: name, file: file}
 }
 
-func standard(file *os.File) bool { return file == os.Stdout || file == os.Stderr }
+func isStandard(file *os.File) bool { return file == os.Stdout || file == os.Stderr }
 
 // Direct opens an output that is not a file of ours, such as a pipe. It returns nil if path names none.
 func Direct(path string) (*File, error) {
@@ -199,7 +199,7 @@ func (f *File) Abandon() {
 }
 
 func (f *File) close() error {
-	if f.closed || standard(f.file) {
+	if f.closed || isStandard(f.file) {
 		return nil
 	}
 	f.closed = true

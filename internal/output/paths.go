@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/charmbracelet/x/term"
 
@@ -18,7 +19,8 @@ func Resolve(path string) string {
 	for range mostLinks {
 		dir, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
-			dir, path = resolved, filepath.Join(resolved, name)
+			dir = resolved
+			path = filepath.Join(resolved, name)
 		}
 		link, err := os.Readlink(path)
 		if err != nil {
@@ -38,37 +40,54 @@ type Role struct{ Name, Path string }
 // Distinct refuses an output that is an input or another output, under any name.
 // Empty paths are not in use, and devices may be shared.
 func Distinct(inputs, outputs []Role) error {
-	type known struct {
-		Role
-		info os.FileInfo // nil for a file yet to be made
-		abs  string
+	var seen []usedFile
+	for _, role := range inputs {
+		if role.Path != "" {
+			seen = append(seen, fileOf(role, os.Stdin))
+		}
 	}
-	var seen []known
-	for i, role := range append(inputs[:len(inputs):len(inputs)], outputs...) {
-		k, isOutput := known{Role: role}, i >= len(inputs)
-		switch {
-		case role.Path == "":
+	for _, role := range outputs {
+		if role.Path == "" {
 			continue
-		case role.Path == Stdout && isOutput:
-			k.info, _ = os.Stdout.Stat()
-			k.abs = Stdout
-		case role.Path == Stdout:
-			k.info, _ = os.Stdin.Stat()
-			k.abs = "standard input"
-		default:
-			k.info, _ = os.Stat(role.Path)
-			k.abs, _ = filepath.Abs(Resolve(role.Path))
 		}
-		for _, other := range seen {
-			same := k.abs == other.abs && (k.info == nil || k.abs == Stdout) ||
-				k.info != nil && other.info != nil && k.info.Mode().IsRegular() && os.SameFile(k.info, other.info)
-			if same && isOutput {
-				return fmt.Errorf("%s and %s are the same file, %s", other.Name, k.Name, k.Path)
-			}
+		file := fileOf(role, os.Stdout)
+		if i := slices.IndexFunc(seen, file.clashesWith); i >= 0 {
+			return fmt.Errorf("%s and %s are the same file, %s", seen[i].Name, role.Name, role.Path)
 		}
-		seen = append(seen, k)
+		seen = append(seen, file)
 	}
 	return nil
+}
+
+// A usedFile is what the path of a role leads to.
+type usedFile struct {
+	Role
+	info   os.FileInfo // nil for a file yet to be made
+	abs    string      // the path without symlinks, unless it is a stream
+	stream *os.File    // standard input or output, if it is one of them
+}
+
+// fileOf returns the file of a role, in which "-" stands for a stream.
+func fileOf(role Role, stream *os.File) usedFile {
+	f := usedFile{Role: role}
+	if role.Path == Stdout {
+		f.stream = stream
+		f.info, _ = stream.Stat()
+	} else {
+		f.info, _ = os.Stat(role.Path)
+		f.abs, _ = filepath.Abs(Resolve(role.Path))
+	}
+	return f
+}
+
+func (f usedFile) clashesWith(other usedFile) bool {
+	switch {
+	case f.stream != nil && f.stream == other.stream:
+		return true
+	case f.info == nil:
+		return f.stream == other.stream && f.abs == other.abs
+	}
+	return other.info != nil && f.info.Mode().IsRegular() && os.SameFile(f.info, other.info)
 }
 
 // Writable reports the usual reasons for which path cannot be written, without changing it.

@@ -30,8 +30,8 @@ func (m Mark) findPiece(path string) (*piece, error) {
 	if m.isStart() {
 		return nil, nil
 	}
-	// A file that is written to is named by a mark first. So one that matches is no later piece with the same lines,
-	// and a copy of it is a mere backup.
+	// No piece is written to before a saved mark has its first lines. So if the live file matches, it cannot be a later
+	// piece that happens to have the same lines, and any copy that matches too is a mere backup.
 	live := m.readPiece(path)
 	if live != nil {
 		live.live = true
@@ -59,6 +59,10 @@ func (m Mark) findPiece(path string) (*piece, error) {
 		path, text.Count(m.Length, "byte"))
 }
 
+// overruns reports whether a piece has bytes after a mark that can be cut off.
+func (p *piece) overruns(m Mark) bool { return !p.packed && p.info.Size() > m.end() }
+
+// isEmpty reports whether a piece of the mark has no text at all.
 func (p *piece) isEmpty(m Mark) bool {
 	if p.packed {
 		return p.length == 0 && p.skip == m.Skip
@@ -124,25 +128,44 @@ func (m Mark) findCopy(path string, touched bool) *piece {
 
 // newestPiece returns the newest of some copies that is the mark's piece. An empty one is the last choice, since
 // each rotation of an idle output leaves one.
-func (m Mark) newestPiece(copies []rotatedCopy, touched bool) (found *piece) {
+func (m Mark) newestPiece(copies []rotatedCopy, touched bool) *piece {
+	var empty *piece
 	for _, c := range copies {
-		paths := []string{c.path}
-		if touched && c.twin != nil {
-			paths = []string{c.twin.path, c.path}
+		p := m.readCopy(c, touched)
+		if p == nil {
+			continue
 		}
-		for _, path := range paths {
-			p := m.readPiece(path)
-			if p == nil || c.twin != nil && path == c.twin.path && !p.packed {
-				continue
-			}
-			if !p.isEmpty(m) {
-				return p
-			}
-			found = p
-			break
+		if !p.isEmpty(m) {
+			return p
+		}
+		empty = p
+	}
+	return empty
+}
+
+// readCopy returns a copy if it is the mark's piece, and otherwise nil. For touched, see [Mark.findCopy].
+func (m Mark) readCopy(c rotatedCopy, touched bool) *piece {
+	if touched && c.packed != nil {
+		p := m.readPiece(c.packed.path)
+		if p != nil && p.packed {
+			return p
 		}
 	}
-	return found
+	return m.readPiece(c.path)
+}
+
+// findAndCutCopy returns the rotated copy that is the mark's piece, or nil. It drops what that has after the mark.
+func (m Mark) findAndCutCopy(path string, touched bool) (*piece, error) {
+	for {
+		last := m.findCopy(path, touched)
+		if last == nil || !last.overruns(m) {
+			return last, nil
+		}
+		if err := m.cutBack(last); err != nil {
+			return nil, err
+		}
+		touched = true
+	}
 }
 
 // cutBack drops what a plain piece has after the mark. It leaves alone a file that has taken the piece's name.

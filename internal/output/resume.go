@@ -54,9 +54,6 @@ func (g *Growing) resumeAfter(from Mark, last *piece) (done bool, err error) {
 	return true, g.beginAfter(from, last)
 }
 
-// overruns reports whether a piece has bytes after a mark that can be cut off.
-func (p *piece) overruns(m Mark) bool { return !p.packed && p.info.Size() > m.end() }
-
 // reenter goes on in a piece that has the output's name. It reports whether it still had.
 func (g *Growing) reenter(from Mark, last *piece) (ok bool, err error) {
 	err = g.open()

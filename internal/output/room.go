@@ -25,7 +25,7 @@ func HasRoom(path string) error {
 	return text.Cannot("write", path, err)
 }
 
-// Replaceable is [HasRoom] for a file that is made anew, which takes the folder.
+// Replaceable says why making the file anew would fail. That depends on its folder, and not on the file.
 func Replaceable(path string) error {
 	return text.Cannot("write", path, takesWrites(filepath.Dir(Resolve(path))))
 }
