@@ -30,8 +30,8 @@ type indexEntry struct {
 	Size    int    `json:"size"`
 }
 
-// pieces returns the index and the sections, which joined are the body of a file.
-func (s State) pieces() [][]byte {
+// parts returns the index and the sections, which joined are the body of a file.
+func (s State) parts() [][]byte {
 	var index []indexEntry
 	var sections [][]byte
 	for _, section := range s {
@@ -41,12 +41,16 @@ func (s State) pieces() [][]byte {
 	return slices.Insert(sections, 0, text.JSON(index, ""))
 }
 
-// write hands the bytes of a file to put, piece by piece, since a graph is too large to copy.
+// write hands the bytes of a file to put, part by part, since a graph is too large to copy.
 func (s State) write(put func([]byte)) {
 	var sum uint32
-	for _, piece := range slices.Insert(s.pieces(), 0, fmt.Appendf(nil, firstLine, Version)) {
-		sum = crc32.Update(sum, castagnoli, piece)
-		put(piece)
+	putSummed := func(part []byte) {
+		sum = crc32.Update(sum, castagnoli, part)
+		put(part)
+	}
+	putSummed(fmt.Appendf(nil, firstLine, Version))
+	for _, part := range s.parts() {
+		putSummed(part)
 	}
 	put(binary.LittleEndian.AppendUint32(nil, sum))
 }
@@ -97,7 +101,7 @@ type Packed []byte
 func (s State) Pack() Packed {
 	var packed bytes.Buffer
 	w, _ := flate.NewWriter(&packed, flate.BestSpeed) // the level is valid, and a buffer takes every write
-	_, _ = w.Write(slices.Concat(s.pieces()...))
+	_, _ = w.Write(slices.Concat(s.parts()...))
 	_ = w.Close()
 	return packed.Bytes()
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Numbers are many of them in little room, for a section to store: each is a varint of how it differs from the one a
-// row before. JSON has them as base64.
+// Numbers is a packed table of numbers, for a section to store. Each is a varint of how it differs from the one a row
+// before. JSON has the table as base64.
 type Numbers []byte
 
 // PackNumbers packs some rows of numbers that all have one width, given one after the other.

@@ -53,6 +53,15 @@ type oldSeries struct {
 // An oldObject is one in which migration has to read or change a few members.
 type oldObject map[string]json.RawMessage
 
+// member returns a member of an object, or the zero value if it has none of that type.
+func member[T any](object oldObject, name string) (value T) {
+	if parsed, err := ParseJSON[T](object[name]); err == nil {
+		return *parsed
+	}
+	return value
+}
+
+// migrate returns the state in the body of a file of version 1 or 2.
 func migrate(version int, body []byte) (State, error) {
 	line, graph, _ := bytes.Cut(body, []byte{'\n'})
 	parse := ParseJSON[version2]
@@ -75,7 +84,7 @@ func migrate(version int, body []byte) (State, error) {
 		migrated("alerts", old.Alerts),
 		migrated("events", old.Events),
 		migrated("series", old.Series),
-		old.history(),
+		old.historySection(),
 		old.feedSection(graph),
 	}
 	if old.Patterns != nil {
@@ -97,7 +106,8 @@ func (f oldFeed) feedSection(graph []byte) Encoded {
 	return migrated("feed", feed{f, clockOf(graph)})
 }
 
-// monitorSections returns those of a monitor. The alerts had the counts of the last minute. The run began at start.
+// monitorSections returns the sections of the graph and its analyses. The account needs the old alerts, which held the
+// counts of the last minute. The causes need start, the second at which the run began.
 func (m oldMonitor) monitorSections(graph []byte, alerts json.RawMessage, start *int64) State {
 	type account struct {
 		Skipped json.RawMessage `json:"skipped"`
@@ -120,7 +130,7 @@ func (m oldMonitor) monitorSections(graph []byte, alerts json.RawMessage, start 
 	return s
 }
 
-// amountsSection returns the section of that name, from the patterns, which had the amounts too.
+// amountsSection makes the section "amounts" from the old patterns, which held the amounts too.
 func amountsSection(patterns oldObject) Encoded {
 	type amounts struct {
 		Unreadable int64  `json:"unreadable"`

@@ -19,8 +19,8 @@ type checkpointFigures struct {
 	Kept   bool   `json:"kept"`
 }
 
-// history returns the section of that name, in which each checkpoint is a packed state of its own.
-func (old *version2) history() Encoded {
+// historySection makes the section "history", in which each checkpoint is a packed state of its own.
+func (old *version2) historySection() Encoded {
 	type checkpoint struct {
 		checkpointFigures
 		Sections Packed `json:"sections"`
@@ -77,12 +77,4 @@ func completeFindings(then, now oldObject) {
 	findings := member[[]json.RawMessage](now, "findings")
 	foundSince := max(0, total(now)-total(then))
 	then["findings"] = JSON(findings[:max(0, len(findings)-foundSince)])()
-}
-
-// member returns a member of an object, or the zero value if it has none of that type.
-func member[T any](object oldObject, name string) (value T) {
-	if parsed, err := ParseJSON[T](object[name]); err == nil {
-		return *parsed
-	}
-	return value
 }

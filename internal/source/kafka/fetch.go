@@ -88,6 +88,7 @@ func (r *reader) unpack(answer *kmsg.FetchResponseTopicPartition) error {
 	if got.Err != nil && !errors.Is(got.Err, errEnough) {
 		return got.Err
 	}
+	// The next fetch asks for as much as filled this page, or for more if that was not full.
 	if batches.room <= 0 {
 		r.fetchSize = int32(min(size, max(minFetch, batches.packed)))
 	} else {
@@ -108,8 +109,8 @@ func (r *reader) unpack(answer *kmsg.FetchResponseTopicPartition) error {
 
 // A limitedDecompressor unpacks batches until they have filled some room. A fetch's own limit counts compressed bytes.
 type limitedDecompressor struct {
-	room   int
-	packed int // bytes that were unpacked
+	room   int // that is left, in unpacked bytes
+	packed int // the compressed size of the batches so far
 }
 
 var (
@@ -117,13 +118,13 @@ var (
 	errEnough    = errors.New("enough was unpacked")
 )
 
-func (r *limitedDecompressor) Decompress(batch []byte, codec kgo.CompressionCodecType) ([]byte, error) {
-	if r.room <= 0 {
+func (d *limitedDecompressor) Decompress(batch []byte, codec kgo.CompressionCodecType) ([]byte, error) {
+	if d.room <= 0 {
 		return nil, errEnough
 	}
 	records, err := decompressor.Decompress(batch, codec)
-	r.room -= len(records)
-	r.packed += len(batch)
+	d.room -= len(records)
+	d.packed += len(batch)
 	return records, err
 }
 

@@ -12,7 +12,7 @@ import (
 	"paygraph/internal/text"
 )
 
-// This file finds a reader's place in its partition, and another place when the partition no longer has that one.
+// This file finds a partition's leader, and moves a cursor whose offset the partition no longer has.
 
 // A leader is the broker that has a partition, in one epoch.
 type leader struct {

@@ -75,8 +75,9 @@ func (r *reader) checkPast(ctx context.Context, from cursor) error {
 
 // count returns how many lines there are now from a cursor up to an offset.
 func (r *reader) count(ctx context.Context, from cursor, end int64) (lines int64, err error) {
-	ahead := *r
-	for ahead.at = from; ahead.at.Offset < min(end, ahead.stable); ahead.at.Offset = ahead.page.next {
+	ahead := *r // a copy, so that r keeps its cursor and its page
+	ahead.at = from
+	for ahead.at.Offset < min(end, ahead.stable) {
 		if err := ahead.fetch(ctx); err != nil {
 			return 0, err
 		}
@@ -85,6 +86,7 @@ func (r *reader) count(ctx context.Context, from cursor, end int64) (lines int64
 				lines++
 			}
 		}
+		ahead.at.Offset = ahead.page.next
 	}
 	return lines, nil
 }

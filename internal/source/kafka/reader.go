@@ -30,13 +30,15 @@ type reader struct {
 	held      int64     // offsets after that, which an open transaction holds back
 	heldSince time.Time // since when that transaction has; zero once it was reported
 
-	lines  int64     // that were read
-	atEnd  bool      // the last read gave nothing
-	failed time.Time // since when fetching fails; zero if it works
+	lines        int64     // that were read
+	atEnd        bool      // the last read gave nothing
+	failingSince time.Time // zero while fetching works
 }
 
-func (r *reader) Read(ctx context.Context, p []byte) (read source.Read, err error) {
-	for told := r.status; r.page.isEmpty(); {
+func (r *reader) Read(ctx context.Context, p []byte) (source.Read, error) {
+	told := r.status
+	var read source.Read
+	for r.page.isEmpty() {
 		if r.at.Offset >= r.stop() && r.leader != nil {
 			r.reportHeldAtEnd()
 			return r.withStatus(read), io.EOF
@@ -97,7 +99,8 @@ func (r *reader) withStatus(read source.Read) source.Read {
 	}
 	r.status.Lag = r.lag()
 	r.status.Held = r.held
-	r.status.Behind = r.unread() * max(1, r.status.Done/max(1, r.lines))
+	bytesPerLine := max(1, r.status.Done/max(1, r.lines))
+	r.status.Behind = r.unread() * bytesPerLine
 	read.Status = r.status
 	r.status = r.status.WithoutEvents()
 	return read
@@ -124,10 +127,10 @@ func (r *reader) refill(ctx context.Context) error {
 	}
 	r.status.Missing = errors.Is(err, errNoTopic)
 	if err == nil || r.status.Missing {
-		r.failed = time.Time{}
+		r.failingSince = time.Time{}
 		r.status.Unreachable = ""
-	} else if r.failed.IsZero() {
-		r.failed = began
+	} else if r.failingSince.IsZero() {
+		r.failingSince = began
 	}
 	switch {
 	case err == nil:
@@ -142,11 +145,11 @@ func (r *reader) refill(ctx context.Context) error {
 		return io.EOF // the topic was made again with fewer partitions
 	case r.status.Missing && !r.follows():
 		return r.topic.explain(errors.New("the topic was deleted"))
-	case refused(err), r.rereads, !r.follows() && time.Since(r.failed) > r.topic.options.Patience:
+	case isFinal(err), r.rereads, !r.follows() && time.Since(r.failingSince) > r.topic.options.Patience:
 		return r.topic.explain(err)
 	case r.status.Missing:
 		r.noteEnds(r.at.Offset, r.at.Offset)
-	case time.Since(r.failed) > awayAfter && r.status.Unreachable == "":
+	case time.Since(r.failingSince) > awayAfter && r.status.Unreachable == "":
 		r.status.Unreachable = r.topic.explain(err).Error()
 	}
 	r.leader = nil

@@ -164,8 +164,8 @@ func (t *Topic) more(ctx context.Context, first bool) (inputs []source.Input, er
 
 func (t *Topic) brokers() string { return strings.Join(t.address.Brokers, ",") }
 
-// refused reports whether trying again cannot help.
-func refused(err error) bool {
+// isFinal reports whether trying again cannot help.
+func isFinal(err error) bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	_, tooLarge := errors.AsType[*kgo.ErrDecompressTooLarge](err)
 	return untrusted || tooLarge ||
