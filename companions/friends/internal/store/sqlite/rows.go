@@ -23,6 +23,9 @@ const inList = `(SELECT value FROM json_each(?1))`
 type idList []rules.UserID
 
 func (ids idList) Value() (driver.Value, error) {
+	if len(ids) == 0 {
+		return "[]", nil // A nil list would be null, for which json_each gives one row.
+	}
 	text, err := json.Marshal([]rules.UserID(ids))
 	return string(text), err
 }

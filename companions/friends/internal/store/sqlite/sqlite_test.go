@@ -93,3 +93,13 @@ func TestAnInvalidLineIsKeptOnce(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestErasingNoOneErasesNoOne(t *testing.T) {
+	s := create(t, filepath.Join(t.TempDir(), "friends.db"))
+	must(t, s.Erase(t.Context(), nil))
+	erased, err := s.Erased(t.Context(), []rules.UserID{0, 1})
+	must(t, err)
+	if len(erased) > 0 {
+		t.Errorf("the erased are %v", erased)
+	}
+}
