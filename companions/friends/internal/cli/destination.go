@@ -116,7 +116,7 @@ func (t *tally) add(outcome ingest.Outcome) {
 	t.invalid += len(outcome.SetAside)
 }
 
-// putPeople writes people, and counts those whom the store leaves out apart.
+// putPeople writes people and counts them. The erased, whom the store leaves out, have a count of their own.
 func (d *destination) putPeople(ctx context.Context, people []rules.Person, t *tally) error {
 	if err := d.people.PutPeople(ctx, people); err != nil {
 		return err

@@ -65,7 +65,8 @@ func (in Ingester) Write(ctx context.Context, b Batch) (Outcome, error) {
 	}
 	var meetings []rules.Meeting
 	for _, e := range b.Entries {
-		switch unknown, anyUnknown := people.UnknownIn(e.Meeting); {
+		unknown, anyUnknown := people.UnknownIn(e.Meeting)
+		switch {
 		case erased.HasAny(e.User1, e.User2):
 			// The store leaves it out, and removes any part of it that a crashed writer left.
 			meetings = append(meetings, e.Meeting)

@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// An Endpoint is a registry that already has the metrics of the Go runtime and the process.
+// An Endpoint is a registry. If it is served, it has the metrics of the Go runtime and the process too.
 type Endpoint struct {
 	*prometheus.Registry
 	server http.Server

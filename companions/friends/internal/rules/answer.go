@@ -83,7 +83,8 @@ func (r Rules) crush(v View) *Answer {
 		nights := append(r.nightsAt(*mine, id, v.Week), r.nightsAt(*theirs, id, v.Week)...)
 		slices.Sort(nights)
 		nights = slices.Compact(nights)
-		if a := (Answer{ID: id, Seconds: seconds, Nights: nights}); len(nights) >= crushNights && a.beats(best) {
+		a := Answer{ID: id, Seconds: seconds, Nights: nights}
+		if len(nights) >= crushNights && a.beats(best) {
 			best = &a
 		}
 	}

@@ -28,7 +28,8 @@ func (v View) mostSeenEver() *Answer { return v.top(v.AllTime) }
 func (v View) top(totals Totals) *Answer {
 	var best *Answer
 	for id, seconds := range totals {
-		if a := (Answer{ID: id, Seconds: seconds}); a.beats(best) && v.People.AreFriends(v.User, id) {
+		a := Answer{ID: id, Seconds: seconds}
+		if a.beats(best) && v.People.AreFriends(v.User, id) {
 			best = &a
 		}
 	}

@@ -62,7 +62,8 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.watchHealth(ctx, checks)
 		checks.Shutdown()
 		// Every Ask ends within the timeout, but a client may watch our health for ever.
-		defer time.AfterFunc(s.Timeout+time.Second, rpc.Stop).Stop()
+		deadline := time.AfterFunc(s.Timeout+time.Second, rpc.Stop)
+		defer deadline.Stop()
 		rpc.GracefulStop()
 		return nil
 	})

@@ -107,7 +107,8 @@ func (s Scenario) nights(a, b rules.UserID, home rules.Point) map[string]bool {
 		}
 		for minute := t; minute < t+tick; minute += 60 {
 			clock := time.Unix(minute, 0).In(s.Rules.ZoneAt(home))
-			if minutes++; clock.Hour() >= 8 && clock.Hour() < 22 {
+			minutes++
+			if clock.Hour() >= 8 && clock.Hour() < 22 {
 				minutes = 0
 			}
 			if minutes == 6*60 {

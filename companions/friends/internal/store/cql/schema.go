@@ -64,7 +64,7 @@ func upgradeSchema(ctx context.Context, session *gocql.Session, a Address) error
 	return createSchema(ctx, session, a)
 }
 
-// requireSchema accepts any version so far, since the first has all that an answer reads.
+// requireSchema fails if there is no schema. It accepts an older one, since version 1 has all that an answer reads.
 func requireSchema(ctx context.Context, session *gocql.Session, a Address) error {
 	version, err := schemaVersion(ctx, session, a.Keyspace)
 	if err != nil {
