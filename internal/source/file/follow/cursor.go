@@ -105,7 +105,10 @@ func (c *Cursor) forgottenUpTo() int64 {
 // hasFinished reports whether a file has one of the texts of the past, or a part of one.
 func (c *Cursor) hasFinished(f *content.File) bool {
 	return slices.ContainsFunc(c.Past, func(past Finished) bool {
+		if f.RelationTo(past.Prefix, past.Modified) != content.Unrelated {
+			return true
+		}
 		unreadable := len(f.Head()) == 0
-		return f.RelationTo(past.Prefix, past.Modified) != content.Unrelated || unreadable && f.HasModTime(past.Modified)
+		return unreadable && f.HasModTime(past.Modified)
 	})
 }
