@@ -100,7 +100,8 @@ func (c Condition) spell(value string) string {
 		special += ",@()"
 	}
 	isPadded := value != strings.TrimSpace(value)
-	if value == "" || isPadded || strings.ContainsAny(value, special) || joined.MatchString(value) {
+	looksLikeMore := joined.MatchString(value) || c.file == "" && c.mayMeanAFile(value)
+	if value == "" || isPadded || strings.ContainsAny(value, special) || looksLikeMore {
 		return quote(value)
 	}
 	return value

@@ -24,10 +24,11 @@ const quotationMarks = `"'“‘`
 var closingMarks = map[rune]string{'"': `"`, '\'': "'", '“': "”", '‘': "’"}
 
 var (
-	symbol  = regexp.MustCompile(`[=<>~]|![=~]`)
-	word    = regexp.MustCompile(`(?i)\s(not\s+)?in(?:\s+|$)`)
-	opening = regexp.MustCompile(`[ \t,(@!][` + quotationMarks + `]`)
-	joined  = regexp.MustCompile(`(?i)\s(?:and|or|&&|\|\|)\s.*(?:[=<>~]|\sin\s)`)
+	symbol   = regexp.MustCompile(`[=<>~]|![=~]`)
+	word     = regexp.MustCompile(`(?i)\s(not\s+)?in(?:\s+|$)`)
+	opening  = regexp.MustCompile(`[ \t,(@!][` + quotationMarks + `]`)
+	joined   = regexp.MustCompile(`(?i)\s(?:and|or|&&|\|\|)\s.*(?:[=<>~]|\sin\s)`)
+	listFile = regexp.MustCompile(`(?i)\.(txt|csv|tsv|lst|list)$`)
 )
 
 // Parse reads a condition. If it names an @file, that has yet to be read.
@@ -62,9 +63,27 @@ func parse(typed string) (c Condition, err error) {
 	case c.operator == in || c.operator == notIn:
 		return c, c.parseList(operand)
 	}
-	value, _, err := unquote(operand)
-	c.values = []string{value}
-	return c, err
+	return c, c.addValue(operand)
+}
+
+// addValue reads one value. One that looks like the name of a list is refused, since it would silently match nothing.
+func (c *Condition) addValue(typed string) error {
+	value, isQuoted, err := unquote(typed)
+	switch {
+	case err != nil:
+		return err
+	case value == "" && !isQuoted:
+		return errors.New("the list has an empty value")
+	case c.mayMeanAFile(value) && !isQuoted:
+		path := "@" + strings.TrimPrefix(value, "@")
+		return fmt.Errorf("for the values in a file write in %[1]s or not in %[1]s; put a text in quotes", path)
+	}
+	c.values = append(c.values, value)
+	return nil
+}
+
+func (c *Condition) mayMeanAFile(value string) bool {
+	return !c.operator.isPattern() && listFile.MatchString(value)
 }
 
 // findOperator sets the operator, and returns where it lies. A symbol wins over the word, so that a field may be
@@ -108,14 +127,9 @@ func (c *Condition) parseList(operand string) (err error) {
 	}
 	start := 0
 	for masked := range strings.SplitSeq(maskQuoted(operand), ",") {
-		value, isQuoted, err := unquote(operand[start : start+len(masked)])
-		if err != nil {
+		if err := c.addValue(operand[start : start+len(masked)]); err != nil {
 			return err
 		}
-		if value == "" && !isQuoted {
-			return errors.New("the list has an empty value")
-		}
-		c.values = append(c.values, value)
 		start += len(masked) + len(",")
 	}
 	return nil

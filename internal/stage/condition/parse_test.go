@@ -35,6 +35,8 @@ var wellFormed = map[string]Condition{
 	`user in "@ana","@bo"`:        {field: "user", operator: in, values: []string{"@ana", "@bo"}},
 	"user not in @my list.txt":    {field: "user", operator: notIn, file: "my list.txt"},
 	`user in @C:\PROGRA~1\a=b`:    {field: "user", operator: in, file: `C:\PROGRA~1\a=b`},
+	`source = "pay.csv"`:          {field: "source", operator: equal, values: []string{"pay.csv"}},
+	"source ~ pay.csv":            {field: "source", operator: like, values: []string{"pay.csv"}},
 	"note !~ ^(a|b),c$":           {field: "note", operator: notLike, values: []string{"^(a|b),c$"}},
 }
 
@@ -56,6 +58,8 @@ var mistyped = map[string]string{
 	"type in":                    "no value",
 	"type in a,,b":               "empty value",
 	"type in @":                  "no file",
+	"user not in shops.txt":      "not in @shops.txt",
+	"user != @Shops.CSV":         "not in @Shops.CSV",
 	"amount => 5":                "=> is no operator",
 	"note =~ a":                  "=~ is no operator",
 	`status = "settled`:          "does not close",
