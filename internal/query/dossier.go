@@ -15,6 +15,7 @@ type Dossier struct {
 	Received, Sent Flowed
 	First, Last    engine.Time // of those payments
 	LeftOut        int         // other lines that name it: late, ahead, filtered or duplicate ones
+	Ignored        int         // those of them that were late or ahead
 	WithoutAmount  int         // payments that have none, or one that cannot be read
 
 	Payments []Evidence // those around the moment that was asked about, in the order of their lines
@@ -40,7 +41,7 @@ type Flowed struct {
 	Payments int
 	Money    money.Sums
 	Accounts int    // at the other ends of those payments
-	Greatest []Flow // the first [DossierFlows]: by their money within each currency, and then by their payments
+	Greatest []Flow // the first [DossierFlows]: by [money.Ranked], and then by their payments
 }
 
 // Found is some findings of a dossier.

@@ -53,18 +53,6 @@ func (s Sums) Single() Sum {
 	return s[0]
 }
 
-// MoreFirst is an order in which more money comes before less, and none comes last. It compares no two currencies:
-// each side goes by its first, and those go by their names.
-func MoreFirst(a, b Sums) int {
-	if len(a) == 0 || len(b) == 0 {
-		return len(b) - len(a)
-	}
-	if a[0].Currency != b[0].Currency {
-		return strings.Compare(a[0].Currency, b[0].Currency)
-	}
-	return b[0].Amount.Cmp(a[0].Amount)
-}
-
 // Each returns each sum for people.
 func (s Sums) Each() []string {
 	words := make([]string, len(s))

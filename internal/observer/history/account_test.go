@@ -114,6 +114,31 @@ func TestOnlyADossierLooksBeyondTheWindow(t *testing.T) {
 	}
 }
 
+func TestSmallChangeInOneCurrencyHidesNoMoneyInAnother(t *testing.T) {
+	s := newPlainService(t, rand.New(rand.NewPCG(1, 1)))
+	s.config.Decode.Amount = "amount"
+	s.config.Patterns.Amounts = true
+	s.live, s.stop = start(t, s.config, s.limits)
+	var feed strings.Builder
+	for _, amount := range []string{"5 EUR", "6 EUR", "7 EUR", "8 EUR", "9 EUR", "none", "8000 USD", "9000 USD"} {
+		fmt.Fprintf(&feed, `{"created_time": 1460000000, "actor": %q, "target": "Mule", "amount": %[1]q}`+"\n", amount)
+	}
+	at := s.add(t, feed.String())
+
+	got := askAbout(t, s.live, "Mule", at)
+	want := []string{"9 EUR", "9000 USD", "8 EUR", "8000 USD", "7 EUR", "6 EUR", "5 EUR", "none"}
+	var payers, branches []string
+	for _, flow := range got.Dossier.Received.Greatest {
+		payers = append(payers, flow.Actor)
+	}
+	for _, branch := range got.Trace.Backward.Branches {
+		branches = append(branches, branch.Name)
+	}
+	if !slices.Equal(payers, want[:query.DossierFlows]) || !slices.Equal(branches, want) {
+		t.Errorf("the dossier has %q, and the trace %q", payers, branches)
+	}
+}
+
 func TestADossierOfAHubHasThePaymentsAroundTheMoment(t *testing.T) {
 	l := follow(t, fixture.Minute, history.DefaultLimits)
 	l.add(t, fixture.FanOut(0, "Hub", 10))

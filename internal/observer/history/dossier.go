@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -105,6 +104,9 @@ func (b *dossierBuilder) Applied(step batch.Rows) error {
 			}
 		case isParty:
 			b.dossier.LeftOut++
+			if outcome.Ignored() {
+				b.dossier.Ignored++
+			}
 		case outcome.Applied() && b.flows.IsEmpty():
 			b.nearest.Offer(step.Actor(row))
 			b.nearest.Offer(step.Target(row))
@@ -174,11 +176,10 @@ func (b *dossierBuilder) result() *query.Dossier {
 	return &d
 }
 
-// sumUp returns the totals of some flows, which it sorts.
+// sumUp returns the totals of some flows, whose order it may change.
 func sumUp(flows []query.Flow) query.Flowed {
-	slices.SortStableFunc(flows, func(a, b query.Flow) int {
-		return cmp.Or(money.MoreFirst(a.Amount, b.Amount), b.Count-a.Count)
-	})
+	slices.SortStableFunc(flows, func(a, b query.Flow) int { return b.Count - a.Count })
+	flows = money.Ranked(flows, func(f *query.Flow) money.Sums { return f.Amount })
 	all := query.Flowed{Accounts: len(flows), Greatest: slices.Clone(flows[:min(len(flows), query.DossierFlows)])}
 	for _, f := range flows {
 		all.Payments += f.Count

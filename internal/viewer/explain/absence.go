@@ -71,10 +71,13 @@ func (a *Absence) Account() (clauses []string) {
 	if a.Next != nil {
 		clauses = append(clauses, "next seen "+sighting(a.Next))
 	}
-	if d.LeftOut > 0 {
+	if d.Ignored > 0 {
 		clauses = append(clauses,
-			"named in "+text.Count(d.LeftOut, "line")+" that did not count, as late, ahead, filtered or duplicate",
-			"if the input is out of order, --sort or --window all makes late ones count")
+			"named in "+text.Count(d.Ignored, "line")+" that did not count, as late or ahead",
+			"if the input is out of order, --sort or --window all makes those count")
+	}
+	if n := d.LeftOut - d.Ignored; n > 0 {
+		clauses = append(clauses, "named in "+text.Count(n, "line")+" that --where or --id-field left out")
 	}
 	if a.Last == nil && d.After > 0 {
 		clauses = append(clauses, "the history reaches back only to "+query.LineName(d.After+1, ""))
@@ -82,6 +85,14 @@ func (a *Absence) Account() (clauses []string) {
 		clauses = append(clauses, "not seen so far")
 	}
 	return append(clauses, nearest(d)...)
+}
+
+// Advice returns a clause that says how to see the user's payments, if there are any.
+func (a *Absence) Advice() []string {
+	if a.Last == nil && a.Next == nil {
+		return nil
+	}
+	return []string{"choose a moment with --at or --line, or the whole of a file with --window all"}
 }
 
 func sighting(e *query.Evidence) string {

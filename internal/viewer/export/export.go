@@ -145,6 +145,7 @@ func absenceError(ctx context.Context, run query.Run, r *Request) error {
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("%s has no payment in the window at %s; %s; choose a moment with --at or --line",
-		query.Label(r.User), r.Moment.Clock, strings.Join(absence.Account(), "; "))
+	clauses := append(absence.Account(), absence.Advice()...)
+	return fmt.Errorf("%s has no payment in the window at %s; %s",
+		query.Label(r.User), r.Moment.Clock, strings.Join(clauses, "; "))
 }

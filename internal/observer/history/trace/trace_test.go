@@ -207,7 +207,7 @@ func TestTheMostMoneyOfEachCurrencyComesFirst(t *testing.T) {
 		branch("none", ""), branch("yen", "JPY", 900), branch("once", "EUR", 5), branch("twice", "EUR", 3, 3),
 	}}
 	trace.SortByMoney(&root)
-	if got := drawn(&query.Trace{Forward: root}, 9); got != "├─ twice\n├─ once\n├─ yen\n└─ none" {
+	if got := drawn(&query.Trace{Forward: root}, 9); got != "├─ twice\n├─ yen\n├─ once\n└─ none" {
 		t.Errorf("got\n%s", got)
 	}
 }
