@@ -1,10 +1,10 @@
 package alert
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -197,13 +197,18 @@ func (c *Command) Close() {
 func (c *Command) try(ctx context.Context, a Alert) error {
 	ctx, cancel := context.WithTimeout(ctx, c.patience.Timeout)
 	defer cancel()
+	stdin, err := filledPipe(text.JSON(a, ""))
+	if err != nil {
+		return fmt.Errorf("could not start for %s (%s): %w", a.Rule, a.State, err)
+	}
+	defer stdin.Close()
 	var out prefixWriter
 	cmd := shell(ctx, c.line)
-	cmd.Stdin = bytes.NewReader(text.JSON(a, ""))
+	cmd.Stdin = stdin
 	cmd.Stdout = &out
 	cmd.Stderr = &out
 	cmd.WaitDelay = time.Second // for a child that outlives the command and holds its output open
-	err := cmd.Run()
+	err = cmd.Run()
 	said := strings.Join(strings.Fields(string(out)), " ")
 	if said != "" {
 		said = ": " + said
@@ -217,6 +222,27 @@ func (c *Command) try(ctx context.Context, a Alert) error {
 		c.report("--on-alert said" + said)
 	}
 	return nil
+}
+
+// filledPipe returns a pipe that has some data in it already. A command outlives a run that is killed, and would have
+// no input if that were written after its start. What does not fit the pipe follows as the command reads.
+func filledPipe(data []byte) (*os.File, error) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	written := make(chan struct{})
+	go func() {
+		defer close(written)
+		defer w.Close()
+		_, _ = w.Write(data) // a command need not read its input
+	}()
+	const untilFull = 100 * time.Millisecond
+	select {
+	case <-written:
+	case <-time.After(untilFull):
+	}
+	return r, nil
 }
 
 // A prefixWriter keeps the first keptBytes of what is written to it.

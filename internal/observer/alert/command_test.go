@@ -11,6 +11,7 @@ import (
 
 	"paygraph/internal/observer/alert"
 	"paygraph/internal/test/fixture"
+	"paygraph/internal/text"
 )
 
 // tell returns all that a command reported about some alerts.
@@ -40,6 +41,17 @@ func tell(t *testing.T, line string, timeout time.Duration, alerts int) string {
 func TestACommandGetsOneLineOfJSON(t *testing.T) {
 	reports := tell(t, `read -r line && printf %s "$line"`, fixture.Patience, 1)
 	fixture.Contains(t, reports, `said: {"state":"firing","rule":"median > 4",`, `"user":"$(exit 9)\n"}`)
+}
+
+func TestACommandGetsAllOfAnAlertThatNoPipeCanHold(t *testing.T) {
+	t.Chdir(t.TempDir())
+	large := alert.Alert{Cause: strings.Repeat("x", 1<<20)}
+	c := alert.StartCommand("cat > heard", alert.Patience{Timeout: fixture.Patience}, func(string) {}, func() {})
+	c.Send(large)
+	c.Close()
+	if got, want := fixture.Read(t, "heard"), string(text.JSON(large, "")); got != want {
+		t.Errorf("it heard %d bytes of %d", len(got), len(want))
+	}
 }
 
 func TestAFailingCommandIsTriedAgainInOrderWithAGrowingPause(t *testing.T) {
