@@ -165,7 +165,8 @@ func (l *Log) Follow(graph *engine.Stats) {
 	switch {
 	case graph.Clock < l.clock: // moves must be in the order of time
 		*l = Log{lifetime: l.lifetime}
-	case l.median != 0:
+	case l.median != 0 && l.median != graph.Median:
 		l.median = graph.Median
+		l.since = graph.Clock
 	}
 }

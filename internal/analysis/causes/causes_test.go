@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"paygraph/engine"
+	"paygraph/internal/analysis"
 	"paygraph/internal/analysis/causes"
 	"paygraph/internal/query"
 	"paygraph/internal/test/fixture"
@@ -282,5 +283,22 @@ func TestEveryMoveHasAnEdgeInItsCause(t *testing.T) {
 				t.Fatalf("seed %d: %s, %s", seed, move.Change(), move.Account())
 			}
 		}
+	}
+}
+
+func TestAMedianThatARebuiltWindowHasChangedHoldsSinceThen(t *testing.T) {
+	l := causes.New(fixture.Minute)
+	second := func(clock engine.Time, median engine.Median) *analysis.Second {
+		s := &analysis.Second{Second: engine.Second{Clock: clock, Low: median, High: median}}
+		s.Figures.Stats = engine.Stats{Clock: clock, Median: median, Users: 3}
+		return s
+	}
+	l.EndSecond(second(10, 2))
+	l.EndSecond(second(20, 2))
+	l.Follow(&engine.Stats{Clock: 30, Median: 4})
+	var m query.Moment
+	l.Describe(&m, second(30, 4))
+	if m.Since != 30 || len(m.Moves) > 0 {
+		t.Errorf("it holds since second %d, after %d moves", m.Since, len(m.Moves))
 	}
 }
