@@ -36,7 +36,7 @@ func (s *scene) banners() (all []banner) {
 		waiting := text.Count(d.Waiting, "alert")
 		add(alarm(" ON-ALERT "), "the command is failing, with "+waiting+" waiting; panel 3 says why")
 	}
-	if warning := s.Warning(s.Rules); warning != "" && !s.IsOfThePast(warning) {
+	if warning := s.CurrentWarning(s.Rules); warning != "" {
 		add(alarm(" TIMES "), warning)
 	}
 	if feed.Unreachable != "" {

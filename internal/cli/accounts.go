@@ -117,6 +117,10 @@ func (a *accountsFlags) read(ctx context.Context) (*accounts.Book, error) {
 		if c.Decode.ID != "" {
 			warnOfUncheckedIDs(&s.Figures)
 		}
+		if s.Patterns.Sought && s.Patterns.Total() == 0 && s.Evicted > 0 {
+			window := query.WindowName(c.Rules.Window)
+			console.Say("a pattern must lie within the --window of " + window + "; a longer one may find some")
+		}
 	}
 	return r.Accounts(), noPayment(c, s, a.quiet)
 }

@@ -56,7 +56,10 @@ func completePatterns(cmd *cobra.Command, c *run.Config) error {
 func refuseAlertsOnUnsought(rules []alert.Rule, o *patterns.Options) error {
 	for _, rule := range rules {
 		for _, kind := range rule.Kinds {
-			if o.N[slices.Index(query.Kinds[:], kind)] == 0 {
+			switch {
+			case kind == query.PassThrough && !o.Amounts:
+				return fmt.Errorf("--alert '%s' needs --amount-field, and %s in --find", rule.Text, kind)
+			case o.N[slices.Index(query.Kinds[:], kind)] == 0:
 				return fmt.Errorf("--alert '%s' needs %s in --find", rule.Text, kind)
 			}
 		}

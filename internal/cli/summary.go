@@ -28,10 +28,10 @@ func summarise(c *run.Config, s *query.Status) {
 		console.Say(sentence)
 	}
 	warn(s.Marks.Warnings()...)
-	if s.Payments() > 0 && s.Marks.NoID.Lines >= s.Payments() {
-		warn("no payment has the --id-field " + text.Quote(c.Decode.ID) + ", so none is a duplicate")
+	warn(c.Mistyped(s)...)
+	for _, note := range c.Needless(s) {
+		console.Say(note)
 	}
-	summariseConditions(c.Conditions, &s.Figures)
 	if s.Losses > 0 {
 		warn("lines may have been lost, " + text.Count(s.Losses, "time") + " since the first line")
 	}

@@ -174,6 +174,7 @@ func (s *Status) Resumed() {
 	s.Update(func(c *query.Status) {
 		c.ResumedLine = f.Lines()
 		c.ResumedClock = f.Clock
+		c.ResumedEffects = f.Effects()
 	})
 }
 

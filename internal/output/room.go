@@ -9,9 +9,9 @@ import (
 	"paygraph/internal/text"
 )
 
-// HasRoom says why the next write to an output would fail: its disk is full, or it is read-only or gone.
+// CheckRoom says why the next write to an output would fail: its disk is full, or it is read-only or gone.
 // It opens and changes nothing, so it may be called often, beside the writer.
-func HasRoom(path string) error {
+func CheckRoom(path string) error {
 	if path == Stdout {
 		return nil
 	}

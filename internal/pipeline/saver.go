@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"paygraph/internal/feed"
+	"paygraph/internal/panics"
 	"paygraph/internal/state"
 )
 
@@ -141,7 +142,12 @@ func (s *saver) startSave() error {
 
 func (s *saver) inBackground(work func() error) {
 	done := make(chan error, 1)
-	go func() { done <- work() }()
+	go func() {
+		var err error
+		defer func() { done <- err }()
+		defer panics.Recover(&err)
+		err = work()
+	}()
 	s.busy = done
 }
 

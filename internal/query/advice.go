@@ -32,7 +32,7 @@ const convincingLate = 3
 const longRun = 10
 
 // believedDateAdvice is for a wrong date that was believed. Editing the file would make a service read it all again.
-const believedDateAdvice = "if that date is wrong, restart a run that has a --state, or else remove that line"
+const believedDateAdvice = "if that date is wrong, restart a run that has a --state, or else remove the lines with it"
 
 // Warnings returns [Figures.Warning], if there is one, and then those of the marks.
 func (f *Figures) Warnings(rules engine.Rules) (warnings []string) {
@@ -126,9 +126,13 @@ func (w *WrongDates) withoutVerdict() string {
 		text.Count(w.Count, "payment"), w.First.name(), w.Last.name(), w.LastTime)
 }
 
-// IsOfThePast reports whether the warning is only about payments that were ahead, and none has been for a minute.
-func (f *Figures) IsOfThePast(warning string) bool {
-	return f.Recent.Ahead == 0 && warning == f.WrongDates.InWords()
+// CurrentWarning is [Figures.Warning], unless that is only about payments that were ahead over a minute ago.
+func (f *Figures) CurrentWarning(rules engine.Rules) string {
+	warning := f.Warning(rules)
+	if f.Recent.Ahead == 0 && warning == f.WrongDates.InWords() {
+		return ""
+	}
+	return warning
 }
 
 // ranAway names the line whose date was believed and made later payments late, and says what to do.
@@ -151,14 +155,14 @@ func (f *Figures) ranAway(rules engine.Rules) string {
 	return ""
 }
 
-// skewAdvice says how --max-skew would have stopped the clock from jumping a gap, or why it did not.
+// skewAdvice says how --max-skew would have stopped the clock from jumping a gap, or what to do since it did not.
 func skewAdvice(gap engine.Time, rules engine.Rules) string {
 	skew := engine.Time(rules.MaxSkew.Seconds())
 	switch {
 	case skew > 0 && gap > skew:
-		return "too few payments went back to show it, but " + believedDateAdvice
+		return "the lines just after it stayed with that date; " + believedDateAdvice
 	case skew > 0 || gap <= Hour:
 		return "a --max-skew below " + text.Seconds(gap) + " guards against that"
 	}
-	return "--max-skew 1h guards against a wrong date"
+	return believedDateAdvice + "; if --max-skew is 0, as in run.sh, --max-skew 1h guards against a wrong date"
 }

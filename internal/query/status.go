@@ -13,8 +13,9 @@ type Status struct {
 	Inputs []Input // if several are merged
 
 	// These say where this process took over from an earlier one. They are zero in a first run.
-	ResumedLine  int64
-	ResumedClock engine.Time
+	ResumedLine    int64
+	ResumedClock   engine.Time
+	ResumedEffects Effects
 
 	Started      time.Time
 	LastLine     time.Time // when it was read; zero before the first

@@ -44,7 +44,7 @@ func (r *Run) Health(ctx context.Context) error {
 			answerWithin)
 	}
 	for _, path := range h.outputs {
-		if err := output.HasRoom(path); err != nil {
+		if err := output.CheckRoom(path); err != nil {
 			return err
 		}
 	}

@@ -129,6 +129,7 @@ func (r *Run) addObservers(c *Config) {
 	}
 	if c.Follow {
 		r.observe(observer.Warner(r.status))
+		r.observe(observer.FlagChecker(r.status, c.Mistyped))
 	}
 	if c.Accounts {
 		r.accounts = accounts.New(m, c.Patterns)

@@ -1,11 +1,13 @@
 package run
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
 	"paygraph/internal/batch"
 	"paygraph/internal/decode"
+	"paygraph/internal/output"
 	"paygraph/internal/source"
 	"paygraph/internal/source/file"
 	"paygraph/internal/source/file/packed"
@@ -37,12 +39,12 @@ func (c *Config) FileOptions() file.Options {
 func (c *Config) fileCatalog(args []string) (source.Catalog, error) {
 	o := c.FileOptions()
 	o.Times = c.timesIn
-	return file.NewCatalog(args, o, c.isOurs), nil
+	return file.NewCatalog(args, o, c.ourFiles()), nil
 }
 
 // fileFinder also finds a path that is now written from the root, or no longer is.
 func (c *Config) fileFinder(args []string) finder {
-	catalog := file.NewCatalog(args, c.FileOptions(), c.isOurs)
+	catalog := file.NewCatalog(args, c.FileOptions(), c.ourFiles())
 	here, _ := filepath.Abs(".")
 	return func(path string) (string, bool) {
 		absolute, _ := filepath.Abs(path)
@@ -55,7 +57,7 @@ func (c *Config) fileFinder(args []string) finder {
 
 // findMoved returns the path of a lone file of an earlier run, which is known only by its name.
 func (c *Config) findMoved(name string) string {
-	catalog := file.NewCatalog(c.Inputs, c.FileOptions(), c.isOurs)
+	catalog := file.NewCatalog(c.Inputs, c.FileOptions(), c.ourFiles())
 	for _, arg := range c.Inputs {
 		for _, path := range []string{filepath.Join(filepath.Dir(arg), name), filepath.Join(arg, name)} {
 			if catalog.StandsFor(path) {
@@ -87,18 +89,35 @@ func (c *Config) fileDecoding(path string) decode.Options {
 	return c.Decode.ForFile(contents.Name, contents.Innermost())
 }
 
-// isOurs reports whether a file in an input folder is one that the run writes, or a rotated copy of one.
-func (c *Config) isOurs(path string) bool {
-	written := append([]string{c.State, c.State + ".lock"}, c.OtherFiles...)
+// ourFiles returns a test of whether a file in an input folder is one that the run writes, or a rotated copy of one.
+// Either may be named through a symlink.
+func (c *Config) ourFiles() func(path string) bool {
+	written := slices.Clone(c.OtherFiles)
+	if c.State != "" {
+		written = append(written, c.State, c.State+".lock")
+	}
 	for _, s := range c.Sinks() {
 		written = append(written, s.Path)
 	}
-	path, _ = filepath.Abs(path)
-	return slices.ContainsFunc(written, func(ours string) bool {
-		if ours == "" {
-			return false
+	var spellings []string
+	for _, ours := range written {
+		if ours != "" {
+			spellings = append(spellings, ours, output.Resolve(ours))
 		}
-		ours, _ = filepath.Abs(ours)
-		return path == ours || rotated.IsCopy(path, ours)
-	})
+	}
+	return func(path string) bool {
+		return slices.ContainsFunc(spellings, func(ours string) bool { return isFileOrCopy(path, ours) })
+	}
+}
+
+// isFileOrCopy reports whether a path leads to a live file, or to a rotated copy beside it.
+// It compares the names first, since that asks nothing of the disk.
+func isFileOrCopy(path, live string) bool {
+	name, liveName := filepath.Base(path), filepath.Base(live)
+	if name != liveName && !rotated.IsCopy(name, liveName) {
+		return false
+	}
+	folder, err := os.Stat(filepath.Dir(path))
+	liveFolder, liveErr := os.Stat(filepath.Dir(live))
+	return err == nil && liveErr == nil && os.SameFile(folder, liveFolder)
 }

@@ -20,7 +20,10 @@ type runaway struct {
 
 // findRunaway returns that of a monitor which was just restored, or nil.
 //
-// The clock has run away if it jumped by more than the skew, and is either past tomorrow or stuck.
+// The clock has run away if it jumped by more than the skew, and any of these holds:
+//   - It is past tomorrow.
+//   - It is more than the skew after the wall clock, and payments are late because of the jump.
+//   - It is stuck.
 func findRunaway(m *monitor.Monitor, skew engine.Time, isMerged bool, now time.Time) *runaway {
 	f := m.Figures()
 	isFuture := func(t engine.Time) bool { return guard.IsFuture(t, now) }
@@ -40,8 +43,13 @@ func findRunaway(m *monitor.Monitor, skew engine.Time, isMerged bool, now time.T
 		before = max(before, f.Order.Last)
 	}
 	isPastTomorrow := isFuture(f.Clock) && !isFuture(before)
+	latest := engine.Time(now.Unix()) + skew
+	leftThePresent := before <= latest && f.Clock > latest
+	makesLate := min(jump.Late, f.Recent.Late) >= guard.GoingBack
 	mayBeBacklog := isMerged && f.Clock <= engine.Time(now.Unix()) // the late payments may be another input's
-	isWrong := isPastTomorrow || isStuck(&f, jump, m.Rules().Lifetime()) && !mayBeBacklog
+	isWrong := isPastTomorrow ||
+		leftThePresent && makesLate ||
+		isStuck(&f, jump, m.Rules().Lifetime()) && !mayBeBacklog
 	if skew == 0 || f.Clock-before <= skew || !isWrong {
 		return nil
 	}
