@@ -16,10 +16,9 @@ type Graph struct {
 	degrees  degrees
 	calendar calendar
 
-	watch   *watch                 // nil unless someone watches
-	single  Batch                  // for Add
-	leavers [2 * preloadRun]userID // for expire
-	loaded  uint64                 // see preload.go
+	watch   *watch   // nil unless someone watches
+	single  Batch    // for Add
+	leavers []userID // for expire
 }
 
 // progress is what a graph knows besides its edges.
@@ -64,19 +63,16 @@ func (g *Graph) Add(p Payment) (Result, error) {
 
 // AddBatch applies the payments of b in order, and appends a result for each to results.
 func (g *Graph) AddBatch(results []Result, b Batch) []Result {
-	var ids [preloadRun]guesses
-	for rest := b.entries; len(rest) > 0; {
-		run := rest[:min(len(rest), preloadRun)]
-		rest = rest[len(run):]
-		g.preloadPayments(run, &ids)
-		for i := range run {
-			outcome := g.add(&run[i], ids[i], b.long)
-			r := Result{g.degrees.median(), outcome}
-			if g.watch != nil {
-				g.watch.applied(&run[i], b.long, r, g.clock)
-			}
-			results = append(results, r)
+	var ahead lookahead
+	ahead.start(g, b.entries)
+	for i := range b.entries {
+		p := &b.entries[i]
+		outcome := g.add(p, ahead.advance(g, i), b.long)
+		r := Result{g.degrees.median(), outcome}
+		if g.watch != nil {
+			g.watch.applied(p, b.long, r, g.clock)
 		}
+		results = append(results, r)
 	}
 	return results
 }
@@ -153,7 +149,7 @@ func (g *Graph) advance(to Time, line int64) {
 	g.clock, g.clockLine = to, line
 
 	for filed, t := range g.calendar.takeUpTo(to - g.lifetime) {
-		for run := range slices.Chunk(filed, preloadRun) {
+		for run := range slices.Chunk(filed, chunkSize) { // which keeps the list of leavers short
 			g.expire(run, t)
 		}
 	}
@@ -178,9 +174,11 @@ func (g *Graph) link(e edge, t Time) {
 // expire evicts the edges that were filed under t and not refreshed since.
 // It forgets the users who are left with no edge.
 func (g *Graph) expire(filed []edgeID, t Time) {
-	g.preloadEvictions(filed)
 	leavers, degree := g.leavers[:0], g.users.degree
-	for _, id := range filed {
+	for i, id := range filed {
+		if !g.cached() {
+			g.prefetchEvictions(filed[i:])
+		}
 		e := g.edges.all[id]
 		if e.stamp != stamp(t) {
 			continue
@@ -198,8 +196,13 @@ func (g *Graph) expire(filed []edgeID, t Time) {
 			g.watch.evicted(&g.users, e, t)
 		}
 	}
-	g.preloadLeavers(leavers)
-	g.users.forget(leavers)
+	for i, user := range leavers {
+		if !g.cached() {
+			g.prefetchLeavers(leavers[i:])
+		}
+		g.users.forget(user)
+	}
+	g.leavers = leavers
 }
 
 // staysSuspect reports whether late payments should still be blamed on j after the clock jumps again.

@@ -253,7 +253,7 @@ func TestCollidingHashesStayApart(t *testing.T) {
 	}
 	same(t, "distinct ids", len(ids), 100)
 	for id := range ids {
-		u.forget([]userID{id})
+		u.forget(id)
 	}
 	inUse := func(g group) bool { return g.control != 0 }
 	same(t, "index after all have left", slices.IndexFunc(u.index.groups, inUse), -1)

@@ -11,7 +11,6 @@ import "math/bits"
 type index struct {
 	groups []group // a power of two of them
 	count  int
-	loaded uint64 // see preload.go
 }
 
 type group struct {
@@ -79,16 +78,10 @@ func (x *index) grow(hashOf func(id int) uint32) {
 	discard(x.groups)
 	*x = index{groups: makeHuge[group](groups, groups)}
 	clear(x.groups) // a page that is first read and then written would fault twice
-	for first := 0; first < count; first += preloadRun {
-		var hashes [preloadRun]uint32
-		run := hashes[:min(preloadRun, count-first)]
-		for i := range run {
-			run[i] = hashOf(first + i)
-		}
-		x.preload(run)
-		for i, hash := range run {
-			x.insert(hash, uint32(first+i))
-		}
+	for id := range count {
+		later := x.first(hashOf(min(id+2*lead, count-1)))
+		prefetch(later, later, later, later)
+		x.insert(hashOf(id), uint32(id))
 	}
 }
 

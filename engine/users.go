@@ -71,12 +71,10 @@ func (u *users) insert(k *key, hash uint32, long []byte) userID {
 	return id
 }
 
-// forget frees the ids of users who have lost their last edge.
-func (u *users) forget(ids []userID) {
-	for _, id := range ids {
-		u.index.remove(u.hashes[id], uint32(id))
-	}
-	u.free = append(u.free, ids...)
+// forget frees the id of a user who has lost their last edge.
+func (u *users) forget(id userID) {
+	u.index.remove(u.hashes[id], uint32(id))
+	u.free = append(u.free, id)
 }
 
 func (u *users) name(id userID) name {

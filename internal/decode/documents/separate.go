@@ -53,24 +53,27 @@ func nextObject(text []byte) int {
 // plainLength passes over a start of the text in which no { follows a }, a space or a tab. In most JSON Lines that is
 // nearly all of it, and this is twice as quick as stopping at the brace of each line.
 func plainLength(text []byte) int {
-	const stretch = 32
-	rest := text
-	for len(rest) > stretch {
-		if suspects(rest)|suspects(rest[8:])|suspects(rest[16:])|suspects(rest[24:]) != 0 {
+	const stretch = 64
+	at := 0
+	for ; at+stretch < len(text); at += stretch {
+		s := (*[stretch + 1]byte)(text[at:])
+		found := suspects(s[0:]) | suspects(s[8:]) | suspects(s[16:]) | suspects(s[24:]) |
+			suspects(s[32:]) | suspects(s[40:]) | suspects(s[48:]) | suspects(s[56:])
+		if found&(0x80*ones) != 0 {
 			break
 		}
-		rest = rest[stretch:]
 	}
-	return len(text) - len(rest)
+	return at
 }
 
-// suspects is not zero if one of the first eight bytes is a }, a space or a tab, and has a { after it.
-// It goes by bit 1 alone, which those three lack and a newline has.
+const ones = 0x0101010101010101
+
+// suspects sets the high bit of some byte if one of the first eight is a }, a space or a tab, and has a { after it.
+// It goes by bit 1 alone, which those three lack and a newline has. Text that is not ASCII may be a suspect too.
 func suspects(text []byte) uint64 {
-	const ones = 0x0101010101010101
 	these, next := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[1:])
 	zeroIfSuspect := these&(2*ones) | (next ^ '{'*ones)
-	return (zeroIfSuspect - ones) &^ zeroIfSuspect & (0x80 * ones)
+	return zeroIfSuspect - ones
 }
 
 func endsInBrace(text []byte) bool {
