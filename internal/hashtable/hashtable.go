@@ -1,7 +1,7 @@
 // Package hashtable has a table for data that is too large for the processor's caches.
 //
 // A Go map waits for memory on each lookup, one after another. Here the caller computes the hashes, so it
-// can go through a run of them with [Table.Guess] first, and the waits overlap.
+// can go through a run of them with [Table.Home] or [Table.Guess] first, and the waits overlap.
 package hashtable
 
 import (
@@ -47,6 +47,14 @@ func (t *Table[V]) Guess(hash uint32) (value V) {
 		step = 1
 	}
 	return t.slots[(i+step)&(len(t.slots)-1)].value
+}
+
+// Home returns the memory that a lookup reads first, for a caller to prefetch. It is nil if there is none.
+func (t *Table[V]) Home(hash uint32) *uint32 {
+	if t.count == 0 {
+		return nil
+	}
+	return &t.slots[t.home(hash|1)].tag
 }
 
 // With yields the values that may have been added with a hash. There is seldom more than one.

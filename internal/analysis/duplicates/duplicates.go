@@ -6,6 +6,7 @@ import (
 	"paygraph/internal/analysis"
 	"paygraph/internal/batch"
 	"paygraph/internal/hashtable"
+	"paygraph/internal/prefetch"
 	"paygraph/internal/query"
 )
 
@@ -23,19 +24,22 @@ func New(lifetime engine.Time) *Finder {
 
 func (f *Finder) inWindow(t engine.Time) bool { return f.clock-t < f.lifetime }
 
+// runLength is how many ids are hashed, and their memory asked for, before the first is looked up.
+const runLength = 32
+
 // Screen implements [analysis.Screener].
 func (f *Finder) Screen(rows batch.Rows, clock engine.Time) {
 	f.clock = clock
 	for rows.Len() > 0 {
-		run := rows.Head(preloadRun)
+		run := rows.Head(runLength)
 		f.screenRun(run)
 		rows = rows.After(run)
 	}
 }
 
 func (f *Finder) screenRun(run batch.Rows) {
-	var rows [preloadRun]int // the payments that have an id
-	var keys [preloadRun]hashedKey
+	var rows [runLength]int // the payments that have an id
+	var keys [runLength]hashedKey
 	var n int
 	for row, outcome := range run.Each {
 		id := run.ID(row)
@@ -47,8 +51,8 @@ func (f *Finder) screenRun(run batch.Rows) {
 	}
 	for i := range n { // apart, since bytes that were just written one by one are slow to read together
 		keys[i].hash = hashtable.Hash(keys[i].key[:])
+		prefetch.One(f.seen.latest.Home(keys[i].hash))
 	}
-	f.seen.preload(keys[:n])
 	for i, row := range rows[:n] {
 		k, t := &keys[i], run.Times[row]
 		earlier, wasSeen := f.seen.timeOf(k)

@@ -3,10 +3,10 @@ package duplicates
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"slices"
 
 	"paygraph/engine"
 	"paygraph/internal/hashtable"
+	"paygraph/internal/prefetch"
 )
 
 // A key stands for an id of any length.
@@ -48,19 +48,12 @@ func (s *sighting) digest() (h uint64) {
 	return h
 }
 
-// A serial numbers the sightings in their order. It may wrap around.
-type serial uint32
-
 // sightings are all those since the clock was a window earlier.
 type sightings struct {
-	queue  []sighting              // oldest first. They never change.
-	first  serial                  // of the oldest
+	queue
 	latest hashtable.Table[serial] // for each key
 	digest uint64                  // the sum of theirs
-	loaded serial                  // keeps the compiler from removing what preload reads
 }
-
-func (ss *sightings) at(n serial) *sighting { return &ss.queue[n-ss.first] }
 
 func (ss *sightings) find(k *hashedKey) (serial, bool) {
 	for n := range ss.latest.With(k.hash) {
@@ -81,48 +74,30 @@ func (ss *sightings) timeOf(k *hashedKey) (engine.Time, bool) {
 }
 
 func (ss *sightings) add(k *hashedKey, time, clock engine.Time) {
-	n := ss.first + serial(len(ss.queue))
 	old, wasSeen := ss.find(k)
 	if wasSeen {
-		ss.latest.Replace(k.hash, old, n)
+		ss.latest.Replace(k.hash, old, ss.next)
 	} else {
-		ss.latest.Add(k.hash, n)
+		ss.latest.Add(k.hash, ss.next)
 	}
-	if len(ss.queue) == cap(ss.queue) {
-		ss.queue = slices.Grow(ss.queue, len(ss.queue)) // append alone would copy each sighting four times
-	}
-	ss.queue = append(ss.queue, sighting{hashedKey: *k, time: time, clock: clock})
-	ss.digest += ss.at(n).digest()
+	s := sighting{hashedKey: *k, time: time, clock: clock}
+	ss.digest += s.digest()
+	ss.push(s)
 }
 
 // forget drops the sightings whose clock is no later than a time.
 func (ss *sightings) forget(upTo engine.Time) {
-	for len(ss.queue) > 0 && ss.queue[0].clock <= upTo {
-		if ss.first%preloadRun == 0 {
-			ss.preloadOldest()
+	const lead = 16
+	for ss.len() > 0 && ss.at(ss.first).clock <= upTo {
+		if ss.len() > lead {
+			prefetch.One(ss.latest.Home(ss.at(ss.first + lead).hash))
 		}
-		oldest := &ss.queue[0]
+		oldest := ss.at(ss.first)
 		latest, _ := ss.find(&oldest.hashedKey)
 		if latest == ss.first { // or else the id came again
 			ss.latest.Remove(oldest.hash, latest)
 		}
 		ss.digest -= oldest.digest()
-		ss.queue = ss.queue[1:]
-		ss.first++
-	}
-}
-
-// preloadRun is how many keys are preloaded at once. See [hashtable].
-const preloadRun = 32
-
-func (ss *sightings) preload(keys []hashedKey) {
-	for i := range keys {
-		ss.loaded += ss.latest.Guess(keys[i].hash)
-	}
-}
-
-func (ss *sightings) preloadOldest() {
-	for i := range min(preloadRun, len(ss.queue)) {
-		ss.loaded += ss.latest.Guess(ss.queue[i].hash)
+		ss.pop()
 	}
 }

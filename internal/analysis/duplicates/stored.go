@@ -20,12 +20,12 @@ const (
 
 // Save implements [state.Section].
 func (f *Finder) Save() (state.Encode, error) {
-	digest, queue := f.seen.digest, f.seen.queue
+	digest, count, all := f.seen.digest, f.seen.len(), f.seen.snapshot()
 	return func() []byte {
 		le := binary.LittleEndian
-		buf := make([]byte, 0, storedDigest+storedSighting*len(queue))
+		buf := make([]byte, 0, storedDigest+storedSighting*count)
 		buf = le.AppendUint64(buf, digest)
-		for _, s := range queue {
+		for s := range all {
 			buf = append(buf, s.key[:]...)
 			buf = le.AppendUint64(buf, uint64(s.clock))
 			buf = le.AppendUint64(buf, uint64(s.time))

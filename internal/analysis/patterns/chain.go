@@ -25,7 +25,6 @@ type chainSearch struct {
 	mayMeet   bool  // in this round
 	mayGrow   bool  // likewise
 	closed    []ref
-	loaded    uint32 // see preload.go
 }
 
 // shortest returns the payments of a shortest closed chain through 3 to maxAccounts, or nil if there is none.
@@ -92,7 +91,7 @@ func (c *chainSearch) round(isLast bool) {
 		c.mayMeet = false
 	}
 	c.mayGrow = !isLast
-	c.preloadPairs(c.near.paths[from:to])
+	c.prefetchPairs(c.near.paths[from:to])
 	for leaf := from; leaf < to && !c.isOver(); leaf++ {
 		if c.hasWayBack(leaf) {
 			c.followPairs(leaf)

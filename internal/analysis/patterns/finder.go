@@ -21,8 +21,8 @@ type Finder struct {
 	lacksCurrencies bool // the window is from a state that kept none
 	listeners       []func(*query.Finding)
 
-	run      [preloadRun]payment // scratch space for Observe
-	currency currency            // of the last payment
+	run      []payment // scratch space for Observe
+	currency currency  // of the last payment
 }
 
 // New returns a finder that has seen no payment. A payment lasts for lifetime.
@@ -42,13 +42,17 @@ func New(o Options, lifetime engine.Time) *Finder {
 // Listen adds a function that is told of each finding as it is made.
 func (f *Finder) Listen(listener func(*query.Finding)) { f.listeners = append(f.listeners, listener) }
 
+// runLength is how many rows are made into payments at once.
+const runLength = 128
+
 // Observe implements [analysis.Analysis].
 func (f *Finder) Observe(rows batch.Rows, _ *engine.Stats) {
 	for rows.Len() > 0 {
-		run := rows.Head(preloadRun)
+		run := rows.Head(runLength)
 		payments := f.paymentsIn(run)
-		f.window.preloadPayments(payments)
+		f.window.prefetchFirst(payments)
 		for i := range payments {
+			f.window.prefetchAfter(payments, i)
 			f.observe(&payments[i])
 		}
 		rows = rows.After(run)
@@ -57,6 +61,7 @@ func (f *Finder) Observe(rows batch.Rows, _ *engine.Stats) {
 
 // paymentsIn returns those among a run of rows that the graph has applied. They last until the next call.
 func (f *Finder) paymentsIn(run batch.Rows) []payment {
+	f.run = slices.Grow(f.run[:0], run.Len())[:run.Len()]
 	var n int
 	for row := run.From; row < run.To; row++ {
 		outcome := run.Outcomes[row]

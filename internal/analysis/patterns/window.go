@@ -23,7 +23,6 @@ type window struct {
 
 	latest  engine.Time // the greatest time of any payment
 	expired engine.Time // payments up to this time have left
-	loaded  uint32      // see preload.go
 
 	// outOfOrder has the payments that came after a later one. The ledger has the rest in the order of time.
 	outOfOrder analysis.TimeHeap[ref]
@@ -69,13 +68,12 @@ func (w *window) expire(upTo engine.Time) {
 	for len(w.outOfOrder) > 0 && w.outOfOrder[0].Time <= upTo {
 		w.drop(w.outOfOrder.RemoveEarliest())
 	}
-	for n := w.preloadExpiries(); n > 0; n = w.preloadExpiries() {
-		for range n {
-			if !w.entry(w.head).outOfOrder { // or else the heap has dropped it
-				w.drop(w.head)
-			}
-			w.pop()
+	for w.head != w.tail && w.time(w.head) <= upTo {
+		w.prefetchExpiries()
+		if !w.entry(w.head).outOfOrder { // or else the heap has dropped it
+			w.drop(w.head)
 		}
+		w.pop()
 	}
 	const smallLedger = 1 << 14
 	mostlyEmpty := int(w.tail-w.head) < len(w.links)/16

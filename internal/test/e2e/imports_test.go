@@ -14,7 +14,7 @@ import (
 
 // layers has the packages from the bottom up. One may import those of a lower layer, and those under the same entry.
 var layers = [][]string{
-	{"engine", "internal/text", "internal/panics", "internal/hashtable"},
+	{"engine", "internal/text", "internal/panics", "internal/prefetch", "internal/hashtable"},
 	{"internal/decode/money"},
 	{"internal/decode/lines", "internal/source", "internal/query", "internal/generate"},
 	{"internal/output"},
