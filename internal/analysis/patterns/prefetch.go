@@ -40,11 +40,11 @@ func (w *window) prefetchAfter(run []payment, i int) {
 }
 
 func (w *window) prefetchAccounts(a, b accountID) {
-	var purseOfA, purseOfB *purse
-	if int(max(a, b)) < len(w.purses.first) {
-		purseOfA, purseOfB = &w.purses.first[a], &w.purses.first[b]
+	if purses := w.purses.first; int(max(a, b)) < len(purses) {
+		prefetch.Four(&w.all[a], &w.all[b], &purses[a], &purses[b])
+	} else {
+		prefetch.Two(&w.all[a], &w.all[b])
 	}
-	prefetch.Four(&w.all[a], &w.all[b], purseOfA, purseOfB)
 }
 
 // prefetchExpiries asks for the memory of the payments that will expire after the first.

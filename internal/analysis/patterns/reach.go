@@ -1,5 +1,7 @@
 package patterns
 
+import "paygraph/internal/prefetch"
+
 // A reach tells whether one account may be a few payments away from another, whatever the times and the amounts.
 // In most feeds that is seldom so, and then the [chainSearch] need not start, which costs far more.
 //
@@ -73,6 +75,7 @@ func (r *reach) frontOf(w *window, d direction, accounts []accountID) (f front) 
 		r.walks[d][f.lists] = walk{next: a.newest[d], left: a.pairs[d]}
 		f.lists += oneIf(a.pairs[d] > 0)
 		f.pairs += int(a.pairs[d])
+		prefetch.One(w.link(ref(a.newest[d])))
 	}
 	return f
 }
@@ -86,7 +89,9 @@ func (r *reach) walk(w *window, d direction, f front) []accountID {
 		left := queue[i].left - 1
 		queue[f.lists] = walk{next: l.older[d], left: left}
 		f.lists += oneIf(left > 0)
-		reached[i] = l.leadsTo[d]
+		id := l.leadsTo[d]
+		reached[i] = id
+		prefetch.Three(w.link(ref(l.older[d])), &w.all[id], &r.marks[id])
 	}
 	return reached
 }
