@@ -8,6 +8,9 @@ type Effects struct {
 	Reversed, WithoutID, WithoutAmount int64 // of the payments
 }
 
+// AllFiltered reports whether conditions have left nothing of the lines.
+func (e Effects) AllFiltered() bool { return e.Filtered > 0 && e.Payments+e.Invalid == 0 }
+
 // Effects returns those on all the lines so far.
 func (f *Figures) Effects() Effects {
 	return Effects{

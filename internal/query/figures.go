@@ -62,7 +62,7 @@ func (f *Figures) Lines() int64 {
 }
 
 // AllFiltered reports whether conditions have left nothing of the lines so far.
-func (f *Figures) AllFiltered() bool { return f.Filtered > 0 && f.Payments()+f.Invalid == 0 }
+func (f *Figures) AllFiltered() bool { return f.Effects().AllFiltered() }
 
 // NoneValid reports whether there were lines, and none of them was a payment.
 func (f *Figures) NoneValid() bool { return f.Invalid > 0 && f.Payments()+f.Filtered == 0 }

@@ -12,7 +12,7 @@ import (
 func (c *Config) Mistyped(s *query.Status) (warnings []string) {
 	e := s.OwnEffects()
 	holdsForAll := func(n int64) bool { return e.Payments > 0 && n >= e.Payments }
-	if e.Filtered > 0 && e.Payments+e.Invalid == 0 {
+	if e.AllFiltered() {
 		warnings = append(warnings, "every line was filtered, since none meets "+quoteConditions(c.Conditions.Where))
 	}
 	if holdsForAll(e.WithoutID) {
@@ -27,11 +27,14 @@ func (c *Config) Mistyped(s *query.Status) (warnings []string) {
 // Needless names the conditions that have changed no line of this process. In a short run that may be chance.
 func (c *Config) Needless(s *query.Status) (notes []string) {
 	e := s.OwnEffects()
+	if e.Payments == 0 {
+		return nil
+	}
 	where, reverseWhen := c.Conditions.Where, c.Conditions.ReverseWhen
-	if e.Payments > 0 && len(where) > 0 && e.Filtered == 0 {
+	if len(where) > 0 && e.Filtered == 0 {
 		notes = append(notes, "--where filtered no line: every payment meets "+quoteConditions(where))
 	}
-	if e.Payments > 0 && len(reverseWhen) > 0 && e.Reversed == 0 {
+	if len(reverseWhen) > 0 && e.Reversed == 0 {
 		notes = append(notes, "--reverse-when turned no payment round: none meets "+quoteConditions(reverseWhen))
 	}
 	return afterTheResume(s, notes)

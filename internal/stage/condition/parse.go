@@ -61,9 +61,11 @@ func parse(typed string) (c Condition, err error) {
 	case joined.MatchString(maskQuoted(operand)):
 		return c, errors.New("give each condition a flag of its own, or put quotes around a value that has and or or")
 	case c.operator == in || c.operator == notIn:
-		return c, c.parseList(operand)
+		err = c.parseList(operand)
+	default:
+		err = c.addValue(operand)
 	}
-	return c, c.addValue(operand)
+	return c, err
 }
 
 // addValue reads one value. One that looks like the name of a list is refused, since it would silently match nothing.

@@ -84,15 +84,10 @@ func (a *Absence) Account() (clauses []string) {
 	} else if !d.IsKnown() {
 		clauses = append(clauses, "not seen so far")
 	}
-	return append(clauses, nearest(d)...)
-}
-
-// Advice returns a clause that says how to see the user's payments, if there are any.
-func (a *Absence) Advice() []string {
-	if a.Last == nil && a.Next == nil {
-		return nil
+	if a.Last != nil || a.Next != nil {
+		clauses = append(clauses, "choose a moment with --at or --line, or the whole of a file with --window all")
 	}
-	return []string{"choose a moment with --at or --line, or the whole of a file with --window all"}
+	return append(clauses, nearest(d)...)
 }
 
 func sighting(e *query.Evidence) string {

@@ -63,7 +63,7 @@ func (page *UserPage) Text() string {
 	}
 	if page.Absence != nil {
 		p.Line("no payment in the window")
-		for _, clause := range slices.Concat(page.Absence.Account(), page.Absence.Advice()) {
+		for _, clause := range page.Absence.Account() {
 			p.Line("%s", clause)
 		}
 		recordTable(p, page.Record)

@@ -145,7 +145,6 @@ func absenceError(ctx context.Context, run query.Run, r *Request) error {
 	if err != nil {
 		return err
 	}
-	clauses := append(absence.Account(), absence.Advice()...)
 	return fmt.Errorf("%s has no payment in the window at %s; %s",
-		query.Label(r.User), r.Moment.Clock, strings.Join(clauses, "; "))
+		query.Label(r.User), r.Moment.Clock, strings.Join(absence.Account(), "; "))
 }
